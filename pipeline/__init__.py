@@ -1,0 +1,1 @@
+"""A Hangman strategy laboratory. Notebooks start from `pipeline.lab.Lab`."""

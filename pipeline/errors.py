@@ -1,0 +1,25 @@
+"""Failures that the user is told about in one line, with no traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class HangmanError(Exception):
+    """Something went wrong that is not the input's fault. The message names cause and fix."""
+
+    exit_code = 1
+
+
+class InputError(HangmanError):
+    """The user gave something unusable. The message names the cause and the fix."""
+
+    exit_code = 2
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
+    """The error for a name that is not among `valid`, with the nearest one that is."""
+    names = list(valid)
+    nearest = get_close_matches(name, names, n=1, cutoff=0.5)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    choices = f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
+    return InputError(f"Unknown {kind} {name!r}.{hint} {choices}")
