@@ -1,0 +1,117 @@
+"""Chooses the column of words and the column of weights."""
+
+import polars as pl
+
+from pipeline.errors import InputError
+from pipeline.game.letters import is_word, normalize
+from pipeline.reading.model import Table
+from pipeline.reading.names import names_weights, names_words, rules_out_weights
+from pipeline.reading.weights import holds_numbers
+
+_MANY_ROWS = 10  # From here on, a pattern in a column of numbers is no accident.
+
+
+def word_column(table: Table, asked: str | None) -> int:
+    """The column asked for, else the one named as words, else the only one that holds words."""
+    if asked is not None and not (asked == "all" and len(table.columns) == 1):
+        return _find(table, asked, "--word-column")
+    text = [i for i, cells in enumerate(table.columns) if _word_share(cells) > 0]
+    names = [normalize(name) for name in table.header or []]
+    found = (
+        [i for i, name in enumerate(names) if name == "word"]
+        or [i for i in text if names and names_words(names[i])]
+        or [i for i in text if not holds_numbers(table.columns[i])]
+        or text
+    )
+    if len(found) > 1:
+        found = [i for i in found if _word_share(table.columns[i]) >= 0.5] or found
+    if len(found) > 1:
+        every = ", or --word-column all for every cell" if table.unit == "line" else ""
+        raise InputError(
+            f"the words could be in {_describe(table, found)}. "
+            f"Choose one with --word-column, such as --word-column {found[0] + 1}{every}."
+        )
+    return found[0] if found else 0
+
+
+def weight_column(table: Table, words: int, asked: str | None) -> int | None:
+    """The column asked for, else the one named as weights, else the only unnamed numbers."""
+    if asked is not None:
+        column = None if asked.lower() == "none" else _find(table, asked, "--weight-column")
+        if column == words:
+            raise InputError("--weight-column names the column of words. Choose another, or none.")
+        return column
+    names = table.header or [""] * len(table.columns)
+    others = [i for i, name in enumerate(names) if i != words and not rules_out_weights(name)]
+    if named := [i for i in others if names_weights(names[i])]:
+        found, sure = named, True
+    else:
+        numbers = [i for i in others if holds_numbers(table.columns[i])]
+        found = [i for i in numbers if not _is_numbering(table.columns[i], i < words)]
+        sure = not any(names[i] or _may_be_numbering(table.columns[i], i < words) for i in found)
+    if len(found) > 1 or not sure:
+        raise InputError(
+            f"cannot tell whether {_describe(table, found)} holds weights. "
+            f"Say which does, as in --weight-column {found[0] + 1}, or give --weight-column none."
+        )
+    return found[0] if found else None
+
+
+def _find(table: Table, asked: str, option: str) -> int:
+    every = list(range(len(table.columns)))
+    if asked.isdecimal() and len(asked) < 9 and int(asked) - 1 in every:
+        return int(asked) - 1
+    named = [i for i, name in enumerate(table.header or []) if normalize(name) == normalize(asked)]
+    if len(named) != 1:
+        raise InputError(
+            f"{option} {asked!r} matches {'several columns' if named else 'no column'}. "
+            f"Give the name or number of {_describe(table, named or every)}."
+        )
+    return named[0]
+
+
+def _describe(table: Table, columns: list[int]) -> str:
+    """Columns by number, each with its header or first cell."""
+    names = table.header or [cells[0] for cells in table.columns]
+    shown = " or ".join(f"column {i + 1} ({names[i][:30]!r})" for i in columns[:8])
+    return shown + (" or a later one" if len(columns) > 8 else "")
+
+
+def _word_share(cells: pl.Series) -> float:
+    """The share of words among the filled cells, from an even sample."""
+    filled = cells.filter(cells != "")
+    sample = filled.gather_every(len(filled) // 1000 + 1)
+    return sum(map(is_word, sample)) / max(len(sample), 1)
+
+
+def _whole_numbers(cells: pl.Series) -> pl.Series:
+    """The cells that are like 12, `12.`, `12)` or 1-2-3; none if a tenth are anything else."""
+    whole = cells.filter(cells.str.contains(r"^[#(]?[0-9]+(-[1-6])*[.):]?$"))
+    numbers = whole.str.replace_all("[^0-9]", "").cast(pl.Int64, strict=False).drop_nulls()
+    return numbers if len(numbers) >= 0.9 * len(cells) else numbers.clear()
+
+
+def _rises(numbers: pl.Series) -> bool:
+    return len(numbers) > 1 and bool((numbers.diff().drop_nulls() > 0).all())
+
+
+def _is_numbering(cells: pl.Series, before_words: bool) -> bool:
+    """Whether a column is plainly ranks or dice rolls."""
+    numbers = _whole_numbers(cells)
+    many = len(numbers) >= _MANY_ROWS
+    if not (many or (before_words and _rises(numbers))):
+        return False
+    digits = numbers.cast(pl.String)
+    same_length = digits.str.len_bytes().n_unique() == 1
+    if same_length and digits.str.contains("^[1-6]{2,}$").all() and numbers.is_unique().all():
+        return True
+    # Ranks may tie, start anywhere, and be shuffled by sorting the words. Counts fall.
+    ranked = (numbers - numbers.rank("min")).n_unique() == 1
+    return ranked and not numbers.is_sorted(descending=True)
+
+
+def _may_be_numbering(cells: pl.Series, before_words: bool) -> bool:
+    """Whether a column rises like ranks with gaps, or is a few rows of 1, 2, 3."""
+    numbers = _whole_numbers(cells)
+    counting = len(numbers) > 2 and numbers[0] == 1 and numbers[-1] == len(numbers)
+    return _rises(numbers) and (before_words or counting or len(numbers) >= _MANY_ROWS)

@@ -1,0 +1,138 @@
+"""Cuts delimited text into columns, and finds the header and any title above it."""
+
+import csv
+
+import polars as pl
+
+from pipeline.errors import InputError
+from pipeline.game.letters import is_word, normalize
+from pipeline.reading import limits
+from pipeline.reading.model import ReadOptions, Table
+from pipeline.reading.names import names_weights, names_words
+from pipeline.reading.weights import NUMBER
+
+DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+TOP_ROWS = 30  # How far down a header may stand.
+_CELLS = pl.col("cells")
+
+
+def split_rows(lines: pl.DataFrame, delimiter: str) -> pl.DataFrame:
+    """The rows that are not blank: `line`, and `cells` as a list of trimmed text."""
+    text = lines["text"]
+    if delimiter == " ":
+        text = text.str.strip_chars().str.replace_all(r"\s+", " ")
+    breaks = text.str.count_matches(delimiter, literal=True)
+    limits.check_limit(breaks.sum(), limits.MAX_CELLS, "cells")
+    limits.check_limit(
+        breaks.filter(breaks > limits.MAX_COLUMNS).sum(), limits.MAX_ENTRIES, "entries"
+    )
+    rows = lines.select("line", cells=text.str.split(delimiter))
+    if delimiter != " " and text.str.contains('"', literal=True).any():
+        try:
+            rows = _quoted_rows(text, delimiter)
+        except InputError:
+            if delimiter != "\t":  # Tab-separated files often take a quote as plain text.
+                raise
+    rows = rows.with_columns(_CELLS.list.eval(pl.element().str.strip_chars()))
+    return rows.filter(_CELLS.list.join("") != "")
+
+
+def _quoted_rows(text: pl.Series, delimiter: str) -> pl.DataFrame:
+    lines = (line.strip(" ") + "\n" for line in text)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    starts, rows = [1], []
+    try:
+        for row in reader:
+            rows.append("\0".join(row))
+            starts.append(reader.line_num + 1)
+    except csv.Error:
+        raise InputError(
+            f'line {starts[-1]} has a quotation mark (") that is not closed at the end of its '
+            "cell. Close or remove it."
+        ) from None
+    return pl.DataFrame({"line": starts[:-1], "cells": pl.Series(rows).str.split("\0")})
+
+
+def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) -> Table:
+    """The rows as columns, less the header and the lines above it."""
+    layout = f"columns separated by {DELIMITERS[delimiter]}"
+    if rows.is_empty():
+        return Table(layout, rows["line"], [])
+    # Of two widths that are as common, the narrower: surplus cells are then seen as such.
+    width = int(rows["cells"].list.len().mode().sort()[0])
+    width = max(width, 2) if rows["cells"].list.len().max() != 1 else width
+    top = rows.head(TOP_ROWS).rows()
+    header_row, start = _find_start(top, width, options)
+    header = None if header_row is None else top[header_row][1]
+    titles = [(line, delimiter.join(cells).strip(delimiter)) for line, cells in top[:start]]
+    if header is not None:
+        width, titles, layout = len(header), titles[:-1], f"{layout}, with a header"
+    limits.check_limit(width, limits.MAX_COLUMNS, "columns")
+    body = _join_phrases(rows.slice(start), width) if delimiter == " " else rows.slice(start)
+    _refuse_surplus(body, width, options)
+    columns = [body["cells"].list.get(i, null_on_oob=True).fill_null("") for i in range(width)]
+    return Table(layout, body["line"], columns, header, titles, "." if delimiter == "," else None)
+
+
+def _find_start(
+    top: list[tuple[int, list[str]]], width: int, options: ReadOptions
+) -> tuple[int | None, int]:
+    """Which of the top rows is the header, if any, and which is the first of the data."""
+    rows = [[normalize(cell) for cell in cells if cell] for _, cells in top]
+    numbered = [any(_numbers(row)) for row in rows]
+    wide = [i for i, row in enumerate(rows) if len(row) > 1]
+    asked = {normalize(name) for name in (options.word_column, options.weight_column) if name}
+    asked = {name for name in asked if not name.isdecimal()} - {"none"}
+    data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
+    named = [
+        i
+        for i in wide
+        if (asked and asked <= set(rows[i]))
+        or (not numbered[i] and any(map(names_words, rows[i])) and any(map(names_weights, rows[i])))
+    ]
+    if named:
+        header = max((i for i in named if data is None or i < data), default=named[0])
+        return header, header + 1
+    if data is None or 2 * sum(numbered[data:]) < len(rows) - (wide[0] + 1):
+        worded = [i for i, row in enumerate(rows) if any(map(names_words, row))]
+        first = wide[0] if wide else 0
+        heading = next((i for i in worded if i == first or i in wide[:2]), None)
+        return (None, first) if heading is None else (heading, heading + 1)
+    above = data - 1
+    if above in wide and not numbered[above] and len(top[above][1]) == width:
+        return above, data
+    # A lone word right above the data is as likely a word without its weight as a title.
+    while data and top[data - 1][0] + 1 == top[data][0] and is_word(" ".join(rows[data - 1])):
+        data -= 1
+    return None, data
+
+
+def _numbers(cells: list[str]) -> list[bool]:
+    return pl.Series(cells, dtype=pl.String).str.contains(NUMBER).to_list()
+
+
+def _join_phrases(rows: pl.DataFrame, width: int) -> pl.DataFrame:
+    """Keep `ice cream 12` as two cells where other rows have two."""
+    long = _CELLS.list.len() > width
+    cell = pl.element()
+    # Mark off the numbers, so that the text between them stays together.
+    marked = _CELLS.list.eval(
+        pl.when(cell.str.contains(NUMBER)).then("\0" + cell + "\0").otherwise(cell)
+    )
+    joined = marked.list.join(" ").str.replace_all("[ \0]*\0[ \0]*", "\0").str.strip_chars("\0")
+    phrases = rows.filter(long).with_columns(joined.str.split("\0"))
+    return pl.concat([rows.filter(~long), phrases]).sort("line")
+
+
+def _refuse_surplus(rows: pl.DataFrame, width: int, options: ReadOptions) -> None:
+    """A row with too many cells would be read out of step. Comments do not matter."""
+    if options.word_column == "1" and options.weight_column == "none":
+        return
+    surplus = _CELLS.list.slice(width).list.join("") != ""
+    long = rows.filter(surplus & ~_CELLS.list.first().str.starts_with("#"))
+    if not long.is_empty():
+        line, cells = long.row(0)
+        raise InputError(
+            f"line {line} has {len(cells)} cells where the table has {width}. Correct it, or give "
+            "--word-column 1 --weight-column none for first cells only, or --word-column all."
+        )

@@ -1,0 +1,14 @@
+"""How large a list may be."""
+
+from pipeline.errors import InputError
+
+MAX_BYTES = 256 * 2**20  # After unpacking.
+MAX_ENTRIES = 10_000_000
+MAX_CELLS = 50_000_000
+MAX_COLUMNS = 200
+
+
+def check_limit(count: float, limit: int, things: str) -> None:
+    """Refuse a list with more than `limit` of `things`."""
+    if count > limit:
+        raise InputError(f"over the limit of {limit:,} {things}. Cut the list down.")

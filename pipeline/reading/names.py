@@ -1,0 +1,30 @@
+"""What a header's name says about its column."""
+
+import re
+
+from pipeline.game.letters import normalize
+
+_WORD = re.compile(
+    r"words?|word.?form|headword|terms?|tokens?|lemma|entry"
+    r"|wort|wörter|mots?|palabras?|parol[ae]|palavras?|woord|ord|słowo|слово"
+)
+_WEIGHT = re.compile(
+    r"fr[eé]q|count(?![ry])|weight|occurr|probab|^(n|cnt|prob)$"
+    r"|anzahl|häufigkeit|gewicht|poids|frecuencia|peso|aantal|frekven|частота"
+)
+_NOT_WEIGHT = re.compile(
+    r"rank|length|letter|syllab|(\b|_)(id|index|no|nr|len|rang|position|dice|roll|year|date)(\b|_)"
+    r"|^#$|^unnamed"
+)
+
+
+def names_words(name: str) -> bool:
+    return bool(_WORD.fullmatch(normalize(name)))
+
+
+def names_weights(name: str) -> bool:
+    return bool(_WEIGHT.search(normalize(name))) and not rules_out_weights(name)
+
+
+def rules_out_weights(name: str) -> bool:
+    return bool(_NOT_WEIGHT.search(normalize(name)))
