@@ -1,6 +1,7 @@
 """Cuts delimited text into columns, and finds the header and any title above it."""
 
 import csv
+import re
 
 import polars as pl
 
@@ -8,12 +9,14 @@ from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
 from pipeline.reading.model import ReadOptions, Table
-from pipeline.reading.names import names_weights, names_words
+from pipeline.reading.names import is_header, names_words
 from pipeline.reading.weights import NUMBER
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 TOP_ROWS = 30  # How far down a header may stand.
 _CELLS = pl.col("cells")
+_FAILED_NUMBER = re.compile(r"^(nan|inf|n/?a|null|none|[-?]|#.+[!?]|#n/a)$")
+_Rows = list[tuple[int, list[str]]]
 
 
 def split_rows(lines: pl.DataFrame, delimiter: str) -> pl.DataFrame:
@@ -22,10 +25,8 @@ def split_rows(lines: pl.DataFrame, delimiter: str) -> pl.DataFrame:
     if delimiter == " ":
         text = text.str.strip_chars().str.replace_all(r"\s+", " ")
     breaks = text.str.count_matches(delimiter, literal=True)
-    limits.check_limit(breaks.sum(), limits.MAX_CELLS, "cells")
-    limits.check_limit(
-        breaks.filter(breaks > limits.MAX_COLUMNS).sum(), limits.MAX_ENTRIES, "entries"
-    )
+    running_on = int(breaks.filter(breaks > limits.MAX_COLUMNS).sum())
+    limits.check_limit(running_on, limits.MAX_ENTRIES, "entries")
     rows = lines.select("line", cells=text.str.split(delimiter))
     if delimiter != " " and text.str.contains('"', literal=True).any():
         try:
@@ -61,54 +62,66 @@ def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) ->
     # Of two widths that are as common, the narrower: surplus cells are then seen as such.
     width = int(rows["cells"].list.len().mode().sort()[0])
     width = max(width, 2) if rows["cells"].list.len().max() != 1 else width
-    top = rows.head(TOP_ROWS).rows()
+    limits.check_limit(width, limits.MAX_COLUMNS, "columns")
+    top = rows.head(TOP_ROWS).with_columns(_CELLS.list.head(limits.MAX_COLUMNS)).rows()
     header_row, start = _find_start(top, width, options)
     header = None if header_row is None else top[header_row][1]
     titles = [(line, delimiter.join(cells).strip(delimiter)) for line, cells in top[:start]]
     if header is not None:
         width, titles, layout = len(header), titles[:-1], f"{layout}, with a header"
-    limits.check_limit(width, limits.MAX_COLUMNS, "columns")
-    body = _join_phrases(rows.slice(start), width) if delimiter == " " else rows.slice(start)
+    body = rows.slice(start)
+    if delimiter == " " and has_numbers(body["cells"]):
+        body = _join_phrases(body, width)
     _refuse_surplus(body, width, options)
     columns = [body["cells"].list.get(i, null_on_oob=True).fill_null("") for i in range(width)]
     return Table(layout, body["line"], columns, header, titles, "." if delimiter == "," else None)
 
 
-def _find_start(
-    top: list[tuple[int, list[str]]], width: int, options: ReadOptions
-) -> tuple[int | None, int]:
+def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | None, int]:
     """Which of the top rows is the header, if any, and which is the first of the data."""
     rows = [[normalize(cell) for cell in cells if cell] for _, cells in top]
-    numbered = [any(_numbers(row)) for row in rows]
-    wide = [i for i, row in enumerate(rows) if len(row) > 1]
+    numbered = [any(map(_is_number, row)) for row in rows]
+    wide = [i for i, row in enumerate(rows) if len(row) > 1] or [0]
+    data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
     asked = {normalize(name) for name in (options.word_column, options.weight_column) if name}
     asked = {name for name in asked if not name.isdecimal()} - {"none"}
-    data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
     named = [
         i
         for i in wide
-        if (asked and asked <= set(rows[i]))
-        or (not numbered[i] and any(map(names_words, rows[i])) and any(map(names_weights, rows[i])))
+        if (asked and asked <= set(rows[i])) or (is_header(rows[i]) and not numbered[i])
     ]
     if named:
         header = max((i for i in named if data is None or i < data), default=named[0])
-        return header, header + 1
-    if data is None or 2 * sum(numbered[data:]) < len(rows) - (wide[0] + 1):
-        worded = [i for i, row in enumerate(rows) if any(map(names_words, row))]
-        first = wide[0] if wide else 0
-        heading = next((i for i in worded if i == first or i in wide[:2]), None)
-        return (None, first) if heading is None else (heading, heading + 1)
-    above = data - 1
-    if above in wide and not numbered[above] and len(top[above][1]) == width:
-        return above, data
-    # A lone word right above the data is as likely a word without its weight as a title.
-    while data and top[data - 1][0] + 1 == top[data][0] and is_word(" ".join(rows[data - 1])):
-        data -= 1
-    return None, data
+    elif data is None or 2 * sum(numbered[data:]) < len(rows) - (wide[0] + 1):
+        # With no numbers below it, only its names give a header away.
+        data = wide[0]
+        header = next((i for i in wide[:2] if any(map(names_words, rows[i]))), -1)
+    else:
+        above = data - 1
+        fits = above in wide and len(rows[above]) > 1 and len(top[above][1]) == width
+        header = above if fits and not numbered[above] else -1
+        if fits and any(map(_FAILED_NUMBER.search, rows[above])):
+            header, data = -1, above
+    return (header, header + 1) if header >= 0 else (None, _first_entry(top, data or 0))
 
 
-def _numbers(cells: list[str]) -> list[bool]:
-    return pl.Series(cells, dtype=pl.String).str.contains(NUMBER).to_list()
+def _first_entry(top: _Rows, start: int) -> int:
+    """Go up from `start` over what may be entries with a cell too few or too many, not titles."""
+    while start and top[start - 1][0] + 1 == top[start][0]:
+        first, *rest = filter(None, top[start - 1][1])
+        if not (is_word(first) and all(map(_is_number, rest))):
+            break
+        start -= 1
+    return start
+
+
+def has_numbers(rows: pl.Series) -> bool:
+    """Whether at least half of the rows hold a number."""
+    return 2 * rows.list.eval(pl.element().str.contains(NUMBER)).list.any().sum() >= len(rows)
+
+
+def _is_number(cell: str) -> bool:
+    return bool(pl.Series([cell]).str.contains(NUMBER).item())
 
 
 def _join_phrases(rows: pl.DataFrame, width: int) -> pl.DataFrame:

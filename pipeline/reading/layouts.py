@@ -6,9 +6,15 @@ from statistics import median_high, mode
 import polars as pl
 
 from pipeline.reading import limits
-from pipeline.reading.delimited import DELIMITERS, TOP_ROWS, delimited_table, split_rows
+from pipeline.reading.delimited import (
+    DELIMITERS,
+    TOP_ROWS,
+    delimited_table,
+    has_numbers,
+    split_rows,
+)
 from pipeline.reading.model import ReadOptions, Table
-from pipeline.reading.names import names_weights, names_words
+from pipeline.reading.names import is_header, names_words
 from pipeline.reading.weights import NUMBER
 
 _SAMPLE_ROWS = 1000
@@ -18,6 +24,7 @@ _TEXT = pl.col("text")
 def text_table(text: str, suffixes: list[str], options: ReadOptions) -> Table:
     """Cut `text` into a table by the layout that fits most of its lines."""
     limits.check_limit(text.count("\n"), limits.MAX_ENTRIES, "lines")
+    limits.check_limit(max(map(text.count, DELIMITERS)), limits.MAX_CELLS, "cells")
     every = pl.Series("text", [text]).str.split("\n").explode().to_frame()
     every = every.with_columns(line=pl.int_range(1, pl.len() + 1))
     lines = every.with_columns(_TEXT.str.strip_chars()).filter(_TEXT != "")
@@ -34,7 +41,7 @@ def text_table(text: str, suffixes: list[str], options: ReadOptions) -> Table:
         sample = rows["cells"].gather_every(len(rows) // _SAMPLE_ROWS + 1).list.head(_SAMPLE_ROWS)
         if _is_run(sample.to_list(), delimiter):
             return _run_of_words(rows, delimiter)
-        if delimiter == " " and not _has_numbers(sample):
+        if delimiter == " " and not (has_numbers(sample) or is_header(sample[0].to_list())):
             return _one_a_line(lines, suffixes, options)
     return delimited_table(rows, delimiter, options)
 
@@ -59,21 +66,10 @@ def _delimiter(lines: pl.Series) -> str | None:
         # A comma between digits may belong to the number.
         pattern = {",": r"[^0-9],|,[^0-9]|,$", " ": r"\s"}.get(delimiter, f"[{delimiter}]")
         top = (line[:1000].split(delimiter) for line in lines.head(TOP_ROWS))
-        headed = delimiter != " " and any(map(_is_header, top))
+        headed = delimiter != " " and any(map(is_header, top))
         if headed or 2 * lines.str.contains(pattern).sum() > len(lines):
             return delimiter
     return None
-
-
-def _is_header(cells: list[str]) -> bool:
-    names = [cell.strip(' "') for cell in cells]
-    return any(map(names_words, names)) and any(map(names_weights, names))
-
-
-def _has_numbers(rows: pl.Series) -> bool:
-    """Whether at least half of the rows hold a number, or a header promises some."""
-    numbered = rows.list.eval(pl.element().str.contains(NUMBER)).list.any()
-    return 2 * numbered.sum() >= len(rows) or _is_header(rows[0].to_list())
 
 
 def _is_run(rows: list[list[str]], delimiter: str) -> bool:
@@ -82,14 +78,14 @@ def _is_run(rows: list[list[str]], delimiter: str) -> bool:
     if not cells or 4 * pl.Series(cells).str.contains(NUMBER).sum() >= len(cells):
         return False
     if len(rows) == 1:
-        return len(cells) > 3 or not _is_header(cells)
+        return len(cells) > 3 or not is_header(cells)
     widths = [len(row) for row in rows]
     # Categories, definitions and phrases repeat themselves; a list of words hardly does.
     words = {cell for cell in cells if re.fullmatch(r"\S+", cell)}
     if median_high(widths) < 3 or len(words) < 0.8 * len(cells):
         return False
     if delimiter == " ":
-        return min(widths[:-1]) > 1 and not _is_header(rows[0])
+        return min(widths[:-1]) > 1 and not is_header(rows[0])
     full = [width for width in widths if width > 1]
     headed = any(names_words(cell) for row in rows[:TOP_ROWS] for cell in row)
     return not headed and full.count(mode(full)) < 0.9 * len(full)

@@ -28,3 +28,9 @@ def names_weights(name: str) -> bool:
 
 def rules_out_weights(name: str) -> bool:
     return bool(_NOT_WEIGHT.search(normalize(name)))
+
+
+def is_header(cells: list[str]) -> bool:
+    """Whether a row names both a column of words and a column of weights."""
+    names = [cell.strip(' "') for cell in cells]
+    return any(map(names_words, names)) and any(map(names_weights, names))

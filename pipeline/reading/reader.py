@@ -56,7 +56,7 @@ def _read_table(table: Table, options: ReadOptions) -> Reading:
             weight=read_weights(weighed["weight"], weighed["line"], table)
         )
     aside = [(line, text, "title above the table") for line, text in table.titles]
-    if weight_at is not None and _ends_in_total(weighed):
+    if weight_at is not None and _ends_in_total(weighed, len(entries)):
         aside.append((weighed["line"][-1], weighed["entry"][-1], "total of the table"))
         weighed = weighed.head(-1)
     words = _merge(weighed)
@@ -80,11 +80,12 @@ def _require_words(entries: pl.DataFrame, table: Table) -> None:
         )
 
 
-def _ends_in_total(weighed: pl.DataFrame) -> bool:
+def _ends_in_total(weighed: pl.DataFrame, entries: int) -> bool:
     """Whether the last row is a spreadsheet's sum of the rows above, set aside or not."""
     if len(weighed) < 3 or weighed["word"][-1] not in ("total", "sum", "summe", "gesamt"):
         return False
-    return bool(weighed["weight"][-1] >= 0.999 * float(weighed["weight"].head(-1).sum()))
+    last, rest = float(weighed["weight"][-1]), float(weighed["weight"].head(-1).sum())
+    return math.isclose(last, rest, rel_tol=1e-3) or (last > rest and entries > len(weighed))
 
 
 def _merge(weighed: pl.DataFrame) -> pl.DataFrame:

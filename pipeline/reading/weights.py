@@ -10,9 +10,9 @@ NUMBER = r"^[-+−(#$€£]?[.,]?[0-9][^\p{L}]*(?:[eE][-+]?[0-9]+|[kKM])?$"
 
 
 def holds_numbers(cells: pl.Series) -> bool:
-    """Whether at least half of the filled cells are numbers."""
+    """Whether a quarter of the filled cells are numbers: the rest are then faults to report."""
     filled = cells.filter(cells != "")
-    return 2 * filled.str.contains(NUMBER).sum() >= len(filled) > 0
+    return 4 * filled.str.contains(NUMBER).sum() >= len(filled) > 0
 
 
 def read_weights(cells: pl.Series, lines: pl.Series, table: Table) -> pl.Series:

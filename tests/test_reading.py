@@ -1,0 +1,308 @@
+"""The reader, on lists as people save them."""
+
+import gzip
+import io
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import pytest
+
+from pipeline.errors import InputError
+from pipeline.reading import Reading, ReadOptions, limits, read_list
+
+Read = Callable[..., Reading]
+PLAIN = {"cat": 1.0, "dog": 1.0, "owl": 1.0}
+COUNTED = {"cat": 50.0, "dog": 7.0, "owl": 12.0}
+DOZEN = [f"w{letter}" for letter in "abcdefghijkl"]
+
+
+@pytest.fixture
+def read(tmp_path: Path) -> Read:
+    def read(content: str | bytes, name: str = "list.txt", **options: Any) -> Reading:
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_list(tmp_path / name, ReadOptions(**options))
+
+    return read
+
+
+def weights(reading: Reading) -> dict[str, float]:
+    return dict(reading.words.rows())
+
+
+def parquet(**columns: Any) -> bytes:
+    buffer = io.BytesIO()
+    pl.DataFrame(columns).write_parquet(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat\ndog\nowl",
+        "cat\r\ndog\r\nowl\r\n",
+        "\ufeffcat\r\ndog\r\nowl\r\n",
+        "cat\rdog\rowl\r",
+        "\n OWL\t\n\nCAT\xa0\nDOG \n",
+        '"cat"\n"dog"\n"owl"\n',
+        "cat,\ndog,\nowl\n",
+        "cat,,\n,,\ndog,,\nowl,,\n",
+        "cat dog  owl",
+        "cat, dog, owl\n",
+        '"cat", "dog", "owl"',
+        "cat;dog;owl",
+        "1 cat\n2 dog\n3 owl\n",
+        "1. cat\n2. dog\n3. owl\n",
+        "0,cat\n1,dog\n2,owl\n",
+        "11111\tcat\n11112\tdog\n11121\towl\n",
+        "1-1-6 cat\n1-2-1 dog\n1-2-2 owl\n",
+        "word,frequency rank\ncat,40\ndog,2\nowl,17\n",
+        "word,length\ncat,3\ndog,3\nowl,3\n",
+        'hint,word\n"purrs,\nnaps",cat\nbarks,dog\nhoots,owl\n',
+        "3\ncat/SM\ndog\tpo:noun\nowl/S po:noun\n",
+        '["cat", "dog", "owl"]',
+        '{"title": "Pets", "words": ["cat", "dog", "owl"]}',
+        gzip.compress(b"cat\ndog\nowl\n", mtime=0),
+    ],
+)
+def test_lists_without_weights(read: Read, content: str | bytes) -> None:
+    reading = read(content)
+    assert reading.words.rows() == list(PLAIN.items())
+    assert (reading.weight_column, reading.rejected.rows()) == (None, [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat 50\ndog 7\nowl 12\n",
+        "cat 20\ndog 7\nCat 30\nowl 12\n",
+        "     50 cat\n     12 owl\n      7 dog\n",
+        "word count\ncat 50\ndog 7\nowl 12\n",
+        "Word counts\nword count\ncat 50\ndog 7\nowl 12\n",
+        "My list of pets\n\ncat 50\ndog 7\nowl 12\n",
+        "cat 50\nice cream 4\ndog 7\nowl 12\n",
+        "cat 50,0\ndog 7,0\nowl 12,0\n",
+        "1 cat 50\n2 owl 12\n3 dog 7\n",
+        "cat,50\ndog,7\nowl,12\n",
+        "cat\t5e1\ndog\t7\nowl\t12.0\n",
+        'cat\t50\n"\t9\ndog\t7\nowl\t12\n',
+        ",word,count\n0,cat,50\n1,dog,7\n2,owl,12\n",
+        "Count,Kind,Word\n50,pet,cat\n7,pet,dog\n12,bird,owl\n",
+        "animal,frequency\ncat,50\ndog,7\nowl,12\n",
+        "Pets, 2024\n\nword,count\ncat,50\n,\ndog,7\nowl,12\n",
+        "Tiere;;\n;;\nRang;Wort;Häufigkeit\n1;cat;50,0\n2;owl;12\n3;dog;7,00\n",
+        "sep=;\nword;count\ncat;50\ndog;7\nowl;12\n",
+        '"word","count"\n"cat","50"\n"dog","7"\n"owl","12"\n',
+        "word,count\ncat,50\ndog,7\nowl,12\nTotal,69\n",
+        "word,count\ncat,50\n# birds, mostly, from here\ndog,7\nowl,12\nSource: my notes\n",
+        '{"cat": 20, "dog": 7, "owl": 12.0, "cat": 30}',
+        '[["cat", 50], ["dog", 7], ["owl", 12]]',
+        '[{"count": 50, "word": "cat"}, {"word": "dog", "count": 7}, {"word": "owl", "count": 12}]',
+    ],
+)
+def test_lists_with_weights(read: Read, content: str) -> None:
+    reading = read(content)
+    assert weights(reading) == COUNTED
+    assert reading.weight_column is not None
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("cat Cat cat dog", {"cat": 3, "dog": 1}),
+        ("a b c\nd e f\ng", dict.fromkeys("abcdefg", 1)),
+        ("a, b, c,\nd, e, f\n", dict.fromkeys("abcdef", 1)),
+        ("bar bär", {"bar": 1, "bär": 1}),
+        ("café\ncafe\u0301\n", {"café": 2}),
+        ("Straße\nİzmir\nहिन्दी\n", {"straße": 1, "izmir": 1, "हिन्दी": 1}),
+        ("nan,5\nnull,3\ntrue,2\n", {"nan": 5, "null": 3, "true": 2}),
+        ("word\ncount\n", {"word": 1, "count": 1}),
+        ("word,5\ncat,3\n", {"word": 5, "cat": 3}),
+        ("cat,5", {"cat": 5}),
+        ("cat,5\ndog,2\ntotal,9\n", {"cat": 5, "dog": 2, "total": 9}),
+        ("cat 3\ndog 2\nowl 1\n", {"cat": 3, "dog": 2, "owl": 1}),
+        ("cat 0\ndog 2\n", {"cat": 0, "dog": 2}),
+        ("cat;1.234,5\ndog;0,25\n", {"cat": 1234.5, "dog": 0.25}),
+        ("cat;1 234\ndog;1'000\n", {"cat": 1234, "dog": 1000}),
+        ("cat\t1,234,567\ndog\t1,000\n", {"cat": 1234567, "dog": 1000}),
+        ('cat,"1,234"\ndog,1.125\n', {"cat": 1234, "dog": 1.125}),
+        ("cat,50%\ndog,25%\n", {"cat": 0.5, "dog": 0.25}),
+        ("cat\nice cream\nhot dog\n", {"cat": 1}),
+        ('["cat", null, true, 7, NaN]', {"cat": 1}),
+        ("".join(f"{w},{i * 5 % 12 + 1}\n" for i, w in enumerate(DOZEN)), dict.fromkeys(DOZEN, 1)),
+    ],
+)
+def test_values(read: Read, content: str, expected: dict[str, float]) -> None:
+    assert weights(read(content)) == expected
+
+
+def test_entries_set_aside_keep_their_line(read: Read) -> None:
+    reading = read(f"cat\nyo-yo\n\nit's\nice cream\nISO9000\n{'a' * 64}\n{'a' * 63}\nCAT\n")
+    assert weights(reading) == {"cat": 2, "a" * 63: 1}
+    assert (reading.duplicates, reading.layout) == (1, "one word a line")
+    assert reading.rejected.rows() == [
+        (2, "yo-yo", "contains punctuation or a symbol"),
+        (4, "it's", "contains punctuation or a symbol"),
+        (5, "ice cream", "contains a space"),
+        (6, "ISO9000", "contains a digit"),
+        (7, "a" * 64, "longer than 63 letters"),
+    ]
+
+
+def test_lines_count_titles_and_breaks_inside_cells(read: Read) -> None:
+    reading = read('Pets\n\nword,hint,count\ncat,"a\nb",5\nyo-yo,toy,2\n')
+    assert reading.rejected.select("line", "entry").rows() == [(1, "Pets"), (6, "yo-yo")]
+    assert reading.weight_column == "count"
+
+
+def test_one_column_has_a_header_only_in_a_spreadsheet_or_when_named(read: Read) -> None:
+    assert weights(read("Word\ncat\ndog\nowl\n", "list.csv")) == PLAIN
+    assert weights(read("pet\ncat\ndog\nowl\n", word_column="pet")) == PLAIN
+
+
+def test_hunspell_says_stems(read: Read) -> None:
+    reading = read("3\ncat\ndog\nowl\nand\\/or/X\n", "en.dic")
+    assert weights(reading) == PLAIN
+    assert "stems only" in reading.layout
+
+
+def test_parquet(read: Read) -> None:
+    reading = read(parquet(ok=[True] * 4, n=[50, 7, 12, 1], text=["Cat", "dog", "owl", None]))
+    assert weights(reading) == COUNTED
+    assert reading.rejected.rows() == [(4, "", "no word in the row")]
+
+
+def test_standard_input(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"cat\ndog\nowl\n")))
+    assert weights(read_list(Path("-"))) == PLAIN
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("café\ncafe\nहिन्दी\n", {"fold_accents": True}, {"cafe": 2, "हिन्दी": 1}),
+        ("bär\n".encode("cp1252"), {"encoding": "cp1252"}, {"bär": 1}),
+        ("bär\r\n".encode("utf-16"), {"encoding": "utf-16"}, {"bär": 1}),
+        ("cat,chat\ndog,chien\n", {"word_column": "2"}, {"chat": 1, "chien": 1}),
+        ("cat,\ndog,\nowl,bird\n", {"word_column": "1"}, PLAIN),
+        ("cat 5\nice cream 2\ndog 3\nowl 1", {"word_column": "1", "weight_column": "none"}, PLAIN),
+        ("en,FR\ncat,chat\n", {"word_column": "fr"}, {"chat": 1}),
+        ("cat dog\nowl hen\n", {"word_column": "all"}, PLAIN | {"hen": 1}),
+        ("cat a pet\ndog a good pet\nowl\n", {"word_column": "1", "weight_column": "none"}, PLAIN),
+        ("cat,5\ndog,-1\nowl,2\n", {"weight_column": "none"}, PLAIN),
+        ("word,score\ncat,5\n", {"weight_column": "score"}, {"cat": 5}),
+        ("word,2019,2020\ncat,5,6\n", {"word_column": "word", "weight_column": "3"}, {"cat": 6}),
+        ("1,cat\n2,dog\n", {"weight_column": "1"}, {"cat": 1, "dog": 2}),
+    ],
+)
+def test_options(
+    read: Read, content: str | bytes, options: dict[str, Any], expected: dict[str, float]
+) -> None:
+    assert weights(read(content, **options)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("", {}, "empty"),
+        ("\ufeff \r\n", {}, "empty"),
+        ("[]", {}, "no entries"),
+        (",,\n,,\n", {}, "no entries"),
+        ("word,count\n", {}, "no entries"),
+        (b"\x89PNG\r\n\0\0", {}, "binary"),
+        (b"\x1f\x8b\x08", {}, "gzip"),
+        (b"PAR1\0\0", {}, "Parquet"),
+        (b"cat\nb\xe4r\n", {}, "line 2 .*--encoding"),
+        ("cat".encode("utf-16-be"), {}, "--encoding utf-16"),
+        ("cat", {"encoding": "klingon"}, "unknown encoding 'klingon'"),
+        ("12\n34\n", {}, "no usable words"),
+        ("ice cream\nhot dog\n", {}, "no usable words.*--word-column all"),
+        ("cat noun pet\ndog noun pet\n", {}, "--word-column"),
+        ("\n".join(chr(0x4E00 + i) for i in range(251)), {}, "251 distinct letters"),
+        ("cat,chat\ndog,chien\n", {}, "--word-column"),
+        ("cat,5,9\ndog,3,4\n", {}, "--weight-column"),
+        ("word,score\ncat,5\n", {}, "--weight-column"),
+        ("cat,1\ndog,2\nowl,3\n", {}, "--weight-column"),
+        ("1,cat\n7,dog\n9,owl\n", {}, "--weight-column"),
+        ("cat,5\n", {"word_column": "3"}, "--word-column '3' matches no column"),
+        ("cat,5\n", {"weight_column": "1"}, "column of words"),
+        ("cat,5\n\ndog,-1\n", {}, "line 3: .*negative"),
+        ("cat,5\ndog,lots\n", {}, "line 2: .*'lots'"),
+        ("cat 5\ndog lots\n", {}, "line 2: .*'lots'"),
+        ("cat,lots\ndog,5\nowl,3\n", {}, "'lots'"),
+        ("cat,5\ndog,nan\n", {}, "line 2"),
+        ("cat,#DIV/0!\ndog,5\nowl,3\n", {}, "line 1"),
+        ("cat,5\ndog,?\nowl,?\n", {}, "line 2"),
+        ("cat,1,234\ndog,5\nowl,3\n", {}, "line 1 has 3 cells"),
+        ("cat,5\ndog,1e999\n", {}, "line 2"),
+        ("cat 5\ndog\nowl 2\n", {}, "line 2"),
+        ("cat\ndog 5\nowl 2\n", {}, "line 1"),
+        ("word,count\ncat,many\n", {}, "line 2"),
+        ("cat;1.234\ndog;56\n", {}, "line 1: .*thousands"),
+        ("cat;1.5\ndog;2,5\n", {}, "line 2"),
+        ("word,count\ncat,1,234\ndog,5\n", {}, "line 2 has 3 cells"),
+        ('cat,5\n"dog,3\nowl,2\n', {}, "line 2 .*quotation mark"),
+        ("cat,0\ndog,0\n", {}, "all zero"),
+        ("cat,1e308\ncat,1e308\n", {}, "too large"),
+        ('{"cat": 5, "dog": null}', {}, "entry 2"),
+        ('["cat",\n"dog"', {}, "line 2 is not valid JSON"),
+        ('["\\ud800"]', {}, "escape"),
+        ('{"a": ["cat"], "b": ["dog"]}', {}, "2 arrays"),
+    ],
+)
+def test_faults_name_their_cause_in_one_line(
+    read: Read, content: str | bytes, options: dict[str, Any], message: str
+) -> None:
+    with pytest.raises(InputError) as caught:
+        read(content, **options)
+    assert "\n" not in str(caught.value)
+    assert re.search(message, str(caught.value).partition("list.txt': ")[2])
+
+
+def test_paths_that_are_not_files(tmp_path: Path) -> None:
+    with pytest.raises(InputError, match="no such file"):
+        read_list(tmp_path / "absent.txt")
+    with pytest.raises(InputError, match="is a folder"):
+        read_list(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"a" * 2001,
+        gzip.compress(b"a" * 100_000),
+        "a\n" * 300,
+        "a " * 300,
+        "a," * 300,
+        "[" + '"a",' * 300 + '"a"]',
+        parquet(word=["a"] * 300),
+    ],
+    ids=["bytes", "gzip", "lines", "spaces", "commas", "json", "parquet"],
+)
+def test_limits(read: Read, monkeypatch: pytest.MonkeyPatch, content: str | bytes) -> None:
+    monkeypatch.setattr(limits, "MAX_BYTES", 2000)
+    monkeypatch.setattr(limits, "MAX_ENTRIES", 250)
+    with pytest.raises(InputError, match="over the limit of"):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "set_aside", "weighted"),
+    [
+        ("enable1.txt", 172_820, 0, False),
+        ("en_50k.txt", 46_968, 3_031, True),
+        ("de_50k.txt", 49_503, 496, True),
+        ("hunspell_en.dic", 47_828, 435, False),
+        ("eff_large_wordlist.txt", 7_772, 4, False),
+    ],
+)
+def test_published_lists(name: str, words: int, set_aside: int, weighted: bool) -> None:
+    folder = os.environ.get("HANGMAN_WORDLISTS")
+    if not folder or not (Path(folder) / name).is_file():
+        pytest.skip(f"set HANGMAN_WORDLISTS to a folder that holds {name}")
+    reading = read_list(Path(folder) / name)
+    assert (len(reading.words), len(reading.rejected)) == (words, set_aside)
+    assert (reading.weight_column is not None) == weighted
