@@ -1,0 +1,48 @@
+"""What the prosecution can see."""
+
+from dataclasses import dataclass
+
+from pipeline.game.rules import BLANK
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A pattern such as `______i_`, the letters missed, and the letters that may be guessed.
+
+    `missed` is kept in code-point order, so that equal boards compare equal.
+    """
+
+    pattern: str
+    missed: str
+    alphabet: str
+
+    @property
+    def guessed(self) -> frozenset[str]:
+        return frozenset(self.pattern + self.missed) - {BLANK}
+
+    @property
+    def unguessed(self) -> str:
+        """The letters still open, in code-point order."""
+        used = self.pattern + self.missed
+        return "".join([letter for letter in self.alphabet if letter not in used])
+
+    @property
+    def finished(self) -> bool:
+        return BLANK not in self.pattern
+
+    def lives_left(self, lives: int) -> int:
+        return max(lives - len(self.missed), 0)
+
+    def after(self, letter: str, word: str) -> "Board":
+        """The board once `letter` is guessed against `word`."""
+        if letter not in word:
+            return Board(self.pattern, "".join(sorted({*self.missed, letter})), self.alphabet)
+        shown = [new if new == letter else old for old, new in zip(self.pattern, word, strict=True)]
+        return Board("".join(shown), self.missed, self.alphabet)
+
+    def __str__(self) -> str:
+        return f"{self.pattern} (missed: {self.missed or 'none'})"
+
+
+def empty_board(length: int, alphabet: str) -> Board:
+    return Board(BLANK * length, "", alphabet)

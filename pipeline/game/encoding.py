@@ -1,0 +1,64 @@
+"""Words of one length as the arrays that every kernel reads."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.game.arrays import Bytes, Indices, Ints
+
+MISS = 0
+
+
+class Code(NamedTuple):
+    """A *cell* is one letter in one set of places, such as `_e____e_`.
+
+    The words of a class share a cell. Cells are numbered by letter and then by places, from 1;
+    cell 0 is the miss.
+    """
+
+    cell: Indices  # [letter, word]: the word's cell for the letter.
+    held: Indices  # [word, slot]: the word's cells, padded with MISS.
+    letter: Indices  # [cell]
+    places: Ints  # [cell]: bit i is set if the letter stands in place i.
+    key: Ints  # [word]: a pseudo-random number. Their wrapping sum names a set of words.
+
+
+def scramble(numbers: Ints) -> Ints:
+    """SplitMix64. Stored policies name positions by it, so it is part of the database format."""
+    mixed = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return (mixed ^ (mixed >> np.uint64(31))).view(np.int64)
+
+
+def spell(words: Sequence[str], length: int, alphabet: str) -> Bytes:
+    """[word, place]: each letter's index in `alphabet`."""
+    indices = "".join(words).translate({ord(letter): i for i, letter in enumerate(alphabet)})
+    return np.frombuffer(bytearray(indices, "latin-1"), np.uint8).reshape(len(words), length)
+
+
+def encode(spelling: Bytes, letters: int) -> Code:
+    count, length = spelling.shape
+    by_place = np.ascontiguousarray(spelling.T)
+    cell = np.zeros((letters, count), np.int32)
+    held = np.zeros((count, length), np.int32)
+    filled = np.zeros(count, np.int32)
+    letter_of, places_of = [0], [0]
+    for letter in range(letters):
+        stands = by_place == letter
+        holders = np.flatnonzero(stands.any(axis=0))
+        places, which = np.unique(
+            (1 << np.arange(length)) @ stands[:, holders], return_inverse=True
+        )
+        cell[letter, holders] = held[holders, filled[holders]] = which + len(letter_of)
+        filled[holders] += 1
+        letter_of += [letter] * len(places)
+        places_of += places.tolist()
+    return Code(
+        cell,
+        np.ascontiguousarray(held[:, : filled.max(initial=1)]),
+        np.array(letter_of, np.int32),
+        np.array(places_of, np.int64),
+        scramble(np.arange(count)),
+    )

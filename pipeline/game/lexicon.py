@@ -1,0 +1,104 @@
+"""A word list, and its words of one length, which is all that one game needs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from pipeline.game.arrays import Bytes, Floats, Indices
+from pipeline.game.board import Board, empty_board
+from pipeline.game.encoding import MISS, Code, encode, spell
+
+
+class Lexicon:
+    """The words of one length, in code-point order. Kernels name a word by its index here."""
+
+    def __init__(self, words: Sequence[str], usage: Floats, length: int, alphabet: str) -> None:
+        self.words = words
+        self.usage = usage
+        self.length = length
+        self.alphabet = alphabet
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def spelling(self) -> Bytes:
+        return spell(self.words, self.length, self.alphabet)
+
+    @cached_property
+    def code(self) -> Code:
+        return encode(self.spelling, len(self.alphabet))
+
+    def everything(self) -> Indices:
+        return np.arange(len(self), dtype=np.int32)
+
+    def start(self) -> Board:
+        return empty_board(self.length, self.alphabet)
+
+    def named(self, words: Indices) -> list[str]:
+        return [self.words[word] for word in words.tolist()]
+
+    def cells(self, letter: str, words: Indices) -> Indices:
+        """Each word's cell for `letter`, which need not be in the alphabet."""
+        index = self.alphabet.find(letter)
+        return self.code.cell[index][words] if index >= 0 else np.full_like(words, MISS)
+
+    def partition(self, words: Indices, letter: str) -> dict[int, Indices]:
+        """The classes of `words`, by the places of `letter` as bits. 0 is the miss."""
+        if len(words) == 0:
+            return {}
+        cells = self.cells(letter, words)
+        return {
+            int(self.code.places[cell]): words[cells == cell]
+            for cell in np.flatnonzero(np.bincount(cells))
+        }
+
+    def candidates(self, board: Board) -> Indices:
+        """The words that fit: a guessed letter is never behind a blank."""
+        words = self.everything()
+        for letter in board.guessed:
+            places = sum(1 << i for i, shown in enumerate(board.pattern) if shown == letter)
+            words = words[self.code.places[self.cells(letter, words)] == places]
+        return words
+
+
+class WordList:
+    """Distinct words in code-point order, each with a usage weight."""
+
+    def __init__(self, words: Sequence[str], usage: Floats) -> None:
+        self.words = words
+        self.usage = usage
+        self._lexicons: dict[int, Lexicon] = {}
+
+    @classmethod
+    def of(cls, words: Iterable[str] | Mapping[str, float]) -> "WordList":
+        """A list from words, or from words with their usage."""
+        usage = words if isinstance(words, Mapping) else dict.fromkeys(words, 1.0)
+        ordered = sorted(usage)
+        return cls(ordered, np.array([usage[word] for word in ordered], np.float64))
+
+    @cached_property
+    def alphabet(self) -> str:
+        return "".join(sorted(set("".join(self.words))))
+
+    @cached_property
+    def _lengths(self) -> Indices:
+        return np.fromiter(map(len, self.words), np.int32, len(self.words))
+
+    @property
+    def lengths(self) -> list[int]:
+        return np.unique(self._lengths).tolist()  # type: ignore[no-any-return]
+
+    @cached_property
+    def holders(self) -> Counter[str]:
+        """For each letter, how many words of any length hold it."""
+        return Counter(letter for word in self.words for letter in set(word))
+
+    def lexicon(self, length: int) -> Lexicon:
+        if length not in self._lexicons:
+            chosen = np.flatnonzero(self._lengths == length)
+            words = [self.words[index] for index in chosen.tolist()]
+            self._lexicons[length] = Lexicon(words, self.usage[chosen], length, self.alphabet)
+        return self._lexicons[length]

@@ -1,0 +1,1 @@
+"""Strategies, defendants and their registry."""
