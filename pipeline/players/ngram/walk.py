@@ -1,0 +1,93 @@
+"""Play the letter model on every secret at once, by walking its decision tree."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.game.arrays import Bytes, Indices
+from pipeline.game.encoding import MISS, Code
+from pipeline.game.lexicon import Lexicon
+from pipeline.game.partition import Scratch, scratch_for, split
+from pipeline.game.rules import MAX_LETTERS
+from pipeline.jit import inline, kernel
+from pipeline.players.ngram.automaton import EDGE, Automaton
+from pipeline.players.ngram.beam import HIDDEN, Beam, beam_for, best_option
+
+UNGUESSED = 2 * MAX_LETTERS  # Later than any turn.
+
+
+class _Game(NamedTuple):
+    """The board being visited. The walk is depth first, so earlier turns are its own past."""
+
+    symbols: Indices  # [letter]
+    turn: Indices  # [letter]: when it was guessed.
+    shown: Indices  # [place]
+    letters: Indices  # [option]
+    options: Indices  # [option]: the letter's symbol.
+
+
+@inline
+def _rewind(game: _Game, turn: int) -> int:
+    """Take back the guesses from `turn` on, and list the options. Returns how many there are."""
+    options = 0
+    for letter in range(len(game.turn)):
+        if game.turn[letter] >= turn:
+            game.turn[letter] = UNGUESSED
+            game.letters[options], game.options[options] = letter, game.symbols[letter]
+            options += 1
+    return options
+
+
+@inline
+def _show(game: _Game, spelling: Bytes) -> bool:
+    """Show the guessed letters of one word. Returns whether a blank is left."""
+    unfinished = False
+    for place, letter in enumerate(spelling):
+        blank = game.turn[letter] == UNGUESSED
+        game.shown[place] = HIDDEN if blank else game.symbols[letter]
+        unfinished |= blank
+    return unfinished
+
+
+@kernel
+def _walk(
+    model: Automaton,
+    beam: Beam,
+    game: _Game,
+    code: Code,
+    scratch: Scratch,
+    spelling: Bytes,
+    words: Indices,
+    misses: Bytes,
+) -> None:
+    stack = [(0, len(words), 0)]
+    while stack:
+        start, stop, turn = stack.pop()
+        options = _rewind(game, turn)
+        if not _show(game, spelling[words[start]]):  # The words of a class all show the same.
+            continue
+        letter = game.letters[best_option(model, beam, game.shown, game.options[:options])]
+        game.turn[letter] = turn
+        for word in words[start:stop]:
+            misses[word] += code.cell[letter, word] == MISS
+        first = start
+        for i in range(split(code, scratch, words[start:stop], letter)):
+            stack.append((first, start + scratch.ends[i], turn + 1))
+            first = start + scratch.ends[i]
+
+
+def tree_misses(model: Automaton, secrets: Lexicon, symbols: Indices) -> Bytes:
+    """The misses on each secret. `symbols` gives the model's symbol for each of their letters."""
+    misses = np.zeros(len(secrets), np.uint8)
+    if len(secrets):
+        game = _Game(
+            symbols,
+            turn=np.full_like(symbols, UNGUESSED),
+            shown=np.full(secrets.length + 1, EDGE, np.int32),
+            letters=np.empty_like(symbols),
+            options=np.empty_like(symbols),
+        )
+        beam, code = beam_for(model, secrets.length, len(symbols)), secrets.code
+        words = secrets.everything()
+        _walk(model, beam, game, code, scratch_for(code), secrets.spelling, words, misses)
+    return misses

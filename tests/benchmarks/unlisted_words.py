@@ -1,0 +1,49 @@
+"""How often the letter model wins on words that it never saw: an 80/20 split of ENABLE.
+
+    HANGMAN_WORDLISTS=FOLDER python tests/benchmarks/unlisted_words.py
+
+FOLDER holds enable1.txt. The model's constants were chosen on the first 5,000 words of the
+shuffled training part, with a model trained on the rest of that part.
+"""
+
+import os
+import random
+import sys
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+
+from pipeline.game.lexicon import WordList
+from pipeline.game.rules import DEFAULT_LIVES
+from pipeline.players.ngram import LetterModel
+
+SEED = 0
+
+
+def split(source: Path) -> tuple[WordList, WordList]:
+    words = sorted(set(source.read_text(encoding="utf-8").split()))
+    random.Random(SEED).shuffle(words)
+    cut = len(words) * 4 // 5
+    return WordList.of(words[:cut]), WordList.of(words[cut:])
+
+
+def main() -> None:
+    folder = os.environ.get("HANGMAN_WORDLISTS")
+    if not folder or not (source := Path(folder, "enable1.txt")).is_file():
+        sys.exit("Set HANGMAN_WORDLISTS to a folder that holds enable1.txt.")
+    known, secrets = split(source)
+    LetterModel(WordList.of(["a"])).misses(WordList.of(["a"]).lexicon(1))  # Compile, untimed.
+    start = process_time()
+    model = LetterModel(known)
+    trained = process_time()
+    misses = np.concatenate([model.misses(secrets.lexicon(n)) for n in secrets.lengths])
+    played = process_time()
+    print(f"trained on {len(known.words):,} words in {trained - start:.2f} s of CPU")
+    print(f"played {len(misses):,} held-out words in {played - trained:.2f} s of CPU")
+    print(f"won with {DEFAULT_LIVES} lives: {np.mean(misses < DEFAULT_LIVES):.2%}")
+    print(f"mean misses: {misses.mean():.3f}")
+
+
+if __name__ == "__main__":
+    main()
