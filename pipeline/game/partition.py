@@ -9,7 +9,7 @@ from pipeline.game.arrays import Floats, Indices
 from pipeline.game.encoding import MISS, Code
 from pipeline.jit import hot_kernel, inline
 
-FREQUENCY, ENTROPY, ENTROPY_HIT, SMALLEST_CLASS = range(4)
+FREQUENCY, ENTROPY, ENTROPY_HIT, SMALLEST_CLASS = RULES = range(4)
 TIE = 1e-12  # Scores are probabilities or bits. Closer than this is float noise, and so a tie.
 
 
@@ -41,6 +41,11 @@ def scratch_for(code: Code) -> Scratch:
         spare=np.zeros(words, np.int32),
         ends=np.zeros(cells, np.int32),
     )
+
+
+def without_zeros(weights: Floats) -> Floats:
+    """A prior for scoring, in which a word of no weight is very unlikely but still played for."""
+    return np.where(weights > 0, weights, weights[weights > 0].min(initial=np.inf) * 1e-6)
 
 
 @inline

@@ -1,0 +1,87 @@
+"""What every strategy and defendant is, and what a player is told when it is made."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pipeline.errors import HangmanError
+from pipeline.game.arrays import Floats, Indices
+from pipeline.game.board import Board
+from pipeline.game.lexicon import Lexicon, WordList
+from pipeline.players.ngram import LetterModel
+
+Guess = Mapping[str, float]  # The chance of guessing each letter.
+
+
+class PlayerError(HangmanError):
+    """A player broke the rules or raised an exception."""
+
+
+@lru_cache(maxsize=2)
+def letter_model(words: WordList) -> LetterModel:
+    return LetterModel(words)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One kind of game. A strategy reads `known`; a defendant picks from `secrets`."""
+
+    known: WordList
+    secrets: WordList
+    length: int
+    lives: int
+
+    @property
+    def alphabet(self) -> str:
+        return "".join(sorted({*self.known.alphabet, *self.secrets.alphabet}))
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.known.lexicon(self.length)
+
+    @property
+    def secret_lexicon(self) -> Lexicon:
+        return self.secrets.lexicon(self.length)
+
+
+class Strategy(ABC):
+    """Guesses from the board and the known words that fit it. It never sees the secret."""
+
+    sampled = False  # Whether it has too many ways to play for all to be followed.
+    uses_lives = False
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.lexicon = setting.lexicon
+
+    def guess(self, board: Board, candidates: Indices) -> Guess:
+        if len(candidates) == 0:
+            return {letter_model(self.setting.known).guess(board): 1.0}
+        return self.choose(board, candidates)
+
+    @abstractmethod
+    def choose(self, board: Board, candidates: Indices) -> Guess:
+        """The guess when there is at least one candidate."""
+
+
+@dataclass(frozen=True)
+class Honest:
+    """A defendant that picks a word at the start, in proportion to its weight."""
+
+    weights: Floats
+
+
+class Exploiter:
+    """An honest defendant that knows the strategy, and picks its worst word."""
+
+
+class Cheat(ABC):
+    """A defendant that keeps every word open for as long as it can."""
+
+    @abstractmethod
+    def keep(self, board: Board, words: Indices, letter: str) -> Indices:
+        """The class of `words`, the secrets that fit the board, to answer `letter` with."""
+
+
+Defendant = Honest | Exploiter | Cheat

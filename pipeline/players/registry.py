@@ -1,0 +1,117 @@
+"""Every built-in player: its name, what it does, what it needs, and how it is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from pipeline.errors import unknown
+from pipeline.game.partition import ENTROPY, ENTROPY_HIT, SMALLEST_CLASS
+from pipeline.players.base import Defendant, Exploiter, Honest, Setting, Strategy
+from pipeline.players.cheats import Demon, GreedyDemon
+from pipeline.players.custom import CustomStrategy, custom_defendant, load_function
+from pipeline.players.priors import PRIORS
+from pipeline.players.spec import Spec, parse_spec
+from pipeline.players.strategies import FixedOrder, Ngram, RandomLetters, Scoring, Solved
+from pipeline.solvers.solution import Problem, Solution
+
+Player = TypeVar("Player")
+
+
+@dataclass(frozen=True)
+class Entry(Generic[Player]):
+    description: str
+    make: Callable[..., Player]  # From a Setting, then the solution if any, else the parameters.
+    takes_prior: bool = False
+    game: str | None = None  # The solver that it needs.
+
+
+@dataclass(frozen=True)
+class Side(Generic[Player]):
+    """The players of one side."""
+
+    role: str
+    entries: dict[str, Entry[Player]]
+    make_custom: Callable[[Setting, Spec], Player]
+    custom_arguments: tuple[int, ...]
+
+    def parse(self, text: str, folder: Path = Path()) -> Spec:
+        """A checked player, with parameters that are at their default left out."""
+        spec = parse_spec(text, folder=folder)
+        if spec.file:
+            load_function(spec, self.custom_arguments)
+            return spec
+        if spec.name not in self.entries:
+            raise unknown(self.role, spec.name, self.entries)
+        allowed = ["prior"] * self.entries[spec.name].takes_prior
+        for key, value in spec.parameters.items():
+            if key not in allowed:
+                raise unknown(f"parameter of {spec.name}", key, allowed)
+            if value not in PRIORS:
+                raise unknown("prior", value, PRIORS)
+        return replace(spec, parameters={}) if spec.parameters.get("prior") == "uniform" else spec
+
+    def needs(self, spec: Spec, wordlist: str, length: int, lives: int) -> Problem | None:
+        """The solution that a player is made from, if any."""
+        game = None if spec.file else self.entries[spec.name].game
+        if game is None:
+            return None
+        return Problem.of(wordlist, game, length, lives, spec.parameters.get("prior", "uniform"))
+
+    def make(self, spec: Spec, setting: Setting, solution: Solution | None = None) -> Player:
+        if spec.file:
+            return self.make_custom(setting, spec)
+        entry = self.entries[spec.name]
+        return (
+            entry.make(setting, solution) if entry.game else entry.make(setting, **spec.parameters)
+        )
+
+
+def _scoring(description: str, **options: int) -> Entry[Strategy]:
+    return Entry(description, partial(Scoring, **options), takes_prior=True)  # type: ignore[arg-type]
+
+
+def _by_prior(description: str, prior: str) -> Entry[Defendant]:
+    return Entry(description, lambda setting: Honest(PRIORS[prior](setting.secret_lexicon)))
+
+
+STRATEGIES: Side[Strategy] = Side(
+    "strategy",
+    {
+        "random": Entry("any unguessed letter, evenly", RandomLetters),
+        "fixed-order": Entry("letters by how many words of the whole list hold them", FixedOrder),
+        "frequency": _scoring("the letter held by the most candidates"),
+        "proportional": _scoring("at random, in proportion to that count", drawn=True),
+        "entropy": _scoring("the letter whose partition has the most entropy", rule=ENTROPY),
+        "entropy-hit": _scoring("the most entropy times chance of a hit", rule=ENTROPY_HIT),
+        "smallest-class": _scoring("the smallest largest class", rule=SMALLEST_CLASS),
+        "expected-win": Entry("for the best chance against a prior", Solved, True, "prior"),
+        "minimax": Entry("for the fewest misses against a perfect cheat", Solved, game="demon"),
+        "equilibrium": Entry("the Nash mixed strategy", Solved, game="nash"),
+        "ngram": Entry("by a letter model, for words outside the list", Ngram),
+    },
+    CustomStrategy,
+    (2,),
+)
+
+DEFENDANTS: Side[Defendant] = Side(
+    "defendant",
+    {
+        "uniform": _by_prior("any word, evenly", "uniform"),
+        "common": _by_prior("by usage", "common"),
+        "hard": _by_prior("in proportion to 2^(misses that frequency makes)", "hard"),
+        "exploiter": Entry("the worst word for the strategy it faces", lambda _: Exploiter()),
+        "equilibrium": Entry(
+            "the Nash mix of words",
+            lambda _, solution: Honest(solution.tickets.astype(np.float64)),
+            game="nash",
+        ),
+        "demon-greedy": Entry("cheats by keeping the largest class", GreedyDemon),
+        "demon": Entry("cheats perfectly", Demon, game="demon"),
+    },
+    custom_defendant,
+    (1, 3),
+)

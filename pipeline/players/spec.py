@@ -1,0 +1,50 @@
+"""How a player is named: `frequency`, `frequency:prior=common`, `mine.py:bold:risk=0.5`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pipeline.errors import InputError
+
+_SPEC = re.compile(r"(?:(?P<file>.+?\.py):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A player's name and parameters. A user's own carries its source, so any worker can run it."""
+
+    name: str
+    parameters: Mapping[str, str] = field(default_factory=dict, hash=False)
+    file: str | None = None  # As the user wrote it.
+    path: Path | None = None
+    source: bytes = field(default=b"", repr=False)
+
+    def __str__(self) -> str:
+        parameters = ",".join(f"{key}={value}" for key, value in sorted(self.parameters.items()))
+        return ":".join(part for part in (self.file, self.name, parameters) if part)
+
+
+def parse_spec(text: str, path: Path | None = None, folder: Path = Path()) -> Spec:
+    """Read a player's name. Its file is at `path` if that is given, else relative to `folder`."""
+    found = _SPEC.fullmatch(text.strip())
+    if not found or found["name"].endswith(".py"):
+        raise InputError(
+            f"Cannot read the player {text!r}. Write NAME, NAME:KEY=VALUE or FILE.py:FUNCTION."
+        )
+    parameters = {}
+    for item in filter(None, re.split("[,:]", found["parameters"] or "")):
+        key, equals, value = item.partition("=")
+        if not equals:
+            raise InputError(f"In {text!r}, write the parameter {item!r} as KEY=VALUE.")
+        parameters[key.strip()] = value.strip()
+    if not found["file"]:
+        return Spec(found["name"], parameters)
+    path = path or (folder / Path(found["file"]).expanduser()).absolute()
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise InputError(
+            f"Cannot read the player file '{path}': {error.strerror}. Check the path."
+        ) from error
+    return Spec(found["name"], parameters, Path(found["file"]).as_posix(), path, source)

@@ -1,0 +1,1 @@
+"""The searches behind perfect play, and their compiled kernels."""

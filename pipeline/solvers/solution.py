@@ -1,0 +1,57 @@
+"""What is asked of a solver, and what it answers."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pipeline.game.arrays import Ints
+from pipeline.solvers.policy import ANY_LIVES, Policy
+
+GAMES = ("demon", "prior", "nash")
+
+
+class Problem(NamedTuple):
+    """The key of a solution. What a game does not depend on is None."""
+
+    wordlist: str
+    game: str
+    length: int
+    lives: int | None
+    defendant: str | None
+
+    @classmethod
+    def of(
+        cls, wordlist: str, game: str, length: int, lives: int, defendant: str = "uniform"
+    ) -> "Problem":
+        return cls(
+            wordlist,
+            game,
+            length,
+            None if game == "demon" else lives,
+            defendant if game == "prior" else None,
+        )
+
+    @property
+    def policy_lives(self) -> int:
+        return self.lives or ANY_LIVES
+
+    def __str__(self) -> str:
+        against = f" ({self.defendant})" if self.defendant else ""
+        return f"{self.game}{against}, length {self.length}"
+
+
+class Round(NamedTuple):
+    lower: float
+    upper: float
+    work: int
+
+
+@dataclass
+class Solution:
+    """Proven bounds, and the two sides' evidence for them."""
+
+    problem: Problem
+    lower: float
+    upper: float
+    policy: Policy
+    tickets: Ints  # [word]: the defendant's weights. For the demon, 1 for each word of the proof.
+    rounds: list[Round] = field(default_factory=list)

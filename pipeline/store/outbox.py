@@ -1,0 +1,102 @@
+"""Storing finished work, or keeping it on disk while another program holds the database."""
+
+import json
+import shutil
+import time
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.store.database import BusyError, Connection, Database, delete, insert
+
+_BRIEF_WAIT = 1.0
+
+
+@dataclass
+class Parcel:
+    """Rows that are stored together, in place of the rows that they supersede."""
+
+    lists: dict[str, str]  # The checksum of each word list that they were computed from.
+    replaces: list[tuple[str, Mapping[str, object]]] = field(default_factory=list)
+    rows: list[tuple[str, pl.DataFrame]] = field(default_factory=list)
+
+    def put(self, table: str, key: Mapping[str, object], rows: pl.DataFrame) -> None:
+        """Make `rows` the only ones in `table` with the values of `key`, which they are given."""
+        self.replaces.append((table, key))
+        if rows.height:
+            self.rows.append((table, rows.with_columns(**{k: pl.lit(v) for k, v in key.items()})))
+
+
+def _apply(connection: Connection, parcel: Parcel) -> None:
+    """Store a parcel, unless one of its lists was replaced or removed in the meantime."""
+    stored = dict(connection.execute("SELECT wordlist, checksum FROM wordlists").fetchall())
+    if any(stored.get(name) != checksum for name, checksum in parcel.lists.items()):
+        return
+    for table, match in parcel.replaces:
+        delete(connection, table, match)
+    for table in dict(parcel.rows):
+        frames = [rows for name, rows in parcel.rows if name == table]
+        insert(connection, table, pl.concat(frames, how="diagonal_relaxed"))
+
+
+class Outbox:
+    """Parcels wait in the workspace's `.pending` folder for as long as the database is busy."""
+
+    def __init__(self, database: Database, tell: Callable[[str], None]) -> None:
+        self.database = database
+        self.folder = database.workspace / ".pending"
+        self._tell = tell
+        self._warned = False
+
+    def send(self, parcels: Sequence[Parcel]) -> None:
+        try:
+            self._store(parcels, _BRIEF_WAIT)
+        except BusyError as busy:
+            for parcel in parcels:
+                self._keep(parcel)
+            if not self._warned:
+                self._tell(f"{busy} Until then, finished work is kept in '{self.folder}'.")
+                self._warned = True
+
+    def flush(self) -> None:
+        """Store what is waiting, or raise BusyError and leave it waiting."""
+        if self._waiting():
+            try:
+                self._store([], None)
+            except BusyError as busy:
+                raise BusyError(f"{busy} The finished work is kept, and is stored then.") from busy
+
+    def _waiting(self) -> list[Path]:
+        return sorted(path.parent for path in self.folder.glob("*/parcel.json"))
+
+    def _store(self, parcels: Sequence[Parcel], patience: float | None) -> None:
+        with self.database.writing(patience) as connection:
+            waiting = self._waiting()
+            for folder in waiting:
+                _apply(connection, _load(folder))
+            for parcel in parcels:
+                _apply(connection, parcel)
+            # Still under the database's lock, so that no other process loads these again.
+            connection.commit()
+            for folder in waiting:
+                (folder / "parcel.json").unlink()
+                shutil.rmtree(folder)
+            connection.begin()
+
+    def _keep(self, parcel: Parcel) -> None:
+        folder = self.folder / f"{time.time_ns()}-{uuid.uuid4().hex}"
+        folder.mkdir(parents=True)
+        for number, (_, rows) in enumerate(parcel.rows):
+            rows.write_parquet(folder / f"{number}.parquet")
+        tables = [table for table, _ in parcel.rows]
+        (folder / "draft").write_text(json.dumps([parcel.lists, parcel.replaces, tables]))
+        (folder / "draft").rename(folder / "parcel.json")
+
+
+def _load(folder: Path) -> Parcel:
+    lists, replaces, tables = json.loads((folder / "parcel.json").read_text())
+    frames = (pl.read_parquet(folder / f"{i}.parquet", glob=False) for i in range(len(tables)))
+    return Parcel(lists, replaces, list(zip(tables, frames, strict=True)))

@@ -1,0 +1,13 @@
+-- The words on which two strategies differ most. Parameters: first, second, lives. Needs simulate.
+SELECT word, a.mean_misses AS first_misses, b.mean_misses AS second_misses
+FROM word_results AS a
+JOIN word_results AS b USING (wordlist, secrets, lives, word)
+WHERE
+    wordlist = coalesce(getvariable('wordlist'), 'american')
+    AND secrets = wordlist
+    AND lives = coalesce(getvariable('lives')::INTEGER, 6)
+    AND a.strategy = coalesce(getvariable('first'), 'frequency')
+    AND b.strategy = coalesce(getvariable('second'), 'entropy')
+    AND a.mean_misses <> b.mean_misses
+ORDER BY abs(a.mean_misses - b.mean_misses) DESC, word
+LIMIT 25

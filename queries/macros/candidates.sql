@@ -1,0 +1,21 @@
+-- A word fits if blanking its unguessed letters gives the pattern. Example:
+--   FROM candidates('american', '______ic', 'zweaou')
+CREATE OR REPLACE MACRO candidates(wordlist, pattern, missed) AS TABLE
+WITH board AS (
+    SELECT
+        wordlist AS list,
+        nfc_normalize(lower(pattern)) AS shown,
+        nfc_normalize(lower(coalesce(missed, ''))) AS wrong
+)
+
+SELECT w.word, w.weight, w.usage
+FROM words AS w, board AS b
+WHERE
+    w.wordlist = b.list
+    AND w.length = length(b.shown)
+    AND w.word LIKE b.shown
+    AND translate(w.word, b.wrong, '') = w.word
+    AND length(translate(w.word, b.shown, '')) = length(b.shown) - length(replace(b.shown, '_', ''))
+ORDER BY w.word;
+
+COMMENT ON MACRO TABLE candidates IS 'The words that fit a board.';

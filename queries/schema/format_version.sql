@@ -1,0 +1,8 @@
+CREATE TABLE format_version (
+    version INTEGER NOT NULL,
+    definitions VARCHAR NOT NULL
+);
+
+COMMENT ON TABLE format_version IS 'The version of this database''s layout. One row.';
+COMMENT ON COLUMN format_version.version IS 'A product that knows only older versions refuses the file.';
+COMMENT ON COLUMN format_version.definitions IS 'Checksum of the SQL that the macros and views were last made from.';

@@ -1,0 +1,42 @@
+CREATE TABLE matchups (
+    wordlist VARCHAR NOT NULL,
+    length INTEGER NOT NULL,
+    lives INTEGER NOT NULL,
+    strategy VARCHAR NOT NULL,
+    defendant VARCHAR NOT NULL,
+    win_rate DOUBLE NOT NULL,
+    mean_misses DOUBLE NOT NULL,
+    method VARCHAR NOT NULL,
+    ci_low DOUBLE NOT NULL,
+    ci_high DOUBLE NOT NULL,
+    worst_word VARCHAR,
+    secrets VARCHAR NOT NULL,
+    seed BIGINT,
+    samples INTEGER,
+    batch VARCHAR NOT NULL,
+    parameters VARCHAR NOT NULL,
+    checksum VARCHAR NOT NULL,
+    version VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL
+);
+
+COMMENT ON TABLE matchups IS 'How each strategy does against each defendant.';
+COMMENT ON COLUMN matchups.wordlist IS 'Name of the word list.';
+COMMENT ON COLUMN matchups.length IS 'Letters in a word.';
+COMMENT ON COLUMN matchups.lives IS 'Misses that hang: with 6, the sixth does.';
+COMMENT ON COLUMN matchups.strategy IS 'The strategy, with any parameters.';
+COMMENT ON COLUMN matchups.defendant IS 'The defendant, with any parameters.';
+COMMENT ON COLUMN matchups.win_rate IS 'The prosecution''s chance of winning.';
+COMMENT ON COLUMN matchups.mean_misses IS 'Mean misses to the end of the word, as if play went on after a hanging.';
+COMMENT ON COLUMN matchups.method IS 'exact or sampled.';
+COMMENT ON COLUMN matchups.ci_low IS 'Low end of the 95% interval of win_rate; win_rate itself when exact.';
+COMMENT ON COLUMN matchups.ci_high IS 'High end of that interval.';
+COMMENT ON COLUMN matchups.worst_word IS 'For exploiter, the word that it picks.';
+COMMENT ON COLUMN matchups.secrets IS 'The list that the defendant picks from; wordlist itself unless --secrets was given.';
+COMMENT ON COLUMN matchups.seed IS 'The seed of a sampled result. NULL when exact: no seed would change it.';
+COMMENT ON COLUMN matchups.samples IS 'The sample size asked for, for a sampled result. NULL when exact.';
+COMMENT ON COLUMN matchups.batch IS 'The batch that computed the row. See batches for all that asked for it.';
+COMMENT ON COLUMN matchups.parameters IS 'Both players'' parameters, as JSON.';
+COMMENT ON COLUMN matchups.checksum IS 'The word list''s checksum.';
+COMMENT ON COLUMN matchups.version IS 'Version of the product that computed the row.';
+COMMENT ON COLUMN matchups.fingerprint IS 'Checksum of all that the row depends on. When that changes, the row is stale.';

@@ -1,0 +1,28 @@
+CREATE TABLE policies (
+    wordlist VARCHAR NOT NULL,
+    game VARCHAR NOT NULL,
+    length INTEGER NOT NULL,
+    lives INTEGER,
+    defendant VARCHAR,
+    pattern VARCHAR NOT NULL,
+    missed VARCHAR NOT NULL,
+    candidates INTEGER NOT NULL,
+    letter VARCHAR NOT NULL,
+    probability DOUBLE NOT NULL,
+    reach DOUBLE NOT NULL,
+    position BIGINT NOT NULL
+);
+
+COMMENT ON TABLE policies IS 'The prosecution''s side of each solution. A position without a row is played by frequency.';
+COMMENT ON COLUMN policies.wordlist IS 'Name of the word list.';
+COMMENT ON COLUMN policies.game IS 'demon, prior or nash.';
+COMMENT ON COLUMN policies.length IS 'Letters in a word.';
+COMMENT ON COLUMN policies.lives IS 'Misses that hang. NULL for demon, which covers any number of lives.';
+COMMENT ON COLUMN policies.defendant IS 'For prior, the defendant played against. Otherwise NULL.';
+COMMENT ON COLUMN policies.pattern IS 'The board''s letters, with _ for a blank.';
+COMMENT ON COLUMN policies.missed IS 'The board''s missed letters, in code-point order.';
+COMMENT ON COLUMN policies.candidates IS 'Words that fit the board. A row also holds for other boards with the same words and lives left.';
+COMMENT ON COLUMN policies.letter IS 'The letter guessed.';
+COMMENT ON COLUMN policies.probability IS 'Chance of guessing the letter here.';
+COMMENT ON COLUMN policies.reach IS 'Chance of getting to this position when the secret is one of its candidates.';
+COMMENT ON COLUMN policies.position IS 'Hash of the candidates and the lives left.';

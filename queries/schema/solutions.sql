@@ -1,0 +1,32 @@
+CREATE TABLE solutions (
+    wordlist VARCHAR NOT NULL,
+    game VARCHAR NOT NULL,
+    length INTEGER NOT NULL,
+    lives INTEGER,
+    defendant VARCHAR,
+    lower DOUBLE NOT NULL,
+    upper DOUBLE NOT NULL,
+    method VARCHAR NOT NULL,
+    stopped VARCHAR NOT NULL,
+    work BIGINT NOT NULL,
+    budget BIGINT NOT NULL,
+    checksum VARCHAR NOT NULL,
+    version VARCHAR NOT NULL,
+    fingerprint VARCHAR NOT NULL
+);
+
+COMMENT ON TABLE solutions IS 'Proven bounds on each game''s value.';
+COMMENT ON COLUMN solutions.wordlist IS 'Name of the word list.';
+COMMENT ON COLUMN solutions.game IS 'demon, prior or nash.';
+COMMENT ON COLUMN solutions.length IS 'Letters in a word.';
+COMMENT ON COLUMN solutions.lives IS 'Misses that hang. NULL for demon, which covers any number of lives.';
+COMMENT ON COLUMN solutions.defendant IS 'For prior, the defendant played against. Otherwise NULL.';
+COMMENT ON COLUMN solutions.lower IS 'Proven lower bound: on the misses a cheat can force for demon, else on the prosecution''s chance of winning.';
+COMMENT ON COLUMN solutions.upper IS 'Proven upper bound on the same.';
+COMMENT ON COLUMN solutions.method IS 'exact if the bounds meet, else bounded.';
+COMMENT ON COLUMN solutions.stopped IS 'Why the search ended: solved, gap, budget, seconds or interrupt.';
+COMMENT ON COLUMN solutions.work IS 'Units of work spent, over all calls.';
+COMMENT ON COLUMN solutions.budget IS 'The largest budget that a call used up, in units of work.';
+COMMENT ON COLUMN solutions.checksum IS 'The word list''s checksum.';
+COMMENT ON COLUMN solutions.version IS 'Version of the product that computed the row.';
+COMMENT ON COLUMN solutions.fingerprint IS 'Checksum of the policy and the defendant''s words. Matchups depend on it.';

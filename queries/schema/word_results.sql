@@ -1,0 +1,26 @@
+CREATE TABLE word_results (
+    wordlist VARCHAR NOT NULL,
+    secrets VARCHAR NOT NULL,
+    length INTEGER NOT NULL,
+    strategy VARCHAR NOT NULL,
+    lives INTEGER NOT NULL,
+    word VARCHAR NOT NULL,
+    win_rate DOUBLE NOT NULL,
+    mean_misses DOUBLE NOT NULL,
+    method VARCHAR NOT NULL,
+    seed BIGINT,
+    samples INTEGER
+);
+
+COMMENT ON TABLE word_results IS 'How each strategy does on each word.';
+COMMENT ON COLUMN word_results.wordlist IS 'Name of the word list.';
+COMMENT ON COLUMN word_results.secrets IS 'The list that the defendant picks from; wordlist itself unless --secrets was given.';
+COMMENT ON COLUMN word_results.length IS 'Letters in a word.';
+COMMENT ON COLUMN word_results.strategy IS 'The strategy, with any parameters.';
+COMMENT ON COLUMN word_results.lives IS 'Misses that hang: with 6, the sixth does.';
+COMMENT ON COLUMN word_results.word IS 'The secret.';
+COMMENT ON COLUMN word_results.win_rate IS 'The prosecution''s chance of winning.';
+COMMENT ON COLUMN word_results.mean_misses IS 'Mean misses to the end of the word, as if play went on after a hanging.';
+COMMENT ON COLUMN word_results.method IS 'exact or sampled.';
+COMMENT ON COLUMN word_results.seed IS 'The seed of a sampled result. NULL when exact: no seed would change it.';
+COMMENT ON COLUMN word_results.samples IS 'The sample size asked for, for a sampled result. NULL when exact.';

@@ -1,0 +1,26 @@
+CREATE TABLE wordlists (
+    wordlist VARCHAR NOT NULL,
+    words BIGINT NOT NULL,
+    alphabet VARCHAR NOT NULL,
+    language VARCHAR,
+    weight_column VARCHAR,
+    layout VARCHAR NOT NULL,
+    duplicates BIGINT NOT NULL,
+    source VARCHAR NOT NULL,
+    credit VARCHAR,
+    file_checksum VARCHAR,
+    checksum VARCHAR NOT NULL
+);
+
+COMMENT ON TABLE wordlists IS 'One row for each word list.';
+COMMENT ON COLUMN wordlists.wordlist IS 'Name of the word list.';
+COMMENT ON COLUMN wordlists.words IS 'Distinct words kept.';
+COMMENT ON COLUMN wordlists.alphabet IS 'Its distinct letters, in code-point order.';
+COMMENT ON COLUMN wordlists.language IS 'The language whose wordfreq frequencies give usage. NULL if the list has weights and none was named.';
+COMMENT ON COLUMN wordlists.weight_column IS 'The column that the weights came from. NULL if the file has none.';
+COMMENT ON COLUMN wordlists.layout IS 'How the file was read.';
+COMMENT ON COLUMN wordlists.duplicates IS 'Entries merged into another.';
+COMMENT ON COLUMN wordlists.source IS 'The file''s name.';
+COMMENT ON COLUMN wordlists.credit IS 'Origin and licence, for the bundled list.';
+COMMENT ON COLUMN wordlists.file_checksum IS 'Checksum of the file''s bytes. NULL for standard input.';
+COMMENT ON COLUMN wordlists.checksum IS 'Checksum of the words, weights and language.';
