@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pipeline.game.arrays import Bytes, Floats, Indices
+from pipeline.game.arrays import Bytes, Floats, Indices, Ints
 from pipeline.game.board import Board, empty_board
 from pipeline.game.encoding import MISS, Code, encode, spell
 
@@ -37,8 +37,12 @@ class Lexicon:
     def start(self) -> Board:
         return empty_board(self.length, self.alphabet)
 
-    def named(self, words: Indices) -> list[str]:
+    def named(self, words: Indices | Ints) -> list[str]:
         return [self.words[word] for word in words.tolist()]
+
+    def subset(self, words: Indices | Ints) -> "Lexicon":
+        """Only these words, which must be in rising order."""
+        return Lexicon(self.named(words), self.usage[words], self.length, self.alphabet)
 
     def cells(self, letter: str, words: Indices) -> Indices:
         """Each word's cell for `letter`, which need not be in the alphabet."""

@@ -50,6 +50,15 @@ class Budget:
         finally:
             self.meter[LIMIT] = limit
 
+    @contextmanager
+    def unwatched(self) -> Iterator[None]:
+        """For a side problem, whose bounds are not the solution's."""
+        watch, self.watch = self.watch, lambda _: None
+        try:
+            yield
+        finally:
+            self.watch = watch
+
     def report(self, solution: Solution) -> None:
         """Record the solution's bounds as one more round."""
         solution.rounds.append(Round(solution.lower, solution.upper, self.work))

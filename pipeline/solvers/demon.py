@@ -8,6 +8,7 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.game.partition import split
 from pipeline.jit import kernel
 from pipeline.solvers.budget import NO_LIMIT, Budget
+from pipeline.solvers.families import largest_family
 from pipeline.solvers.policy import ANY_LIVES, Policy, evaluate, frequency_policy, position_of
 from pipeline.solvers.position import LIMIT, stopped
 from pipeline.solvers.response import pure_policy
@@ -80,7 +81,7 @@ def solve_demon(
         lexicon.everything(),
         np.ones(len(lexicon), np.int64),
     )
-    solution = earlier or _first_bounds(problem, lexicon, searcher)
+    solution = earlier or _first_bounds(problem, lexicon)
     budget.report(solution)
 
     def win_with(lives: int, tighten: bool = False) -> bool:
@@ -113,10 +114,9 @@ def solve_demon(
     return solution
 
 
-def _first_bounds(problem: Problem, lexicon: Lexicon, searcher: Searcher) -> Solution:
+def _first_bounds(problem: Problem, lexicon: Lexicon) -> Solution:
     """Without search: the largest family forces a miss for each member but one."""
-    family = searcher.tools.search.family
-    members = family == np.bincount(family).argmax()
+    members = largest_family(lexicon)
     policy = frequency_policy()
     upper = _worst_misses(lexicon, policy)
     return Solution(problem, int(members.sum()) - 1, upper, policy, members.astype(np.int64))

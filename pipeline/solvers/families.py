@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.game.arrays import Indices
+from pipeline.game.arrays import Bools, Indices
 from pipeline.game.encoding import MISS
 from pipeline.game.lexicon import Lexicon
 
@@ -18,3 +18,8 @@ def families(lexicon: Lexicon) -> Indices:
     choices = np.zeros(code.held.shape, np.int64)
     choices[words, slots] = members[template] * len(members) + template
     return np.unique(choices.max(axis=1), return_inverse=True)[1].astype(np.int32).reshape(count)
+
+
+def largest_family(lexicon: Lexicon) -> Bools:
+    family = families(lexicon)
+    return family == np.bincount(family).argmax()  # type: ignore[no-any-return]

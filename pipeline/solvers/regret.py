@@ -1,6 +1,6 @@
 """Solve the game that is left when the prosecution keeps to the moves of a graph.
 
-Both sides learn by predictive regret matching+, in turn, over flat arrays. The averages of their
+Both sides learn by regret matching+, in turn, over flat arrays. The averages of their
 play approach the equilibrium. Nothing here needs to be right for the bounds to be: they are
 computed afresh from the averages.
 """
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.game.arrays import Bools, Floats, Indices, Ints
+from pipeline.game.arrays import Floats, Indices, Ints
 from pipeline.jit import hot_kernel, inline, kernel
 from pipeline.solvers.policy import Graph
 
@@ -76,31 +76,23 @@ def restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
 
 
 @inline
-def _learn(side: Learner, first: int, last: int, cost: Floats, pred: float) -> float:
+def _learn(side: Learner, first: int, last: int, cost: Floats) -> float:
     """Shift one decision toward its cheaper choices. Returns what it cost as it was played."""
-    mean = 0.0
-    for i in range(first, last):
-        mean += side.current[i] * cost[i - first]
-    total = 0.0
-    for i in range(first, last):
-        gain = mean - cost[i - first]
-        side.regret[i] = max(side.regret[i] + gain, 0.0)
-        total += max(side.regret[i] + pred * gain, 0.0)
-    if total > 0:
-        for i in range(first, last):
-            side.current[i] = max(side.regret[i] + pred * (mean - cost[i - first]), 0.0) / total
+    regret, current = side.regret[first:last], side.current[first:last]
+    mean = total = 0.0
+    for i in range(len(current)):
+        mean += current[i] * cost[i]
+    for i in range(len(current)):
+        regret[i] = max(regret[i] + mean - cost[i], 0.0)
+        total += regret[i]
+    for i in range(len(current) if total > 0 else 0):
+        current[i] = regret[i] / total
     return mean
 
 
 @hot_kernel
 def sweep(
-    game: Game,
-    guesser: Learner,
-    chooser: Learner,
-    value: Floats,
-    cost: Floats,
-    weight: float,
-    pred: float,
+    game: Game, guesser: Learner, chooser: Learner, value: Floats, cost: Floats, weight: float
 ) -> None:
     """One turn for each side, counted into the averages with `weight`."""
     words, nodes = len(chooser.current), len(game.moves_from) - 1
@@ -112,11 +104,9 @@ def sweep(
         for move in range(first, last):
             loss = 0.0
             for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
-                loss += value[child]
+                loss += value[np.uint32(child)]
             cost[move - first] = loss
-        value[words + node] = (
-            loss if last - first == 1 else _learn(guesser, first, last, cost, pred)
-        )
+        value[words + node] = loss if last - first == 1 else _learn(guesser, first, last, cost)
     reach = value
     reach[:] = 0
     reach[words] = 1
@@ -128,7 +118,7 @@ def sweep(
             if flow > 0:
                 guesser.average[move] += weight * flow
                 for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
-                    reach[child] += flow
+                    reach[np.uint32(child)] += flow
     for word in range(words):
         cost[word] = -reach[word]
-    _learn(chooser, 0, words, cost, pred)
+    _learn(chooser, 0, words, cost)

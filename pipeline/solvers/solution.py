@@ -7,6 +7,7 @@ from pipeline.game.arrays import Ints
 from pipeline.solvers.policy import ANY_LIVES, Policy
 
 GAMES = ("demon", "prior", "nash")
+ROUNDING = 1e-12  # Probabilities are summed in floating point, and are trusted to this.
 
 
 class Problem(NamedTuple):

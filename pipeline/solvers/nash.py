@@ -1,0 +1,160 @@
+"""The Nash equilibrium, by a double oracle.
+
+`lower` is always a policy's chance on its worst word, over every word. `upper` is always what a
+full-width search proves against the stored tickets. Narrow searches only suggest moves.
+"""
+
+import numpy as np
+
+from pipeline.game.arrays import Floats, Ints
+from pipeline.game.lexicon import Lexicon
+from pipeline.solvers.budget import Budget
+from pipeline.solvers.families import largest_family
+from pipeline.solvers.policy import frequency_policy, unfold
+from pipeline.solvers.response import BestPlay, best_within, moves_of
+from pipeline.solvers.restricted import RestrictedGame
+from pipeline.solvers.searcher import FULL_WIDTH, Searcher
+from pipeline.solvers.solution import ROUNDING, Problem, Solution
+
+_WIDTHS = (1, 2, 4, 8, FULL_WIDTH)
+_KEPT_MASS = 0.9995  # The lightest words of a mix cost much search and change little.
+_TICKETS = 2**40
+_OFTEN = 0.005  # Responses also start from each position that is reached this often.
+_SETTLED = 0.003  # A width is done with once its responses gain this little.
+
+
+def solve_nash(
+    problem: Problem, lexicon: Lexicon, budget: Budget, gap: float, earlier: Solution | None = None
+) -> Solution:
+    solver = _DoubleOracle(problem, lexicon, budget, gap, earlier)
+    solver.try_to_win_all()
+    with budget.at_most(budget.left * 0.8):
+        solver.run()
+    if not solver.proved:
+        solver.bound_by_cores()
+    solver.run()
+    return solver.solution
+
+
+def _heaviest(mix: Floats, gap: float) -> Ints:
+    """Whole-number weights for all of the mix but its lightest tail."""
+    order = np.argsort(-mix, kind="stable")
+    kept = order[: np.searchsorted(np.cumsum(mix[order]), max(_KEPT_MASS, 1 - gap / 2)) + 1]
+    tickets = np.zeros(len(mix), np.int64)
+    tickets[kept] = np.round(mix[kept] * _TICKETS)
+    return tickets
+
+
+class _DoubleOracle:
+    def __init__(
+        self,
+        problem: Problem,
+        lexicon: Lexicon,
+        budget: Budget,
+        gap: float,
+        earlier: Solution | None,
+    ) -> None:
+        self.lexicon, self.lives, self.budget, self.gap = lexicon, problem.policy_lives, budget, gap
+        family = largest_family(lexicon).astype(np.int64)
+        upper = min(self.lives / int(family.sum()), 1.0)
+        self.solution = solution = earlier or Solution(
+            problem, 0, upper, frequency_policy(), family
+        )
+        self.searcher = Searcher(lexicon, budget)
+        self.game = RestrictedGame(
+            lexicon, self.lives, budget, solution.policy, 1.0 * solution.tickets
+        )
+        self.stage = self.rounds_at_stage = 0
+        self.sweeps, self.search_work = 50, 10**6
+        self.proved = False  # Whether a full-width response to the whole mix has finished.
+        self._note_lower()
+        budget.report(solution)
+
+    @property
+    def done(self) -> bool:
+        return self.solution.upper - self.solution.lower <= self.gap or self.budget.spent
+
+    def try_to_win_all(self) -> None:
+        """Where every word can be won, mend `frequency`'s tree, which keeps the misses low."""
+        if self.solution.lower == 1 or self.solution.upper < 1:
+            return
+        ones, work = np.ones(len(self.lexicon), np.int64), min(self.budget.left / 4, 3e7)
+        self.searcher.aim(ones, FULL_WIDTH, work)
+        with self.budget.at_most(work):
+            if self.searcher.loss(self.lexicon.everything(), self.lives, 1) != 0:
+                return
+            tree = unfold(self.lexicon, frequency_policy(), self.lives)
+            play = BestPlay(self.lexicon, self.lives, ones, moves_of(tree))
+            play.improve(self.searcher)
+        if play.loss == 0:
+            self.solution.lower, self.solution.policy = 1.0, play.policy
+            self.budget.report(self.solution)
+
+    def run(self) -> None:
+        while not self.done:
+            before = self.budget.work
+            self.game.learn(self.sweeps)
+            self._note_lower()
+            if not self.done:
+                self._respond(self.budget.work - before)
+            self.budget.report(self.solution)
+
+    def bound_by_cores(self) -> None:
+        """Solve the game on ever more of the heaviest words: a subset is never harder."""
+        order, size = np.argsort(-self.game.mix, kind="stable"), 64
+        while not self.done and size < np.count_nonzero(self.game.mix):
+            words = np.sort(order[:size])
+            with self.budget.unwatched():
+                core = _DoubleOracle(
+                    self.solution.problem, self.lexicon.subset(words), self.budget, 0.005, None
+                )
+                core.run()
+            tickets = np.zeros(len(self.lexicon), np.int64)
+            tickets[words] = core.solution.tickets
+            self._note_upper(core.solution.upper, tickets)
+            self.budget.report(self.solution)
+            size *= 2
+
+    def _respond(self, learning_work: int) -> None:
+        """Add the best response to the defendant's mix, and choose the next round's effort."""
+        game, graph, width = self.game, self.game.graph, _WIDTHS[self.stage]
+        tickets, before = _heaviest(game.mix, self.gap), self.budget.work
+        total = int(tickets.sum())
+        losses, best = best_within(graph, tickets)
+        self.searcher.aim(tickets, width, min(self.search_work * 4, self.budget.left))
+        loss = self.searcher.loss(self.lexicon.everything(), self.lives, max(losses[0], 1))
+        if loss is None:
+            return
+        answer = (total - min(loss, int(losses[0]))) / total
+        if width == FULL_WIDTH:
+            self.proved = True
+            self._note_upper(answer, tickets)
+            if self.done:
+                return
+        nodes = graph.parents_first()
+        nodes = nodes[(game.outcome.reach[nodes] > _OFTEN) & (graph.lives[nodes] > 0)]
+        found = self.searcher.improve(graph, losses, nodes)
+        work = self.budget.work - before
+
+        self.sweeps = int(np.clip(0.5 / max(answer - game.value, 1e-9), 50, 400))
+        self.rounds_at_stage += 1
+        self.search_work = max(work, 10**5)
+        cheap = self.rounds_at_stage >= 2 and work < 0.4 * learning_work
+        if width != FULL_WIDTH and (cheap or answer - game.outcome.win_rate.min() < _SETTLED):
+            self.stage, self.rounds_at_stage, self.search_work = self.stage + 1, 0, work * 8
+        game.extend(best, found.position, found.letter)
+
+    def _note_lower(self) -> None:
+        solution, lower = self.solution, float(self.game.outcome.win_rate.min())
+        if lower > solution.lower or len(solution.policy.position) == 0:
+            solution.lower, solution.policy = lower, self.game.policy()
+        self._snap()
+
+    def _note_upper(self, upper: float, tickets: Ints) -> None:
+        if upper < self.solution.upper:
+            self.solution.upper, self.solution.tickets = upper, tickets
+        self._snap()
+
+    def _snap(self) -> None:
+        if self.solution.upper - self.solution.lower < ROUNDING:
+            self.solution.lower = self.solution.upper

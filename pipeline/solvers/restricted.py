@@ -1,0 +1,99 @@
+"""The restricted game: the moves tried so far, the words that matter, and what both sides learnt."""
+
+import numpy as np
+
+from pipeline.game.arrays import Bools, Floats, Ints
+from pipeline.game.lexicon import Lexicon
+from pipeline.solvers.budget import Budget
+from pipeline.solvers.policy import Policy, distinct_moves, make_policy, play_out, unfold
+from pipeline.solvers.regret import Learner, restrict, sweep
+from pipeline.solvers.response import moves_of
+
+_NEAR = 0.01  # A word becomes active, for good, once its chance is within this of the value.
+_UNUSED, _IDLE_ROUNDS = 1e-5, 3  # A move is dropped after so little flow for so many rounds.
+_NEGLIGIBLE = 1e-6  # A smaller probability is made 0, which keeps stored policies small.
+_SWEEP_WORK, _UNFOLD_WORK = 0.25, 0.6  # For each edge swept, and for each word of each move.
+
+
+class RestrictedGame:
+    """Arrays by move follow `graph`. `chance` and `mix` are the two sides' average play."""
+
+    def __init__(
+        self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats
+    ) -> None:
+        self.lexicon, self.lives, self.budget = lexicon, lives, budget
+        blank = np.zeros(len(policy.position))
+        self._unfold(policy, blank, blank)
+        self.chance = self.current
+        self.outcome = play_out(lexicon, self.graph, self.chance)
+        self.mix = mix / mix.sum()
+        self.chooser = Learner(np.zeros(len(mix)), self.mix.copy(), np.zeros(len(mix)))
+        self.active: Bools = (mix > 0) | (self.outcome.win_rate < self.value + _NEAR)
+
+    @property
+    def value(self) -> float:
+        """What the two averages score against each other."""
+        return float((self.mix * self.outcome.win_rate).sum())
+
+    @property
+    def flow(self) -> Floats:
+        return self.outcome.reach[self.graph.owner] * self.chance
+
+    def policy(self) -> Policy:
+        position, letter = moves_of(self.graph)
+        used = self.flow > 0
+        return make_policy(position[used], letter[used], self.chance[used])
+
+    def learn(self, sweeps: int) -> None:
+        """Play the game against itself, then try the new average on every word."""
+        graph, words = self.graph, np.flatnonzero(self.active)
+        number = np.where(self.active, np.cumsum(self.active) - 1, -1).astype(np.int32)
+        game = restrict(graph, graph.parents_first(), number, len(words))
+        regret, current = np.append(self.regret, 0), np.append(self.current, 1)
+        guesser = Learner(regret[game.move], current[game.move], np.zeros(len(game.move)))
+        chooser = Learner(*(column[words] for column in self.chooser))
+        value = np.empty(len(words) + len(game.moves_from))
+        cost = np.empty(len(words) + len(self.lexicon.alphabet))
+        for turn in range(1, sweeps + 1):
+            sweep(game, guesser, chooser, value, cost, float(turn * turn))
+            self.budget.charge(_SWEEP_WORK * len(game.child) + 200)
+            if self.budget.spent:
+                break
+
+        average = np.zeros(len(regret))
+        regret[game.move], current[game.move], average[game.move] = guesser
+        self.regret, self.current = regret[:-1], current[:-1]
+        self.chooser.regret[words], self.chooser.current[words] = chooser[:2]
+        self.mix[words] = chooser.average / chooser.average.sum()
+        chance = self._shares(average[:-1], self.current)
+        self.chance = self._shares(np.where(chance < _NEGLIGIBLE, 0, chance), chance)
+        self.outcome = play_out(self.lexicon, graph, self.chance)
+        self.active |= self.outcome.win_rate < self.value + _NEAR
+
+    def extend(self, best: Ints, position: Ints, letter: Ints) -> None:
+        """Add these moves, and drop the idle ones that are not their node's `best`."""
+        idle = np.where(self.flow < _UNUSED, self.idle + 1, 0)
+        kept = idle < _IDLE_ROUNDS
+        kept[best[best >= 0]] = True
+        blank = np.zeros(len(position))
+        old = (*moves_of(self.graph), self.current, self.regret, idle)
+        position, letter, current, regret, idle = (
+            np.concatenate([column[kept], new])
+            for column, new in zip(old, (position, letter, blank, blank, blank), strict=True)
+        )
+        rows = distinct_moves(position, letter)
+        moves = Policy(position[rows], letter[rows].astype(np.int32), current[rows])
+        self._unfold(moves, regret[rows], idle[rows])
+
+    def _unfold(self, moves: Policy, regret: Floats, idle: Floats) -> None:
+        self.graph = graph = unfold(self.lexicon, moves, self.lives)
+        self.budget.charge(_UNFOLD_WORK * graph.sizes[graph.owner].sum())
+        self.regret, self.idle = graph.per_move(regret, 0), graph.per_move(idle, 0)
+        even = 1 / np.diff(graph.moves_from)[graph.owner]
+        self.current = self._shares(graph.per_move(moves.probability, 1), even)
+
+    def _shares(self, weights: Floats, otherwise: Floats) -> Floats:
+        """Each move's share of its node's weight, or `otherwise` where the node has none."""
+        owner = self.graph.owner
+        total = np.bincount(owner, weights)[owner]
+        return np.divide(weights, total, out=otherwise.copy(), where=total > 0)  # type: ignore[no-any-return]
