@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 from pipeline.assets import PACKAGE, cache_folder, files_digest
@@ -60,3 +60,25 @@ def prefetch(_: Any, array: Any, row: Any) -> Any:
         builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])
 
     return numba.void(array, numba.intp), generate
+
+
+class _Compiling(event.Listener):  # type: ignore[misc]
+    callback: Callable[[], None] | None = None
+
+    def on_start(self, _: object) -> None:
+        if self.callback:
+            self.callback()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+_COMPILING = _Compiling()
+event.register("numba:compile", _COMPILING)
+
+
+def on_compile(callback: Callable[[], None]) -> None:
+    """From now on, call back when a kernel is not in the cache; and at once if none is."""
+    _COMPILING.callback = callback
+    if not any(_CACHE.rglob("*.nbc")):
+        callback()

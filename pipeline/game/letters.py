@@ -1,6 +1,9 @@
 """What counts as a letter and as a word, in lists, boards and guesses alike."""
 
+import re
 import unicodedata
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def normalize(text: str) -> str:
@@ -11,6 +14,10 @@ def normalize(text: str) -> str:
     lower = unicodedata.normalize("NFC", text).lower()
     # Composed again, because some letters (ǰ, ΐ) have one code point only in lower case.
     return unicodedata.normalize("NFC", lower.replace("i\u0307", "i").replace("ς", "σ"))
+
+
+def without_accents(text: str) -> str:
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
 def is_word(text: str) -> bool:

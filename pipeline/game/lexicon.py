@@ -40,6 +40,10 @@ class Lexicon:
     def named(self, words: Indices | Ints) -> list[str]:
         return [self.words[word] for word in words.tolist()]
 
+    def by_usage(self, words: Indices) -> Indices:
+        """The most used first."""
+        return words[np.argsort(-self.usage[words], kind="stable")]
+
     def subset(self, words: Indices | Ints) -> "Lexicon":
         """Only these words, which must be in rising order."""
         return Lexicon(self.named(words), self.usage[words], self.length, self.alphabet)
@@ -54,6 +58,8 @@ class Lexicon:
         if len(words) == 0:
             return {}
         cells = self.cells(letter, words)
+        if len(words) == 1:
+            return {self.code.places.item(cells.item()): words}
         return {
             int(self.code.places[cell]): words[cells == cell]
             for cell in np.flatnonzero(np.bincount(cells))
@@ -93,7 +99,7 @@ class WordList:
 
     @property
     def lengths(self) -> list[int]:
-        return np.unique(self._lengths).tolist()  # type: ignore[no-any-return]
+        return np.unique(self._lengths).tolist()
 
     @cached_property
     def holders(self) -> Counter[str]:

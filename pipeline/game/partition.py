@@ -14,9 +14,9 @@ TIE = 1e-12  # Scores are probabilities or bits. Closer than this is float noise
 
 
 class Scratch(NamedTuple):
-    """Working space for one thread. `count`, `weight` and `holders` are zero between calls."""
+    """Working space for one thread. `size`, `weight` and `holders` are zero between calls."""
 
-    count: Indices  # [cell]
+    size: Indices  # [cell]
     weight: Floats  # [cell]
     cells: Indices  # The cells met in this call.
     holders: Indices  # [letter]
@@ -31,7 +31,7 @@ def scratch_for(code: Code) -> Scratch:
     letters, words = code.cell.shape
     cells = len(code.letter) + 1
     return Scratch(
-        count=np.zeros(cells, np.int32),
+        size=np.zeros(cells, np.int32),
         weight=np.zeros(cells),
         cells=np.zeros(cells, np.int32),
         holders=np.zeros(letters, np.int32),
@@ -57,20 +57,20 @@ def split(code: Code, scratch: Scratch, words: Indices, letter: int) -> int:
         cell = cell_of[word]
         scratch.spare[i] = word
         scratch.cells[classes] = cell
-        classes += scratch.count[cell] == 0
-        scratch.count[cell] += 1
+        classes += scratch.size[cell] == 0
+        scratch.size[cell] += 1
     end = 0
     for i in range(classes):
         cell = scratch.cells[i]
-        size, scratch.count[cell] = scratch.count[cell], end
+        size, scratch.size[cell] = scratch.size[cell], end
         end += size
         scratch.ends[i] = end
     for word in scratch.spare[: len(words)]:
         cell = cell_of[word]
-        words[scratch.count[cell]] = word
-        scratch.count[cell] += 1
+        words[scratch.size[cell]] = word
+        scratch.size[cell] += 1
     for cell in scratch.cells[:classes]:
-        scratch.count[cell] = 0
+        scratch.size[cell] = 0
     return classes
 
 
@@ -97,21 +97,21 @@ def score_letters(code: Code, scratch: Scratch, words: Indices, prior: Floats, r
         total += weight
         for cell in code.held[word]:
             scratch.cells[cells] = cell
-            cells += scratch.count[cell] == 0
-            scratch.count[cell] += 1
+            cells += scratch.size[cell] == 0
+            scratch.size[cell] += 1
             scratch.weight[cell] += weight
     letters = 0
     for cell in scratch.cells[:cells]:
-        if cell != MISS and scratch.count[cell] < len(words):
+        if cell != MISS and scratch.size[cell] < len(words):
             letter, share = code.letter[cell], scratch.weight[cell] / total
             if scratch.holders[letter] == 0:
                 scratch.letters[letters] = letter
                 scratch.hit[letter] = scratch.score[letter] = 0.0
                 letters += 1
-            scratch.holders[letter] += scratch.count[cell]
+            scratch.holders[letter] += scratch.size[cell]
             scratch.hit[letter] += share
             scratch.score[letter] = _with_class(rule, scratch.score[letter], share)
-        scratch.count[cell], scratch.weight[cell] = 0, 0.0
+        scratch.size[cell], scratch.weight[cell] = 0, 0.0
     for letter in scratch.letters[:letters]:
         hit, score = scratch.hit[letter], scratch.score[letter]
         if scratch.holders[letter] < len(words):

@@ -36,7 +36,7 @@ def _drawn_letter(scratch: Scratch, letters: int, state: int) -> int:
         mark -= scratch.score[letter]
         if mark < 0:
             break
-    return letter  # type: ignore[no-any-return]
+    return letter
 
 
 @inline
@@ -97,4 +97,4 @@ def tree_misses(lexicon: Lexicon, rule: int = FREQUENCY, prior: Floats | None = 
     code, count = lexicon.code, len(lexicon)
     weights = np.ones(count) if prior is None else prior
     no_seeds, everything = np.empty(0, np.int64), np.ones(count, np.bool_)
-    return walk(code, scratch_for(code), weights, rule, no_seeds, everything)[0]  # type: ignore[no-any-return]
+    return walk(code, scratch_for(code), weights, rule, no_seeds, everything)[0]

@@ -1,9 +1,13 @@
 """The built-in defendants that change the word."""
 
+from functools import lru_cache
+from threading import get_ident
+
 import numpy as np
 
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
+from pipeline.game.lexicon import Lexicon
 from pipeline.players.base import Cheat, Setting
 from pipeline.solvers.demon import Oracle
 from pipeline.solvers.solution import Solution
@@ -18,11 +22,17 @@ class GreedyDemon(Cheat):
         sizes = np.bincount(cells)
         met = np.flatnonzero(sizes)
         revealed = np.bitwise_count(self.lexicon.code.places[met])
-        return met[np.lexsort((revealed, -sizes[met]))].tolist()  # type: ignore[no-any-return]
+        return met[np.lexsort((revealed, -sizes[met]))].tolist()
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
         cells = self.lexicon.cells(letter, words)
-        return words[cells == self.ranked(cells)[0]]  # type: ignore[no-any-return]
+        return words[cells == self.ranked(cells)[0]]
+
+
+@lru_cache(maxsize=2)
+def _oracle(lexicon: Lexicon, thread: int) -> Oracle:
+    """What one demon has proven saves the next one's time, and changes none of its answers."""
+    return Oracle(lexicon)
 
 
 class Demon(GreedyDemon):
@@ -35,7 +45,7 @@ class Demon(GreedyDemon):
     def __init__(self, setting: Setting, solution: Solution) -> None:
         super().__init__(setting)
         self.goal = max(setting.lives, int(solution.lower))
-        self.oracle = Oracle(self.lexicon)
+        self.oracle = _oracle(self.lexicon, get_ident())
         self.patience: int | None = None
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
@@ -49,4 +59,4 @@ class Demon(GreedyDemon):
             part, miss = words[cells == cell], int(cell == 0)
             while most < wanted and self.oracle.forces(part, most + 1 - miss):
                 best, most = cell, most + 1
-        return words[cells == best]  # type: ignore[no-any-return]
+        return words[cells == best]

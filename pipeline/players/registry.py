@@ -65,6 +65,8 @@ class Side(Generic[Player]):
         if spec.file:
             return self.make_custom(setting, spec)
         entry = self.entries[spec.name]
+        if entry.game and solution is None:  # No known word has this length.
+            return self.entries["ngram"].make(setting)
         return (
             entry.make(setting, solution) if entry.game else entry.make(setting, **spec.parameters)
         )

@@ -1,14 +1,9 @@
 """Turns entries into words, or says why not."""
 
-import re
-import unicodedata
-
 import polars as pl
 
-from pipeline.game.letters import is_word, normalize
+from pipeline.game.letters import is_word, normalize, without_accents
 from pipeline.game.rules import MAX_LENGTH
-
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def judge(lines: pl.Series, entries: pl.Series, fold_accents: bool) -> pl.DataFrame:
@@ -39,5 +34,5 @@ def judge(lines: pl.Series, entries: pl.Series, fold_accents: bool) -> pl.DataFr
 
 def _word(entry: str, fold_accents: bool) -> str | None:
     if fold_accents:
-        entry = _ACCENTS.sub("", unicodedata.normalize("NFD", entry))
+        entry = without_accents(entry)
     return normalize(entry) if is_word(entry) else None

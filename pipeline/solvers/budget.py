@@ -10,6 +10,13 @@ from pipeline.solvers.solution import Round, Solution
 
 NO_LIMIT = 2**60
 
+# The work allowed for each length of each game.
+EFFORTS = {
+    "quick": {"demon": 3 * 10**7, "prior": 10**7, "nash": 6 * 10**7},
+    "standard": {"demon": 2 * 10**9, "prior": 15 * 10**7, "nash": 10**9},
+    "full": {"demon": 10**10, "prior": 7 * 10**8, "nash": 3 * 10**10},
+}
+
 
 class Budget:
     """A unit of work is about one word examined at one position."""
@@ -20,6 +27,7 @@ class Budget:
         self.meter = np.zeros(4, np.int64)  # Shared with the running kernel.
         self.meter[LIMIT] = limit
         self.watch = watch
+        self.cause = "budget"  # Why it is spent, if it is.
 
     @property
     def work(self) -> int:
@@ -36,9 +44,9 @@ class Budget:
     def charge(self, work: float) -> None:
         self.meter[WORK] += int(work)
 
-    def halt(self) -> None:
+    def halt(self, cause: str) -> None:
         """Make the solver stop soon with what it has. Any thread may call this."""
-        self.meter[HALTED] = 1
+        self.cause, self.meter[HALTED] = cause, 1
 
     @contextmanager
     def at_most(self, work: float) -> Iterator[None]:

@@ -22,4 +22,4 @@ def families(lexicon: Lexicon) -> Indices:
 
 def largest_family(lexicon: Lexicon) -> Bools:
     family = families(lexicon)
-    return family == np.bincount(family).argmax()  # type: ignore[no-any-return]
+    return family == np.bincount(family).argmax()

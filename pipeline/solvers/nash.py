@@ -62,7 +62,7 @@ class _DoubleOracle:
         )
         self.searcher = Searcher(lexicon, budget)
         self.game = RestrictedGame(
-            lexicon, self.lives, budget, solution.policy, 1.0 * solution.tickets
+            lexicon, self.lives, budget, solution.policy, solution.tickets.astype(np.float64)
         )
         self.stage = self.rounds_at_stage = 0
         self.sweeps, self.search_work = 50, 10**6

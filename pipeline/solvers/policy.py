@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.game.arrays import Floats, Indices, Ints
+from pipeline.game.board import Board
 from pipeline.game.encoding import MISS, Code
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.partition import (
@@ -59,6 +60,12 @@ class Graph(NamedTuple):
         """[move]: the node where it is made."""
         return np.repeat(np.arange(len(self.lives)), np.diff(self.moves_from))
 
+    def words_at(self, node: int) -> Indices:
+        return self.words[self.words_from[node] : self.words_from[node + 1]]
+
+    def children_of(self, move: int) -> Ints:
+        return self.child[self.children_from[move] : self.children_from[move + 1]]
+
     def parents_first(self) -> Ints:
         """The nodes, in an order where each follows all that lead to it."""
         return np.argsort(-self.sizes, kind="stable")
@@ -92,6 +99,17 @@ def position_of(code: Code, words: Indices, lives: int) -> int:
     return with_lives(key, lives)
 
 
+@kernel
+def _position(code: Code, words: Indices, lives: int) -> int:
+    return position_of(code, words, lives)
+
+
+def root_policy(lexicon: Lexicon, lives: int, letters: list[int]) -> Policy:
+    """Open with each of these letters."""
+    position = np.full(len(letters), _position(lexicon.code, lexicon.everything(), lives))
+    return make_policy(position, np.array(letters), np.ones(len(letters)))
+
+
 @inline
 def rows_of(positions: Ints, position: int) -> tuple[int, int]:
     """Where `position` starts and stops in a sorted array."""
@@ -107,14 +125,12 @@ def rows_of(positions: Ints, position: int) -> tuple[int, int]:
     return low, high
 
 
-@kernel
-def _rows_at(code: Code, positions: Ints, words: Indices, lives: int) -> tuple[int, int]:
-    return rows_of(positions, position_of(code, words, lives))
-
-
 def moves_at(lexicon: Lexicon, policy: Policy, words: Indices, lives: int) -> dict[str, float]:
     """The policy's chance of each letter at one position. Empty where it is silent."""
-    rows = range(*_rows_at(lexicon.code, policy.position, words, lives))
+    position = _position(lexicon.code, words, lives)
+    rows = range(
+        policy.position.searchsorted(position), policy.position.searchsorted(position, "right")
+    )
     return {lexicon.alphabet[policy.letter[row]]: policy.probability.item(row) for row in rows}
 
 
@@ -211,6 +227,15 @@ def unfold(
         np.append(children_from, len(child)),
         child,
     )
+
+
+def boards_of(lexicon: Lexicon, graph: Graph) -> list[Board]:
+    """For each node, one board that has its candidates and lives. Its parent is in the list too."""
+    boards, origin = [lexicon.start()], graph.origin[1:]
+    steps = (graph.owner[origin], graph.letter[origin], graph.words[graph.words_from[1:-1]])
+    for parent, letter, word in zip(*(column.tolist() for column in steps), strict=True):
+        boards.append(boards[parent].after(lexicon.alphabet[letter], lexicon.words[word]))
+    return boards
 
 
 class Outcome(NamedTuple):

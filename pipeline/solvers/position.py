@@ -38,7 +38,7 @@ class Search(NamedTuple):
 
 @inline
 def stopped(s: Search) -> bool:
-    return s.meter[WORK] > s.meter[LIMIT] or s.meter[HALTED] != 0  # type: ignore[no-any-return]
+    return s.meter[WORK] > s.meter[LIMIT] or s.meter[HALTED] != 0
 
 
 @inline

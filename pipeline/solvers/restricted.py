@@ -1,11 +1,11 @@
-"""The restricted game: the moves tried so far, the words that matter, and what both sides learnt."""
+"""The restricted game: the moves tried so far, the words that matter, what both sides learnt."""
 
 import numpy as np
 
 from pipeline.game.arrays import Bools, Floats, Ints
 from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.policy import Policy, distinct_moves, make_policy, play_out, unfold
+from pipeline.solvers.policy import Graph, Policy, distinct_moves, make_policy, play_out, unfold
 from pipeline.solvers.regret import Learner, restrict, sweep
 from pipeline.solvers.response import moves_of
 
@@ -17,6 +17,11 @@ _SWEEP_WORK, _UNFOLD_WORK = 0.25, 0.6  # For each edge swept, and for each word 
 
 class RestrictedGame:
     """Arrays by move follow `graph`. `chance` and `mix` are the two sides' average play."""
+
+    graph: Graph
+    regret: Floats
+    current: Floats
+    idle: Floats
 
     def __init__(
         self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats
@@ -96,4 +101,4 @@ class RestrictedGame:
         """Each move's share of its node's weight, or `otherwise` where the node has none."""
         owner = self.graph.owner
         total = np.bincount(owner, weights)[owner]
-        return np.divide(weights, total, out=otherwise.copy(), where=total > 0)  # type: ignore[no-any-return]
+        return np.divide(weights, total, out=otherwise.copy(), where=total > 0)

@@ -60,7 +60,8 @@ class Tools(NamedTuple):
 @kernel
 def ask(tools: Tools, words: Indices, lives: int, ceiling: int) -> int:
     """The search's fact about those of `words` that have weight. 0 for a sure win."""
-    s, size, weight, key, slot = tools.search, 0, 0, 0, 0
+    s, zero = tools.search, len(words[:0])  # Not a literal: see `hot_kernel`.
+    size = weight = key = slot = zero
     for word in words:
         if s.word[word, WEIGHT]:
             s.words[size] = tools.rank[word]
@@ -73,8 +74,7 @@ def ask(tools: Tools, words: Indices, lives: int, ceiling: int) -> int:
     _sort(s.words[:size])
     for i in range(size):
         s.words[i] = tools.by_weight[s.words[i]]
-    start = size - size  # Not a literal: see `hot_kernel`.
-    return least_loss(s, start, start + 1, (weight, key, slot), lives, ceiling)
+    return least_loss(s, zero, zero + 1, (weight, key, slot), lives, ceiling)
 
 
 @inline
@@ -124,7 +124,7 @@ def _improve(tools: Tools, graph: Graph, losses: Ints, nodes: Ints) -> tuple[Int
         while stack:
             words, lives = stack.pop()
             position = position_of(tools.code, words, lives)
-            ceiling = known[position] if position in known else UNBOUNDED  # noqa: SIM401
+            ceiling = known.get(position, np.int64(UNBOUNDED))
             if ceiling == 0:
                 continue
             fact = ask(tools, words, lives, ceiling)

@@ -2,14 +2,13 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import duckdb
-from duckdb import DuckDBPyConnection as Connection
 from filelock import FileLock
 
 from pipeline.assets import asset, files_digest
@@ -17,6 +16,8 @@ from pipeline.errors import HangmanError, InputError
 
 if TYPE_CHECKING:
     import polars as pl
+
+Connection = duckdb.DuckDBPyConnection
 
 FORMAT_VERSION = 1
 PATIENCE = 10.0  # Seconds to wait for another program to let go of the file.
@@ -200,7 +201,10 @@ def insert(connection: Connection, table: str, frame: "pl.DataFrame") -> None:
         connection.unregister("incoming")
 
 
+def matching(columns: Iterable[str]) -> str:
+    """SQL that tests each column against the parameter of its name. None matches NULL."""
+    return " AND ".join(f'"{column}" IS NOT DISTINCT FROM ${column}' for column in columns)
+
+
 def delete(connection: Connection, table: str, match: Mapping[str, object]) -> None:
-    """Delete the rows that have these values. None matches NULL."""
-    tests = [f'"{column}" IS NOT DISTINCT FROM ?' for column in match]
-    connection.execute(f"DELETE FROM {table} WHERE {' AND '.join(tests)}", list(match.values()))
+    connection.execute(f"DELETE FROM {table} WHERE {matching(match)}", dict(match))

@@ -48,8 +48,8 @@ def add_list(
     words: "pl.DataFrame",
     rejected: "pl.DataFrame",
     replace: bool,
-) -> None:
-    """Store a list and its tables in one transaction."""
+) -> bool:
+    """Store a list and its tables in one transaction. False if it was there already."""
     import polars as pl
 
     name = info.wordlist
@@ -57,7 +57,7 @@ def add_list(
         query = "SELECT checksum FROM wordlists WHERE wordlist = ?"
         if taken := connection.execute(query, [name]).fetchone():
             if taken[0] == info.checksum:
-                return
+                return False
             if not replace:
                 raise InputError(
                     f"The name {name!r} is taken by a list with other content. Run `hangman "
@@ -69,6 +69,7 @@ def add_list(
         insert(connection, "words", words.with_columns(wordlist=pl.lit(name)))
         insert(connection, "rejected_entries", rejected.with_columns(wordlist=pl.lit(name)))
         _derive(connection, name)
+    return True
 
 
 def remove_list(database: Database, name: str) -> None:

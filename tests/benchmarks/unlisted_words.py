@@ -14,8 +14,8 @@ from time import process_time
 
 import numpy as np
 
+from pipeline.defaults import DEFAULT_LIVES
 from pipeline.game.lexicon import WordList
-from pipeline.game.rules import DEFAULT_LIVES
 from pipeline.players.ngram import LetterModel
 
 SEED = 0

@@ -1,0 +1,117 @@
+"""The person guesses."""
+
+from random import Random
+
+import numpy as np
+
+from pipeline.cli.game.screen import UNDO, ask, draw, misses, some
+from pipeline.game.arrays import Indices
+from pipeline.game.board import Board
+from pipeline.game.letters import is_word
+from pipeline.game.lexicon import Lexicon
+from pipeline.game.tree import tree_misses
+from pipeline.lab.advising import better_letter, score_board
+from pipeline.lab.loading import Loader
+from pipeline.lab.seating import seat
+from pipeline.lab.workspace import Workspace
+from pipeline.players.base import Cheat, Defendant, Honest, Setting
+from pipeline.players.cheats import Demon
+from pipeline.players.registry import DEFENDANTS
+from pipeline.players.spec import Spec
+from pipeline.ranges import choose_lengths
+
+_USUAL_LENGTHS = range(5, 10)
+_DEMON_PATIENCE = 2 * 10**7  # About half a second for a move.
+
+
+def play(
+    workspace: Workspace, name: str, spec: Spec, lengths: str | None, lives: int, random: Random
+) -> None:
+    words = Loader(workspace).words(name)
+    allowed = choose_lengths(lengths, words.lengths, name)
+    usual = [length for length in allowed if lengths or length in _USUAL_LENGTHS]
+    setting = Setting(words, words, random.choice(usual or allowed), lives)
+    defendant, lexicon = seat(workspace, DEFENDANTS, spec, name, setting), setting.lexicon
+    if isinstance(defendant, Demon):
+        defendant.patience = _DEMON_PATIENCE
+    word, boards, letters = _secret(defendant, lexicon, random), [lexicon.start()], list[str]()
+    print(f"{spec} has a word of {setting.length} letters from {name}.")
+    print("Type a letter; ? for a hint, undo to take a guess back, quit to leave.")
+    draw(boards[0], lives)
+    while not (board := boards[-1]).finished and board.lives_left(lives):
+        typed = ask("Your guess: ")
+        if typed in ("?", "hint"):
+            print(_hint(lexicon, board, lives))
+        elif typed == UNDO:
+            boards, letters = boards[:-1] or boards, letters[:-1]
+            draw(boards[-1], lives)
+        elif len(typed) != 1 or not is_word(typed):
+            print("Type one letter.")
+        elif typed in board.guessed:
+            print(f"You have tried {typed} already. That costs nothing.")
+        else:
+            if isinstance(defendant, Cheat):
+                word = _likeliest(lexicon, defendant.keep(board, lexicon.candidates(board), typed))[
+                    0
+                ]
+            boards.append(board.after(typed, word))
+            letters.append(typed)
+            draw(boards[-1], lives)
+    print(
+        f"You win with {misses(board)}: {word}."
+        if board.finished
+        else f"Hanged. The word was {word}."
+    )
+    if isinstance(defendant, Cheat):
+        _show_dodges(lexicon, boards, letters)
+    _show_mistakes(lexicon, boards, letters, lives)
+
+
+def _secret(defendant: Defendant, lexicon: Lexicon, random: Random) -> str:
+    """Not knowing the person's strategy, `exploiter` picks a worst word for `frequency`."""
+    if isinstance(defendant, Cheat):
+        return ""
+    if isinstance(defendant, Honest):
+        return random.choices(lexicon.words, defendant.weights.tolist())[0]
+    made = tree_misses(lexicon)
+    return random.choice(lexicon.named(np.flatnonzero(made == made.max())))
+
+
+def _likeliest(lexicon: Lexicon, words: Indices) -> list[str]:
+    return lexicon.named(lexicon.by_usage(words))
+
+
+def _hint(lexicon: Lexicon, board: Board, lives: int) -> str:
+    candidates = lexicon.candidates(board)
+    best = score_board(lexicon, board, candidates, np.ones(len(lexicon)), lives).row(0, named=True)
+    at_least = "at least " * (best["method"] != "exact")
+    return (
+        f"Hint: try {best['letter']}. It is in {best['hit_probability']:.0%} of the "
+        f"{len(candidates):,} that fit, and best play then wins {at_least}"
+        f"{best['win_probability']:.1%} of them."
+    )
+
+
+def _show_dodges(lexicon: Lexicon, boards: list[Board], letters: list[str]) -> None:
+    print("\nThe defendant never chose a word. How it dodged:")
+    for board, after, letter in zip(boards, boards[1:], letters, strict=False):
+        before, kept = lexicon.candidates(board), lexicon.candidates(after)
+        dropped = np.setdiff1d(before, kept)
+        if len(dropped):
+            answer = "said no" if letter in after.missed else f"showed {after.pattern}"
+            print(
+                f"  {letter}: it {answer}, keeping {len(kept):,} of {len(before):,} words "
+                f"({some(_likeliest(lexicon, kept), 3)}) and dropping "
+                f"{some(_likeliest(lexicon, dropped), 3)}"
+            )
+
+
+def _show_mistakes(lexicon: Lexicon, boards: list[Board], letters: list[str], lives: int) -> None:
+    print("\nLooking back, with every word that fits equally likely:")
+    found = False
+    for turn, (board, letter) in enumerate(zip(boards, letters, strict=False), 1):
+        if better := better_letter(lexicon, board, letter, lives):
+            print(f"  Guess {turn}, on {board}: {better}")
+            found = True
+    if not found:
+        print("  No guess was clearly better than yours.")

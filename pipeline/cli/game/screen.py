@@ -1,0 +1,37 @@
+"""Drawing the gallows, and reading what the player types."""
+
+from math import ceil
+
+from pipeline.game.board import Board
+from pipeline.game.letters import normalize
+
+UNDO = "undo"
+_PARTS = [(3, 3, "O"), (4, 3, "|"), (4, 2, "/"), (4, 4, "\\"), (5, 2, "/"), (5, 4, "\\")]
+
+
+def draw(board: Board, lives: int) -> None:
+    """With any number of lives, the last part comes with the last of them."""
+    rows = [list(row.ljust(7)) for row in ("----", "|  |", "|", "|", "|", "|")]
+    misses, left = len(board.missed), board.lives_left(lives)
+    shown = min(ceil(len(_PARTS) * misses / lives), len(_PARTS) - (left > 0))
+    for row, column, part in _PARTS[:shown]:
+        rows[row][column] = part
+    rows[0] += " ".join(board.missed)
+    rows[2] += f"{left} {'life' if left == 1 else 'lives'} left"
+    rows[5] += " ".join(board.pattern)
+    print("", *("  " + "".join(row).rstrip() for row in rows), "", sep="\n")
+
+
+def ask(prompt: str) -> str:
+    answer = normalize(input(prompt).strip())
+    if answer in ("quit", "exit"):
+        raise EOFError
+    return answer
+
+
+def misses(board: Board) -> str:
+    return "1 miss" if len(board.missed) == 1 else f"{len(board.missed)} misses"
+
+
+def some(words: list[str], most: int = 6) -> str:
+    return ", ".join(words[:most]) + (", …" if len(words) > most else "")

@@ -1,0 +1,82 @@
+"""The `hangman` program."""
+
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from pipeline.cli import analysis, data, jobs, play
+from pipeline.errors import HangmanError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from pipeline.assets import product_version
+
+        typer.echo(f"hangman {product_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def hangman(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A Hangman strategy laboratory. Start with `hangman run`."""
+
+
+app.command()(jobs.run)
+app.command()(data.ingest)
+app.command()(data.sql)
+app.command()(jobs.simulate)
+app.command()(jobs.solve)
+app.command()(jobs.verify)
+# A pattern such as -a--ing is no option.
+app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
+    analysis.advise
+)
+app.command()(analysis.rank)
+app.command()(play.play)
+app.command()(jobs.report)
+app.command()(data.status)
+app.command("list")(data.list_)
+app.command()(data.remove)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    from pipeline.progress import Progress
+
+    Progress().tell(message)
+    sys.exit(code)
+
+
+def main() -> None:
+    try:
+        code = app(prog_name="hangman", standalone_mode=False)
+    except HangmanError as error:
+        _fail(f"Error: {error}", error.exit_code)
+    except typer.TyperException as error:
+        message = error.format_message()
+        usage = message.startswith("Usage:")
+        _fail(message if usage else f"Error: {message.rstrip('.')}. See --help.", error.exit_code)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+    except OSError as error:
+        where = f" '{error.filename}'" if error.filename else ""
+        _fail(
+            f"Error: {error.strerror or error}{where}. Check the disk's space and permissions.", 1
+        )
+    if code == 130:
+        _fail("Interrupted. Finished work is stored; the same command goes on from there.", code)
+    sys.exit(code)

@@ -1,0 +1,48 @@
+"""The command that plays a game in the terminal."""
+
+from typing import Annotated
+
+from typer import Option
+
+from pipeline.cli import options as o
+from pipeline.defaults import DEFAULT_LIST, DEFAULT_LIVES, DEFAULT_WORKSPACE
+from pipeline.errors import InputError
+
+
+def play(
+    defendant: Annotated[
+        str | None, Option(help="You guess, against this defendant. Default: common.")
+    ] = None,
+    strategy: Annotated[
+        str | None, Option(help="You think of a word, and this strategy guesses.")
+    ] = None,
+    words: o.Words = DEFAULT_LIST,
+    lengths: Annotated[
+        str | None, Option(metavar="N", help="The word's length, or a range to draw it from.")
+    ] = None,
+    lives: o.Lives = str(DEFAULT_LIVES),
+    seed: Annotated[int | None, Option(help="Makes the game repeatable.")] = None,
+    folder: o.Folder = DEFAULT_WORKSPACE,
+) -> None:
+    """Play a game, on either side.
+
+    Example: hangman play --defendant demon
+    """
+    from random import Random
+
+    from pipeline.cli.game import choosing, guessing
+    from pipeline.lab.lists import find_list
+    from pipeline.players.registry import DEFENDANTS, STRATEGIES
+    from pipeline.ranges import single_lives
+
+    if defendant and strategy:
+        raise InputError("You play one side. Give --defendant or --strategy, not both.")
+    spec = STRATEGIES.parse(strategy) if strategy else DEFENDANTS.parse(defendant or "common")
+    count, workspace = single_lives(lives), o.open_workspace(folder)
+    name = find_list(workspace, words).wordlist
+    try:
+        (choosing if strategy else guessing).play(
+            workspace, name, spec, lengths, count, Random(seed)
+        )
+    except (EOFError, KeyboardInterrupt):
+        print("\nGoodbye.")

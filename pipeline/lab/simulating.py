@@ -1,0 +1,195 @@
+"""Running a batch: plan it, do what is missing, and store each piece as it finishes."""
+
+import time
+from collections import defaultdict
+from itertools import product
+
+import polars as pl
+
+from pipeline.lab.lists import find_list
+from pipeline.lab.loading import Loader
+from pipeline.lab.solving import Requests, pending, requests_for, solve_all
+from pipeline.lab.staleness import Ledger, needed_by
+from pipeline.lab.workspace import Workspace
+from pipeline.players.spec import Spec
+from pipeline.ranges import choose_lengths, format_ranges
+from pipeline.store.matchups import (
+    Pairing,
+    asked_matchups,
+    batch_parcel,
+    matchup_rows,
+    piece_parcel,
+)
+from pipeline.store.outbox import Parcel
+from pipeline.store.wordlists import stored_lengths
+from pipeline.tournament.batch import Batch, Solve
+from pipeline.tournament.executors import cores, run_jobs
+from pipeline.tournament.jobs import Piece, play_piece
+from pipeline.tournament.sampling import Dice
+
+_STORE_EVERY = 0.5  # Seconds. Pieces that finish closer together share a transaction.
+_WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
+_SLOWNESS = {
+    "random": 15,
+    "proportional": 150,
+    "ngram": 250,
+    "equilibrium": 20,
+}  # Than `frequency`.
+
+
+class Simulation:
+    def __init__(self, workspace: Workspace, batch: Batch) -> None:
+        self.workspace, self.batch = workspace, batch
+        self.faults: list[str] = []
+        self.players: dict[Pairing, tuple[Spec, Spec]] = {}
+        self.asked: Requests = {}
+        database = workspace.database
+        names = dict.fromkeys(find_list(workspace, words).wordlist for words in batch.words)
+        other = batch.secrets and find_list(workspace, batch.secrets).wordlist
+        self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}
+        everywhere = {length for name in [other] if name for length in self.counts[name]}
+        everywhere = everywhere or {length for name in names for length in self.counts[name]}
+        lengths = choose_lengths(batch.lengths, everywhere, other or ", ".join(names))
+        for name in names:
+            secrets = other or name
+            for length, lives, strategy, defendant in product(
+                lengths, batch.lives, batch.strategies, batch.defendants
+            ):
+                if length in self.counts[secrets]:
+                    pairing = Pairing(name, secrets, length, lives, str(strategy), str(defendant))
+                    self.players[pairing] = strategy, defendant
+            own = [length for length in lengths if length in self.counts[name]]
+            self.asked |= requests_for(batch.solve, name, own, batch.lives)
+        self.ledger = Ledger(database)
+
+    def _solves(self) -> Requests:
+        """What the batch asks to have solved, and what its players need."""
+        needs: Requests = {}
+        for pairing, players in self.players.items():
+            for problem in needed_by(pairing, *players):
+                old = self.ledger.solutions.get(problem)
+                will_do = old and old.stopped != "interrupt" and not self.batch.effort
+                if problem.length in self.counts[problem.wordlist] and not will_do:
+                    needs[problem] = Solve(problem.game, effort=self.batch.effort or "standard")
+        asked = {
+            problem: solve
+            for problem, solve in self.asked.items()
+            if not (
+                solve.seconds
+                and (old := self.ledger.solutions.get(problem))
+                and old.stopped == "seconds"
+            )
+        }
+        needs = {problem: solve for problem, solve in needs.items() if problem not in self.asked}
+        return pending(needs | asked, self.ledger.solutions)
+
+    def _fingerprints(self) -> dict[Pairing, str]:
+        return {key: self.ledger.fingerprint(key, *pair) for key, pair in self.players.items()}
+
+    def _missing(self, fingerprints: dict[Pairing, str]) -> list[Pairing]:
+        sampling = self.batch.seed, self.batch.samples
+        return [key for key, f in fingerprints.items() if not self.ledger.has(key, sampling, f)]
+
+    def plan(self) -> pl.DataFrame:
+        """One row for each solver and each strategy: its results, and how many are still to do."""
+        solves, missing = self._solves(), set(self._missing(self._fingerprints()))
+        steps: dict[tuple[str, str, str], list[tuple[int, int, bool]]] = defaultdict(list)
+        for problem in self.asked | solves:
+            what = f"{problem.game} ({problem.defendant})" if problem.defendant else problem.game
+            step = problem.length, problem.lives or 0, problem in solves
+            steps["solve", problem.wordlist, what].append(step)
+        for key, players in self.players.items():
+            to_do = key in missing or any(p in solves for p in needed_by(key, *players))
+            steps["play", key.wordlist, key.strategy].append((key.length, key.lives, to_do))
+        rows = [
+            (
+                *key,
+                format_ranges({length for length, _, _ in items}),
+                format_ranges({lives for _, lives, _ in items if lives}),
+                len(items),
+                sum(to_do for _, _, to_do in items),
+            )
+            for key, items in steps.items()
+        ]
+        columns = ["step", "wordlist", "what", "lengths", "lives", "results", "to_do"]
+        return pl.DataFrame(rows, columns, orient="row")
+
+    def run(self, workers: int | None = None, scheduler: str | None = None) -> pl.DataFrame:
+        """The batch's rows of `matchups`. Those that a player's fault lost are told in `faults`."""
+        workspace = self.workspace
+        self._record()
+        if solves := self._solves():
+            solve_all(workspace, solves, workers, scheduler)
+            self.ledger = Ledger(workspace.database)
+        fingerprints = self._fingerprints()
+        if missing := self._missing(fingerprints):
+            self._play(missing, fingerprints, workers, scheduler)
+        workspace.outbox.flush()
+        return matchup_rows(workspace.database, fingerprints, self.batch)
+
+    def _record(self) -> None:
+        """Store what is asked for, so that `status` can tell what is unfinished."""
+        batch, lists = self.batch, {name: self.ledger.lists[name].checksum for name in self.counts}
+        asked = {(batch.name, key, (batch.seed, batch.samples)) for key in self.players}
+        has_files = any(spec.file for spec in batch.strategies + batch.defendants)
+        before = asked_matchups(self.workspace.database)
+        if has_files or asked != {
+            r for r in before if r[0] == batch.name and r[1].wordlist in lists
+        }:
+            self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
+
+    def _pieces(self, missing: list[Pairing]) -> list[Piece]:
+        loader, batch = Loader(self.workspace), self.batch
+        groups: dict[tuple[str, str, int, str], list[Pairing]] = defaultdict(list)
+        for key in missing:
+            groups[key.wordlist, key.secrets, key.length, key.strategy].append(key)
+        return [
+            Piece(
+                loader.packed(name),
+                loader.packed(secrets),
+                self.players[keys[0]][0],
+                Dice(batch.seed, batch.samples, strategy, length),
+                [(key.lives, self.players[key][1]) for key in keys],
+                {
+                    problem: loader.solution(problem)
+                    for key in keys
+                    for problem in needed_by(key, *self.players[key])
+                    if problem in self.ledger.solutions
+                },
+            )
+            for (name, secrets, length, strategy), keys in groups.items()
+        ]
+
+    def _size(self, piece: Piece) -> int:
+        """A rough measure of a piece's time."""
+        by_boards = piece.strategy.file or piece.known != piece.secrets
+        slowness = 1000 if by_boards else _SLOWNESS.get(piece.strategy.name, 1)
+        perfect_cheats = sum(defendant.name == "demon" for _, defendant in piece.matchups)
+        words = self.counts[piece.secrets.name][piece.dice.length]
+        return words * (slowness + 50 * perfect_cheats) + 1000 * len(piece.matchups)
+
+    def _play(
+        self,
+        missing: list[Pairing],
+        fingerprints: dict[Pairing, str],
+        workers: int | None,
+        scheduler: str | None,
+    ) -> None:
+        pieces = sorted(self._pieces(missing), key=lambda piece: piece.dice.length)
+        size = sum(map(self._size, pieces))
+        workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
+        parcels: list[Parcel] = []
+        stored_at = 0.0
+        try:
+            with self.workspace.progress.task("Playing", size) as task:
+                for piece, played in run_jobs(play_piece, pieces, workers, scheduler):
+                    parcels.append(piece_parcel(piece, played, self.batch.name, fingerprints))
+                    self.faults += played.faults
+                    task.advance(self._size(piece))
+                    task.show(f"{piece.strategy}, length {piece.dice.length}")
+                    if time.monotonic() - stored_at > _STORE_EVERY:
+                        self.workspace.outbox.send(parcels)
+                        parcels, stored_at = [], time.monotonic()
+        finally:
+            if parcels:
+                self.workspace.outbox.send(parcels)

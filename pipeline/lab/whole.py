@@ -1,0 +1,39 @@
+"""Everything that the reports show about one list."""
+
+from dataclasses import replace
+
+from pipeline.lab.simulating import Simulation
+from pipeline.lab.solving import Requests
+from pipeline.lab.studies import run_studies
+from pipeline.lab.workspace import Workspace
+from pipeline.players.priors import PRIORS
+from pipeline.players.registry import STRATEGIES
+from pipeline.ranges import Numbers, single_lives
+from pipeline.store.wordlists import ListInfo
+from pipeline.tournament.batch import Batch, Solve, amend
+
+
+def whole_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -> Batch:
+    """Every player and every game, with `expected-win` made for each prior."""
+    strategies = [*STRATEGIES.entries, *(f"expected-win:prior={prior}" for prior in PRIORS)]
+    solves = [Solve(game, effort=effort) for game in ("demon", "nash")]
+    solves += [Solve("prior", prior, effort) for prior in PRIORS]
+    return amend(
+        Batch("run", solve=solves),
+        lengths=lengths,
+        lives=single_lives(lives),
+        effort=effort,
+        seed=seed,
+        strategies=strategies,
+    )
+
+
+def compute_all(
+    workspace: Workspace, info: ListInfo, batch: Batch, workers: int | None
+) -> Requests:
+    """Solvers, tournament and studies, each only where it is missing or stale."""
+    simulation = Simulation(workspace, replace(batch, words=[info.wordlist]))
+    simulation.run(workers)
+    lengths = sorted({problem.length for problem in simulation.asked})
+    run_studies(workspace, info, lengths, batch.lives[0])
+    return simulation.asked

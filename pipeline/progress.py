@@ -1,0 +1,63 @@
+"""Messages and progress bars on standard error. Bars appear only on a terminal."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import progress as bars
+from rich.console import Console
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelt out, so that it cannot drive a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class Task:
+    """One bar."""
+
+    def __init__(self, display: bars.Progress, title: str, total: float | None) -> None:
+        self._display = display
+        self._id = display.add_task(printable(title), total=total, detail="")
+
+    def advance(self, amount: float = 1) -> None:
+        self._display.advance(self._id, amount)
+
+    def show(self, detail: str) -> None:
+        self._display.update(self._id, detail=printable(detail))
+
+
+class Progress:
+    def __init__(self, silent: bool = False) -> None:
+        self._silent = silent
+        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+        self._live = not silent and sys.stderr.isatty()
+        self._hinted: set[str] = set()
+
+    def tell(self, message: str) -> None:
+        if not self._silent:
+            self._console.print("\n".join(map(printable, message.split("\n"))), soft_wrap=True)
+
+    def hint(self, message: str) -> None:
+        """Say why there is a wait: once, and only to someone who is watching."""
+        if self._live and message not in self._hinted:
+            self._hinted.add(message)
+            self.tell(message)
+
+    @contextmanager
+    def task(self, title: str, total: float | None = None) -> Iterator[Task]:
+        with bars.Progress(
+            bars.TextColumn("{task.description}", markup=False),
+            bars.BarColumn(bar_width=16),
+            bars.TimeElapsedColumn(),
+            *([bars.TimeRemainingColumn(), bars.TextColumn("left")] if total else []),
+            bars.TextColumn("{task.fields[detail]}", markup=False),
+            console=self._console,
+            transient=True,
+            redirect_stdout=False,
+            speed_estimate_period=300,
+            disable=not self._live,
+        ) as display:
+            yield Task(display, title, total)

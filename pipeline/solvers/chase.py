@@ -1,0 +1,43 @@
+"""'Good old rock': each side in turn plays its best response to the other's last move."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.game.lexicon import Lexicon
+from pipeline.solvers.budget import Budget
+from pipeline.solvers.policy import evaluate, frequency_policy, unfold
+from pipeline.solvers.response import BestPlay, moves_of
+from pipeline.solvers.searcher import FULL_WIDTH, Searcher
+
+_STEPS, _WORDS = 12, 20
+
+
+class Step(NamedTuple):
+    words: str
+    win_before: float
+    win_after: float
+    opening: str
+
+
+def chase(lexicon: Lexicon, lives: int) -> list[Step]:
+    """The defendant picks evenly among the words now lost by most; the prosecution answers them.
+
+    Any lost words would be a best response. The chase ends early if no word is lost.
+    """
+    policy, searcher, steps = frequency_policy(), Searcher(lexicon, Budget()), []
+    habit = moves_of(unfold(lexicon, policy, lives))
+    for _ in range(_STEPS):
+        wins, misses, _reach = evaluate(lexicon, policy, lives)
+        lost = np.flatnonzero(wins == 0)
+        if len(lost) == 0:
+            break
+        picked = np.sort(lost[np.argsort(-misses[lost], kind="stable")[:_WORDS]])
+        tickets = np.isin(lexicon.everything(), picked).astype(np.int64)
+        play = BestPlay(lexicon, lives, tickets, habit)
+        searcher.aim(tickets, FULL_WIDTH, 1e6)
+        play.improve(searcher)
+        policy, opening = play.policy, lexicon.alphabet[play.graph.letter[0]]
+        words, after = " ".join(lexicon.named(picked)), 1 - play.loss / len(picked)
+        steps.append(Step(words, float(wins[picked].mean()), after, opening))
+    return steps

@@ -1,0 +1,110 @@
+"""Tournament results as rows, and the batches that asked for them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from pipeline.assets import product_version
+from pipeline.store.database import Database
+from pipeline.store.outbox import Parcel
+from pipeline.tournament.batch import Batch
+from pipeline.tournament.jobs import Piece, Played, unpack
+
+
+class Pairing(NamedTuple):
+    """The key of a matchup, but for the seed and sample size of a sampled one."""
+
+    wordlist: str
+    secrets: str
+    length: int
+    lives: int
+    strategy: str
+    defendant: str
+
+
+Sampling = tuple[int | None, int | None]  # The seed and the sample size.
+EXACT: Sampling = (None, None)
+_KEY = ", ".join(Pairing._fields)
+
+
+def stored_matchups(database: Database) -> dict[Pairing, dict[Sampling, str]]:
+    """The fingerprint of every row."""
+    found: dict[Pairing, dict[Sampling, str]] = defaultdict(dict)
+    for *key, seed, samples, fingerprint in database.rows(
+        f"SELECT {_KEY}, seed, samples, fingerprint FROM matchups"
+    ):
+        found[Pairing(*key)][seed, samples] = fingerprint
+    return dict(found)
+
+
+def asked_matchups(database: Database) -> list[tuple[str, Pairing, Sampling]]:
+    rows = database.rows(f"SELECT batch, {_KEY}, seed, samples FROM batches")
+    return [(row[0], Pairing(*row[1:7]), row[7:]) for row in rows]
+
+
+def player_paths(database: Database) -> dict[str, Path]:
+    return {player: Path(path) for player, path in database.rows("FROM player_files")}
+
+
+def matchup_rows(
+    database: Database, fingerprints: Mapping[Pairing, str], batch: Batch
+) -> pl.DataFrame:
+    """The current rows of these pairings, in their order."""
+    query = "FROM matchups WHERE seed IS NULL OR (seed = $seed AND samples = $samples)"
+    rows = database.frame(query, seed=batch.seed, samples=batch.samples)
+    schema = rows.select(*Pairing._fields, "fingerprint").schema
+    wanted = pl.DataFrame([(*key, f) for key, f in fingerprints.items()], schema, orient="row")
+    return rows.join(wanted, on=wanted.columns, maintain_order="right").drop("fingerprint")
+
+
+def batch_parcel(batch: Batch, pairings: Sequence[Pairing], lists: dict[str, str]) -> Parcel:
+    parcel = Parcel(lists)
+    rows = pl.DataFrame(pairings, Pairing._fields, orient="row")
+    rows = rows.with_columns(seed=batch.seed, samples=batch.samples)
+    for (name,), part in rows.group_by("wordlist"):
+        parcel.put("batches", {"batch": batch.name, "wordlist": name}, part)
+    for spec in batch.strategies + batch.defendants:
+        if spec.path:
+            parcel.put(
+                "player_files", {"player": str(spec)}, pl.DataFrame({"path": [str(spec.path)]})
+            )
+    return parcel
+
+
+def piece_parcel(
+    piece: Piece, played: Played, batch: str, fingerprints: Mapping[Pairing, str]
+) -> Parcel:
+    known, secrets, dice = piece.known, piece.secrets, piece.dice
+    parcel = Parcel({known.name: known.checksum, secrets.name: secrets.checksum})
+    words = pl.Series(unpack(secrets).lexicon(dice.length).words)
+
+    def put(table: str, key: dict[str, object], sampled: bool, rows: pl.DataFrame) -> None:
+        """An exact row stands for every seed. A sampled one leaves other seeds' rows alone."""
+        if sampled:
+            parcel.replaces.append((table, key | {"seed": None}))
+            key = key | {"seed": dice.seed, "samples": dice.samples}
+        parcel.put(table, key, rows.with_columns(method=pl.lit("sampled" if sampled else "exact")))
+
+    key = {"wordlist": known.name, "secrets": secrets.name, "length": dice.length}
+    for lives, (win_rate, misses, sampled) in played.words.items():
+        rows = pl.DataFrame({"word": words, "win_rate": win_rate, "mean_misses": misses})
+        put("word_results", key | {"lives": lives, "strategy": dice.strategy}, sampled, rows)
+    for lives, defendant in piece.matchups:
+        if score := played.scores.get((lives, str(defendant))):
+            pairing = Pairing(
+                known.name, secrets.name, dice.length, lives, dice.strategy, str(defendant)
+            )
+            parameters = {"strategy": piece.strategy.parameters, "defendant": defendant.parameters}
+            row = score._asdict() | {
+                "batch": batch,
+                "parameters": json.dumps(parameters, sort_keys=True, ensure_ascii=False),
+                "checksum": known.checksum,
+                "version": product_version(),
+                "fingerprint": fingerprints[pairing],
+            }
+            put("matchups", pairing._asdict(), score.method == "sampled", pl.DataFrame([row]))
+    return parcel

@@ -1,0 +1,1 @@
+"""Playing strategies against defendants: exactly where that can be done, else by sampling."""
