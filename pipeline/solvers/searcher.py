@@ -117,14 +117,14 @@ def safe_letter(tools: Tools, words: Indices, lives: int) -> int:
 @kernel
 def _improve(tools: Tools, graph: Graph, losses: Ints, nodes: Ints) -> tuple[Ints, int]:
     known = {graph.position[node]: losses[node] for node in range(len(losses))}
-    moves = [0][:0]
+    moves, unbounded = [0][:0], UNBOUNDED + len(nodes[:0])  # Not a literal: see `hot_kernel`.
     for node in nodes:
         words = graph.words[graph.words_from[node] : graph.words_from[node + 1]].copy()
         stack = [(words, graph.lives[node])]
         while stack:
             words, lives = stack.pop()
             position = position_of(tools.code, words, lives)
-            ceiling = known.get(position, np.int64(UNBOUNDED))
+            ceiling = known[position] if position in known else unbounded  # noqa: SIM401
             if ceiling == 0:
                 continue
             fact = ask(tools, words, lives, ceiling)
