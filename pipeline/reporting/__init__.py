@@ -1,1 +1,1 @@
-"""Charts, tables and Quarto."""
+"""Stored results as a Quarto site and a PDF."""

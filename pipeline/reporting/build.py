@@ -1,0 +1,77 @@
+"""From a draft to finished files, in a scratch folder. Only what has changed is made."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import vl_convert
+
+from pipeline.assets import asset, digest, files_digest, product_version
+from pipeline.progress import Progress
+from pipeline.reporting.charts import to_svg
+from pipeline.reporting.manifest import PDF, write_files
+from pipeline.reporting.pages import Draft
+from pipeline.reporting.quarto import Quarto, find_quarto
+
+_VEGA = "vega.js"
+
+
+def sources(draft: Draft) -> dict[str, str]:
+    """Each file of the report, with a checksum of all that goes into it."""
+    site, book = (files_digest(asset("reports", kind).iterdir()) for kind in ("site", "pdf"))
+    drawing = (product_version(), vl_convert.__version__)  # type: ignore[attr-defined]
+    return (
+        {f"{name}.html": digest(site, page) for name, page in draft.pages.items()}
+        | {_figure(name): digest(drawing, spec) for name, spec in draft.charts.items()}
+        | {PDF: digest(book, drawing, draft.book), _VEGA: digest(drawing)}
+    )
+
+
+def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -> dict[str, bytes]:
+    """The `wanted` files. The PDF takes any other figure from the `published` folder."""
+    pages = {name: page for name, page in draft.pages.items() if f"{name}.html" in wanted}
+    quarto = find_quarto(progress)
+    with (
+        progress.task("Rendering the reports"),
+        TemporaryDirectory(prefix="hangman-") as scratch,
+        ThreadPoolExecutor() as background,
+    ):
+        site = background.submit(_site, quarto, Path(scratch, "site"), pages)
+        files = {
+            figure: to_svg(spec) if figure in wanted else (published / figure).read_bytes()
+            for figure, spec in zip(map(_figure, draft.charts), draft.charts.values(), strict=True)
+        }
+        if PDF in wanted:
+            files[PDF] = _pdf(quarto, Path(scratch, "pdf"), draft.book, files)
+        if _VEGA in wanted:
+            files[_VEGA] = vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
+        files |= site.result()
+    return {name: files[name] for name in wanted}
+
+
+def _figure(chart: str) -> str:
+    return f"figures/{chart}.svg"
+
+
+def _start_project(project: Path, files: dict[str, bytes]) -> None:
+    """Beside the files goes the folder of `reports/` that has the project's name."""
+    write_files(project, files)
+    for setting in asset("reports", project.name).iterdir():
+        shutil.copyfile(setting, project / setting.name)
+
+
+def _site(quarto: Quarto, project: Path, pages: dict[str, str]) -> dict[str, bytes]:
+    if not pages:
+        return {}
+    _start_project(project, {f"{name}.qmd": page.encode() for name, page in pages.items()})
+    made = [project / "_site" / f"{name}.html" for name in pages]
+    quarto.render(project, made)
+    return {path.name: path.read_bytes() for path in made}
+
+
+def _pdf(quarto: Quarto, project: Path, book: str, figures: dict[str, bytes]) -> bytes:
+    made = project / PDF
+    _start_project(project, figures | {f"{made.stem}.qmd": book.encode()})
+    quarto.render(project, [made])
+    return made.read_bytes()

@@ -1,0 +1,151 @@
+"""Charts of what the solvers prove."""
+
+import altair as alt
+
+from pipeline.reporting.charts.theme import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    MONO,
+    ORANGE,
+    RED,
+    SKY,
+    Chart,
+    base,
+    by_length,
+    chance,
+    keyed,
+    legible,
+    shaded_chance,
+    strategies_by,
+    tips,
+)
+
+_BOUNDS = {"lower": "At least|.2%", "upper": "At most|.2%"}
+_DASHED = [5, 4]
+
+
+def value_by_length() -> Chart:
+    colours = {
+        "frequency, against a random word": GREEN,
+        "equilibrium: best play on both sides": BLUE,
+        "frequency, against its worst word": RED,
+    }
+    lines = base().encode(
+        by_length(),
+        chance("lower"),
+        keyed("contest", colours, columns=alt.expr("width < 560 ? 1 : 3"), symbolOpacity=1),
+        tooltip=tips(contest="Contest", length="Length", **_BOUNDS),
+    )
+    others = lines.transform_filter("!datum.solved").mark_line(strokeDash=_DASHED, strokeWidth=2)
+    solved = lines.transform_filter("datum.solved")
+    band = solved.mark_area(opacity=0.25).encode(alt.Y2("upper:Q"))
+    dots = lines.mark_point(size=alt.expr("datum.solved ? 60 : 22"))
+    return alt.layer(band, others, dots, solved.mark_line(point=True)).properties(height=300)
+
+
+def chase() -> Chart:
+    moves = base().encode(
+        alt.X("move:Q", title="Move", axis=alt.Axis(format="d", tickMinStep=1, grid=False)).scale(
+            zero=False, nice=False, padding=10
+        ),
+        chance("win_rate"),
+    )
+    dots = moves.mark_point(size=90).encode(
+        keyed("mover", {"defendant's answer": RED, "prosecution's answer": BLUE}),
+        tooltip=tips(mover="Move", win_rate="Wins|.1%", detail="Plays"),
+    )
+    value = base().mark_rule(strokeDash=_DASHED, color=INK).encode(chance("max(lower)"))
+    return alt.layer(moves.mark_line(color=GREY, strokeWidth=1), value, dots).properties(height=230)
+
+
+def closing_bounds() -> Chart:
+    rounds = base().encode(
+        alt.X("round:Q", title="Round", axis=alt.Axis(format="d", tickMinStep=1)).scale(
+            zero=False, nice=False, padding=10
+        ),
+        tooltip=tips(round="Round", **_BOUNDS),
+    )
+    band = rounds.mark_area(color=SKY, opacity=0.25).encode(chance("lower"), alt.Y2("upper:Q"))
+    edges = (
+        rounds.transform_fold(["lower", "upper"], ["bound", "rate"])
+        .mark_line(point=alt.OverlayMarkDef(size=25))
+        .encode(
+            chance("rate"),
+            keyed("bound", {"upper": RED, "lower": BLUE}, labelExpr="datum.label + ' bound'"),
+        )
+    )
+    return (band + edges).properties(height=250)
+
+
+def word_mix() -> Chart:
+    return (
+        base()
+        .mark_bar(color=RED)
+        .encode(
+            alt.X("probability:Q", title="Chance of being picked", axis=alt.Axis(format=".1~%")),
+            alt.Y("word:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
+                labelFont=MONO
+            ),
+            tooltip=tips(word="Word", probability="Chance|.2%"),
+        )
+        .properties(height=alt.Step(19))
+    )
+
+
+def opening_mix() -> Chart:
+    order = alt.EncodingSortField("probability", "sum", "descending")
+    cells = base().encode(
+        alt.X("letter:N", title="First guess", sort=order),
+        alt.Y("length:O", title="Word length"),
+        tooltip=tips(length="Length", letter="Letter", probability="Chance|.1%"),
+    )
+    shades = cells.mark_rect(stroke="white").encode(shaded_chance("probability", "Chance"))
+    written = (
+        cells.mark_text()
+        .transform_calculate(share="format(100 * datum.probability, '.0f')")
+        .encode(text="share:N", color=legible("datum.probability > 0.55"))
+    )
+    return (shades + written).properties(height=alt.Step(26))
+
+
+def exploitability() -> Chart:
+    rows = base().encode(
+        strategies_by("place"),
+        tooltip=tips(strategy="Strategy", worst_word="Worst word", method="Method", **_BOUNDS),
+    )
+    amount = alt.X("lower:Q", title="Chance given away").axis(format="%").scale(domain=[0, 1])
+    bars = rows.mark_bar(color=RED).encode(amount)
+    doubt = rows.mark_bar(color=RED, opacity=0.3).encode(amount, alt.X2("upper:Q"))
+    word = rows.mark_text(align="left", dx=5, font=MONO).encode(x="upper:Q", text="worst_word:N")
+    return alt.layer(bars, doubt, word).properties(height=alt.Step(24))
+
+
+def lives_needed() -> Chart:
+    bars = base().encode(
+        by_length(),
+        alt.Y("least:Q", title="Lives needed", axis=alt.Axis(format="d", tickMinStep=1)),
+        tooltip=tips(length="Length", least="At least", most="At most", method="Method"),
+    )
+    colour = keyed(
+        "winner",
+        {"the demon wins": RED, "the prosecution wins": BLUE, "open": ORANGE},
+        symbolOpacity=1,
+    )
+    return alt.layer(
+        bars.mark_bar().encode(colour),
+        bars.mark_bar(opacity=0.3).encode(colour, alt.Y2("most:Q")),
+        base().mark_rule(strokeDash=_DASHED, color=INK).encode(alt.Y("max(lives):Q")),
+    )
+
+
+CHARTS = [
+    value_by_length,
+    chase,
+    closing_bounds,
+    word_mix,
+    opening_mix,
+    exploitability,
+    lives_needed,
+]

@@ -1,0 +1,97 @@
+"""What all the charts share. The colours are Okabe and Ito's, told apart by any colour vision."""
+
+from typing import Any
+
+import altair as alt
+
+Chart = alt.Chart | alt.LayerChart | alt.FacetChart
+
+BLUE, SKY, GREEN, ORANGE, RED, PINK = "#0072b2 #56b4e9 #009e73 #e69f00 #d55e00 #cc79a7".split()  # noqa: SIM905
+INK, GREY = "#1f2933", "#5b6672"
+MONO = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+DATA = "rows"
+
+CONFIG = {
+    "font": "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif",
+    "background": "white",
+    "view": {"stroke": None, "continuousHeight": 280},
+    "title": {"anchor": "start", "fontSize": 13, "color": INK, "offset": 10},
+    "axis": {
+        "labelFontSize": 12,
+        "labelColor": INK,
+        "labelLimit": 200,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+        "titleColor": GREY,
+        "titlePadding": 8,
+        "gridColor": "#e8ecf0",
+        "domainColor": "#b8c0c8",
+        "tickColor": "#b8c0c8",
+    },
+    "axisX": {"labelAngle": 0},
+    "axisDiscrete": {"ticks": False, "labelPadding": 6},
+    "axisQuantitative": {"tickCount": 5},
+    "legend": {
+        "orient": "top",
+        "labelFontSize": 12,
+        "labelLimit": 320,
+        "titleFontSize": 12,
+        "titleFontWeight": "normal",
+        "titleColor": GREY,
+        "titleLimit": 320,
+        "gradientThickness": 10,
+        "columns": {"expr": "width < 420 ? 2 : 4"},
+    },
+    "mark": {"color": BLUE},
+    "line": {"strokeWidth": 2.5},
+    "point": {"filled": True, "size": 55, "opacity": 1},
+    "text": {"color": INK, "fontSize": 11},
+}
+
+
+def base() -> alt.Chart:
+    return alt.Chart(alt.NamedData(DATA))
+
+
+def tips(**columns: str) -> list[alt.Tooltip]:
+    """Tooltips, each given as `Title` or as `Title|number format`."""
+    return [
+        alt.Tooltip(f"{name}:Q", title=title, format=form)
+        if form
+        else alt.Tooltip(f"{name}:N", title=title)
+        for name, (title, _, form) in ((name, c.partition("|")) for name, c in columns.items())
+    ]
+
+
+def by_length() -> alt.X:
+    return alt.X("length:O", title="Letters in the word", axis=alt.Axis(labelOverlap=True))
+
+
+def chance(column: str, title: str = "Prosecution's chance of winning") -> alt.Y:
+    return alt.Y(f"{column}:Q", title=title, axis=alt.Axis(format="%")).scale(domain=[0, 1])
+
+
+def strategies_by(column: str) -> alt.Y:
+    """One row for each strategy, the least `column` on top."""
+    return alt.Y("strategy:N", title=None, sort=alt.EncodingSortField(column, op="mean"))
+
+
+def keyed(column: str, colours: dict[str, str], **legend: Any) -> alt.Color:
+    """A colour for each value that a column may take."""
+    scale = alt.Scale(domain=list(colours), range=list(colours.values()))
+    return alt.Color(f"{column}:N", scale=scale, legend=alt.Legend(title=None, **legend))
+
+
+def by_strategy() -> alt.Color:
+    palette = alt.Scale(range=[BLUE, SKY, GREY, RED, GREEN, ORANGE, PINK])
+    return alt.Color("strategy:N", title=None, scale=palette)
+
+
+def shaded_chance(column: str, title: str) -> alt.Color:
+    scale = alt.Scale(domain=[0, 1], range=["#f4f8fb", "#08508a"], interpolate="lab")
+    return alt.Color(f"{column}:Q", scale=scale, legend=alt.Legend(title=title, format="%"))
+
+
+def legible(dark: str) -> Any:
+    """The colour of text on a shaded cell: white where the expression `dark` holds."""
+    return alt.when(dark).then(alt.value("white")).otherwise(alt.value(INK))

@@ -1,0 +1,130 @@
+"""Values as Markdown. `Markup` is ready for the page, and everything else is mere text."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from pipeline.ranges import format_ranges
+
+_ACTIVE = re.compile(r"[\x00-\x1f!-/:-@\[-`{-~]")
+_PLAIN_CODE = re.compile(r"[^\s`{}<>|\\]+")
+_NOISE = 1e-9  # Float error that must not cost a bound its last digit.
+
+
+def text(value: object) -> Markup:
+    """Punctuation as character references, which Quarto, Markdown and HTML all leave as text."""
+    if isinstance(value, Markup):
+        return value
+    return Markup(_ACTIVE.sub(lambda found: f"&#{ord(found[0])};", str(value)))
+
+
+def code(value: str) -> Markup:
+    """In a fixed-width font, unless something in it would come alive between backticks."""
+    return Markup(f"`{value}`") if _PLAIN_CODE.fullmatch(value) else text(value)
+
+
+def typst_string(value: str) -> Markup:
+    return Markup('"' + _ACTIVE.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value) + '"')
+
+
+def script_json(value: object) -> Markup:
+    """JSON that can end neither its script element nor its fenced block."""
+    written = json.dumps(value, separators=(",", ":"))
+    return Markup(re.sub("[<>&`]", lambda found: f"\\u{ord(found[0]):04x}", written))
+
+
+def number(value: float) -> str:
+    """A whole number with separators, and any other to two places."""
+    return f"{value:,.0f}" if abs(value - round(value)) < _NOISE else f"{value:,.2f}"
+
+
+def decimal(value: float, places: int = 2) -> str:
+    return f"{value:,.{places}f}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """Only a certainty is 0% or 100%."""
+    if min(share, 1 - share) < 1e-12:
+        return f"{abs(share):.0%}"
+    if min(share, 1 - share) < 0.0001:
+        return "under 0.01%" if share < 0.5 else "over 99.99%"
+    return f"{share:.2%}" if min(share, 1 - share) < 0.01 else f"{share:.1%}"
+
+
+def bounds(ends: Sequence[float]) -> str:
+    """A range of chances, rounded outwards so that it is still proven."""
+    low, high = ends
+    if low == high:
+        return percent(low)
+    down, up = math.floor(low * 10_000 + _NOISE), math.ceil(high * 10_000 - _NOISE)
+    return f"{down / 100:.2f}–{up / 100:.2f}%"
+
+
+def interval(ends: Sequence[float]) -> str:
+    return "exact" if ends[0] == ends[1] else bounds(ends)
+
+
+def span(ends: Sequence[float]) -> str:
+    return " to ".join(dict.fromkeys(map(number, ends)))
+
+
+def counted(amount: float | Sequence[float], one: str, many: str = "") -> str:
+    """`1 word`, `2 words` or `2 to 3 words`."""
+    written = span(amount) if isinstance(amount, Sequence) else number(amount)
+    return f"{written} {one if written == '1' else many or one + 's'}"
+
+
+def ranges(numbers: Iterable[int]) -> str:
+    return format_ranges(set(numbers)).replace("-", "–").replace(",", ", ")
+
+
+def lengths(numbers: Iterable[int]) -> str:
+    distinct = set(numbers)
+    return f"{'length' if len(distinct) == 1 else 'lengths'} {ranges(distinct)}"
+
+
+def series(items: Iterable[str], most: int = 12) -> Markup:
+    """`a`, `b` and `c`, with a count in place of those past `most`."""
+    written = [code(item) for item in items]
+    if len(written) > most:
+        written[most:] = [text(f"{len(written) - most:,} more")]
+    *rest, last = written
+    return Markup(f"{', '.join(rest)} and {last}") if rest else last
+
+
+def words(items: Sequence[str], most: int = 20) -> Markup:
+    """Words side by side, for a table's cell."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return Markup(" ".join(map(code, items[:most])) + more)
+
+
+_LEFT: dict[str, Callable[[Any], str]] = {f.__name__: f for f in (text, code, words, ranges)}
+_RIGHT: dict[str, Callable[[Any], str]] = {
+    f.__name__: f for f in (number, decimal, percent, bounds, interval, span)
+}
+
+
+def pipe_table(rows: Iterable[dict[str, Any]], columns: dict[str, str]) -> Markup:
+    """Each column is given as `Heading|format`. The format is `text` if none is named."""
+    headings, _, kinds = zip(*(column.partition("|") for column in columns.values()), strict=True)
+    writers = [(_LEFT | _RIGHT)[kind or "text"] for kind in kinds]
+    lines = [headings, tuple("--:" if kind in _RIGHT else ":--" for kind in kinds)]
+    lines += [
+        tuple(
+            "–" if row[name] is None else text(write(row[name]))
+            for name, write in zip(columns, writers, strict=True)
+        )
+        for row in rows
+    ]
+    return Markup("\n".join(f"| {' | '.join(line)} |" for line in lines))
+
+
+FILTERS: dict[str, Callable[..., str]] = (
+    _LEFT
+    | _RIGHT
+    | {f.__name__: f for f in (counted, lengths, series, pipe_table, typst_string, script_json)}
+)

@@ -1,0 +1,85 @@
+"""Filling in the pages' calls, which leaves plain Markdown for Quarto."""
+
+import re
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import duckdb
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from markdown_it import MarkdownIt
+
+from pipeline.assets import asset, product_version
+from pipeline.errors import HangmanError
+from pipeline.players.registry import DEFENDANTS, STRATEGIES
+from pipeline.reporting.charts import Spec, chart_spec
+from pipeline.reporting.formats import FILTERS, text
+from pipeline.reporting.gallows import gallows
+from pipeline.reporting.manifest import PAGES, Finding
+from pipeline.reporting.results import Result, Results, Subject
+from pipeline.store.database import Database
+
+
+@dataclass
+class Draft:
+    """A report before Quarto has seen it."""
+
+    pages: dict[str, str] = field(default_factory=dict)
+    charts: dict[str, Spec] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+    def draw(self, name: str, rows: Result, **choice: str | int) -> Spec:
+        self.charts[name] = chart_spec(name, rows, choice)
+        return self.charts[name]
+
+    def record_finding(self, figure: str, label: str, body: str, page: str) -> str:
+        self.findings.append(Finding(figure, label, MarkdownIt().renderInline(body.strip()), page))
+        return ""
+
+    @property
+    def book(self) -> str:
+        """All the pages as one document, with their links turned inward."""
+        inward = rf"\]\(({'|'.join(PAGES)})\.html\)"
+        return "\n\n".join(
+            re.sub(inward, r"](#\1)", page).replace("\n", f" {{#{name}}}\n", 1)
+            for name, page in self.pages.items()
+        )
+
+
+def write_draft(database: Database, subject: Subject) -> Draft:
+    draft, results = Draft(), Results(database, subject)
+    environment = Environment(
+        loader=FileSystemLoader(asset("reports")),
+        autoescape=True,
+        finalize=text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        comment_start_string="{##",  # Jinja's own is how Markdown names a heading.
+    )
+    environment.filters |= FILTERS
+    calls: list[Callable[..., object]] = [
+        results.query,
+        results.saved,
+        draft.draw,
+        draft.record_finding,
+        gallows,
+    ]
+    environment.globals |= {call.__name__: call for call in calls} | {
+        "wordlist": results.query("overview")[0],
+        "words_option": f"--words {shlex.quote(subject.wordlist)}",
+        "lives": subject.lives,
+        "seed": subject.seed,
+        "version": product_version(),
+        "strategies": STRATEGIES.entries,
+        "defendants": DEFENDANTS.entries,
+    }
+    environment.globals["show"] = environment.get_template("parts/show.jinja").module
+    for name in PAGES:
+        try:
+            draft.pages[name] = environment.get_template(f"{name}.qmd").render()
+        except (TemplateError, duckdb.Error) as error:
+            raise HangmanError(
+                f"Cannot fill in the page {name}.qmd, so the reports are as they were: {error}"
+            ) from error
+    return draft

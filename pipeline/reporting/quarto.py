@@ -1,0 +1,98 @@
+"""Finding Quarto, installing it once if there is none, and running it."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock
+
+from pipeline.assets import cache_folder
+from pipeline.errors import HangmanError
+from pipeline.progress import Progress
+
+_SERIES = "1.9"
+_BY_HAND = (
+    "Install Quarto from https://quarto.org/docs/get-started/, put it on PATH, and run "
+    "`hangman report`. The results are stored."
+)
+# conda's activation script would set these, but it breaks on a path with a space.
+_TOOLS = {
+    "QUARTO_DENO": "bin/deno",
+    "QUARTO_PANDOC": "bin/pandoc",
+    "QUARTO_ESBUILD": "bin/esbuild",
+    "QUARTO_TYPST": "bin/typst",
+    "QUARTO_DART_SASS": "bin/sass",
+    "QUARTO_DENO_DOM": f"lib/deno_dom.{'dylib' if sys.platform == 'darwin' else 'so'}",
+    "QUARTO_SHARE_PATH": "share/quarto",
+}
+
+
+@dataclass(frozen=True)
+class Quarto:
+    program: Path
+    variables: dict[str, str] = field(default_factory=dict)
+
+    def render(self, project: Path, expected: list[Path]) -> None:
+        """Render a project folder, which must produce the `expected` files."""
+        try:
+            done = subprocess.run(
+                [self.program, "render"],
+                cwd=project,
+                env=os.environ | self.variables | {"NO_COLOR": "1"},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                encoding="utf-8",
+                errors="replace",
+            )
+        except OSError as error:
+            raise HangmanError(
+                f"Cannot start '{self.program}': {error.strerror}. {_BY_HAND}"
+            ) from error
+        if done.returncode or not all(path.is_file() for path in expected):
+            raise HangmanError(
+                "Quarto failed, and the reports are as they were. The results are stored. "
+                f"'{self.program}' said:\n{done.stdout.strip()}"
+            )
+
+
+def find_quarto(progress: Progress) -> Quarto:
+    """The one on PATH, or else conda-forge's build in the user's cache."""
+    if program := shutil.which("quarto"):
+        return Quarto(Path(program).absolute())
+    if sys.platform == "win32":
+        raise HangmanError(f"The reports need Quarto. {_BY_HAND}")
+    prefix = cache_folder().absolute() / f"quarto-{_SERIES}"
+    finished = prefix / ".installed"
+    if not finished.exists():
+        progress.tell(f"Installing Quarto from conda-forge into '{prefix}', once: about 120 MB.")
+        try:
+            prefix.parent.mkdir(parents=True, exist_ok=True)
+            with progress.task("Installing Quarto"), FileLock(prefix.with_name("quarto.lock")):
+                if not finished.exists():  # Another run may have done it while this one waited.
+                    shutil.rmtree(prefix, ignore_errors=True)
+                    asyncio.run(_install(prefix))
+                    finished.touch()
+        except Exception as error:  # rattler's errors share no narrower base class.
+            cause = " ".join(str(error).split())
+            raise HangmanError(f"Cannot install Quarto: {cause}. {_BY_HAND}") from error
+    variables = {name: str(prefix / path) for name, path in _TOOLS.items()}
+    return Quarto(prefix / "bin" / "quarto", variables)
+
+
+async def _install(prefix: Path) -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    downloads = prefix.with_name("quarto-downloads")
+    records = await solve(
+        ["conda-forge"],
+        [f"quarto {_SERIES}.*"],
+        gateway=Gateway(downloads),
+        virtual_packages=VirtualPackage.detect(),
+    )
+    await install(records, prefix, cache_dir=downloads, show_progress=False)
+    shutil.rmtree(downloads, ignore_errors=True)

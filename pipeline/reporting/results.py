@@ -1,0 +1,88 @@
+"""The pages' queries. What is run is the very text that the reader is shown."""
+
+import re
+from dataclasses import dataclass
+from textwrap import indent
+from typing import Any
+
+from pipeline.assets import asset
+from pipeline.store.database import Database
+from pipeline.store.queries import saved_queries
+
+Row = dict[str, Any]
+
+
+class Result(list[Row]):
+    """Rows, with the SQL that gave them."""
+
+    def __init__(self, rows: list[Row], sql: str) -> None:
+        super().__init__(rows)
+        self.sql = sql
+
+    @property
+    def methods(self) -> list[str]:
+        """How the rows were found. A query with no `method` column counts exactly."""
+        found = {row.get("method", "exact") for row in self}
+        return [method for method in ("exact", "bounded", "sampled", "toy") if method in found]
+
+    def where(self, **values: object) -> list[Row]:
+        return [row for row in self if all(row[key] == value for key, value in values.items())]
+
+    def one(self, **values: object) -> Row | None:
+        return next(iter(self.where(**values)), None)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What one report is about."""
+
+    wordlist: str
+    lives: int
+    seed: int
+
+
+class Results:
+    def __init__(self, database: Database, subject: Subject) -> None:
+        self._database, self._subject = database, subject
+        self._known: dict[str, Result] = {}
+
+    def query(self, name: str, **parameters: str | int) -> Result:
+        """A file of `reports/queries/`, with each `$name` written out as a literal."""
+        values = vars(self._subject) | parameters
+        text = _with_parts(_body(asset("reports", "queries", f"{name}.sql").read_text("utf-8")))
+        return self._run(re.sub(r"\$(\w+)", lambda found: _literal(values[found[1]]), text))
+
+    def saved(self, name: str) -> Result:
+        """One of the saved queries that `hangman sql` knows by name."""
+        setting = f"SET VARIABLE wordlist = {_literal(self._subject.wordlist)};"
+        return self._run(f"{setting}\n{_body(saved_queries()[name])}")
+
+    def _run(self, sql: str) -> Result:
+        if sql not in self._known:
+            with self._database.reading() as connection:
+                rows = connection.execute(sql).fetchall()
+                names = [column[0] for column in connection.description]
+            self._known[sql] = Result([dict(zip(names, row, strict=True)) for row in rows], sql)
+        return self._known[sql]
+
+
+def _literal(value: str | int) -> str:
+    return str(value) if isinstance(value, int) else "'" + value.replace("'", "''") + "'"
+
+
+def _body(text: str) -> str:
+    """A query less its opening comment, which a command line would take for an option."""
+    return re.sub(r"\A(--.*\n)+", "", text).strip()
+
+
+def _with_parts(query: str) -> str:
+    """The query with each file of `parts/` that it names as a common table expression."""
+    parts = [
+        f"{file.stem} AS (\n{indent(_body(file.read_text('utf-8')), '    ')}\n)"
+        for file in sorted(asset("reports", "queries", "parts").glob("*.sql"))
+        if re.search(rf"\b{file.stem}\b", query)
+    ]
+    if not parts:
+        return query
+    joint = ",\n\n" if query.startswith("WITH ") else "\n\n"
+    return "WITH " + ",\n\n".join(parts) + joint + query.removeprefix("WITH ")

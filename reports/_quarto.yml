@@ -1,2 +1,0 @@
-project:
-  type: website

@@ -1,0 +1,25 @@
+-- Games whose secret came from another list, over all the lengths played.
+WITH shown AS (
+    FROM matchups
+    WHERE wordlist = $wordlist AND secrets <> wordlist AND lives = $lives
+    QUALIFY 1 = row_number() OVER (
+        PARTITION BY secrets, length, strategy, defendant
+        ORDER BY method, seed = $seed DESC, samples DESC, seed
+    )
+),
+
+sizes AS (
+    SELECT wordlist AS secrets, length, count(*) AS size FROM words GROUP BY ALL
+)
+
+SELECT
+    secrets,
+    defendant,
+    strategy,
+    list(length ORDER BY length) AS lengths,
+    round(weighted_avg(win_rate, size), 12) AS win_rate,
+    [weighted_avg(ci_low, size), weighted_avg(ci_high, size)] AS confidence,
+    max(method) AS method
+FROM shown JOIN sizes USING (secrets, length)
+GROUP BY secrets, defendant, strategy
+ORDER BY secrets, defendant, 5 DESC, strategy

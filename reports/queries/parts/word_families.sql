@@ -1,0 +1,10 @@
+-- Each word with each of its letters blanked, and how many words share that template.
+SELECT
+    word,
+    replace(word, letter, '_') AS template,
+    count(*) OVER (PARTITION BY template) AS family
+FROM (
+    SELECT word, unnest(list_distinct(string_split(word, ''))) AS letter
+    FROM words
+    WHERE wordlist = $wordlist
+)

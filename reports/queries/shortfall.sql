@@ -1,0 +1,10 @@
+-- How far each rule of thumb is behind the best play against a word picked evenly.
+SELECT
+    length,
+    strategy,
+    100 * (lower - win_rate) AS behind,
+    100 * (upper - win_rate) AS at_most,
+    v.method
+FROM shown_matchups JOIN uniform_values AS v USING (length)
+WHERE defendant = 'uniform' AND strategy IN ('frequency', 'entropy', 'entropy-hit', 'smallest-class')
+ORDER BY length, strategy

@@ -1,0 +1,8 @@
+-- The solutions whose search stopped before its bounds were close.
+SELECT game, defendant, list(length ORDER BY length) AS lengths, max(upper - lower) AS widest
+FROM solutions
+WHERE
+    wordlist = $wordlist AND (game = 'demon' OR lives = $lives)
+    AND method = 'bounded' AND stopped <> 'gap'
+GROUP BY game, defendant
+ORDER BY game, defendant
