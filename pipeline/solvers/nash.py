@@ -10,17 +10,16 @@ from pipeline.game.arrays import Floats, Ints
 from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.families import largest_family
+from pipeline.solvers.pace import Pace
 from pipeline.solvers.policy import frequency_policy, unfold
 from pipeline.solvers.response import BestPlay, best_within, moves_of
 from pipeline.solvers.restricted import RestrictedGame
 from pipeline.solvers.searcher import FULL_WIDTH, Searcher
 from pipeline.solvers.solution import ROUNDING, Problem, Solution
 
-_WIDTHS = (1, 2, 4, 8, FULL_WIDTH)
 _KEPT_MASS = 0.9995  # The lightest words of a mix cost much search and change little.
 _TICKETS = 2**40
 _OFTEN = 0.005  # Responses also start from each position that is reached this often.
-_SETTLED = 0.003  # A width is done with once its responses gain this little.
 
 
 def solve_nash(
@@ -62,10 +61,9 @@ class _DoubleOracle:
         )
         self.searcher = Searcher(lexicon, budget)
         self.game = RestrictedGame(
-            lexicon, self.lives, budget, solution.policy, solution.tickets.astype(np.float64)
+            lexicon, self.lives, budget, solution.policy, solution.tickets.astype(np.float64), gap
         )
-        self.stage = self.rounds_at_stage = 0
-        self.sweeps, self.search_work = 50, 10**6
+        self.pace = Pace()
         self.proved = False  # Whether a full-width response to the whole mix has finished.
         self._note_lower()
         budget.report(solution)
@@ -93,7 +91,7 @@ class _DoubleOracle:
     def run(self) -> None:
         while not self.done:
             before = self.budget.work
-            self.game.learn(self.sweeps)
+            self.game.learn(self.pace.sweeps, self.pace.optimism)
             self._note_lower()
             if not self.done:
                 self._respond(self.budget.work - before)
@@ -117,11 +115,11 @@ class _DoubleOracle:
 
     def _respond(self, learning_work: int) -> None:
         """Add the best response to the defendant's mix, and choose the next round's effort."""
-        game, graph, width = self.game, self.game.graph, _WIDTHS[self.stage]
+        game, graph, width = self.game, self.game.graph, self.pace.width
         tickets, before = _heaviest(game.mix, self.gap), self.budget.work
         total = int(tickets.sum())
         losses, best = best_within(graph, tickets)
-        self.searcher.aim(tickets, width, min(self.search_work * 4, self.budget.left))
+        self.searcher.aim(tickets, width, min(self.pace.search_work * 4, self.budget.left))
         loss = self.searcher.loss(self.lexicon.everything(), self.lives, max(losses[0], 1))
         if loss is None:
             return
@@ -136,12 +134,8 @@ class _DoubleOracle:
         found = self.searcher.improve(graph, losses, nodes)
         work = self.budget.work - before
 
-        self.sweeps = int(np.clip(0.5 / max(answer - game.value, 1e-9), 50, 400))
-        self.rounds_at_stage += 1
-        self.search_work = max(work, 10**5)
-        cheap = self.rounds_at_stage >= 2 and work < 0.4 * learning_work
-        if width != FULL_WIDTH and (cheap or answer - game.outcome.win_rate.min() < _SETTLED):
-            self.stage, self.rounds_at_stage, self.search_work = self.stage + 1, 0, work * 8
+        worst = float(game.outcome.win_rate.min())
+        self.pace.update(answer - game.value, answer - worst, work, learning_work)
         game.extend(best, found.position, found.letter)
 
     def _note_lower(self) -> None:

@@ -76,25 +76,30 @@ def restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
 
 
 @inline
-def _learn(side: Learner, first: int, last: int, cost: Floats) -> float:
+def _learn(side: Learner, first: int, last: int, cost: Floats, optimism: float) -> float:
     """Shift one decision toward its cheaper choices. Returns what it cost as it was played."""
     regret, current = side.regret[first:last], side.current[first:last]
     mean = total = 0.0
     for i in range(len(current)):
         mean += current[i] * cost[i]
     for i in range(len(current)):
-        regret[i] = max(regret[i] + mean - cost[i], 0.0)
-        total += regret[i]
+        gain = mean - cost[i]
+        regret[i] = max(regret[i] + gain, 0.0)
+        cost[i] = max(regret[i] + optimism * gain, 0.0)
+        total += cost[i]
     for i in range(len(current) if total > 0 else 0):
-        current[i] = regret[i] / total
+        current[i] = cost[i] / total
     return mean
 
 
 @hot_kernel
 def sweep(
-    game: Game, guesser: Learner, chooser: Learner, value: Floats, cost: Floats, weight: float
+    game: Game, guesser: Learner, chooser: Learner, value: Floats, cost: Floats, weight: float, optimism: float
 ) -> None:
-    """One turn for each side, counted into the averages with `weight`."""
+    """One turn for each side, counted into the averages with `weight`.
+
+    With `optimism` 1 each side expects its last turn again (predictive regret matching+).
+    """
     words, nodes = len(chooser.current), len(game.moves_from) - 1
     for word in range(words):
         value[word] = chooser.current[word]
@@ -106,7 +111,7 @@ def sweep(
             for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
                 loss += value[np.uint32(child)]
             cost[move - first] = loss
-        value[words + node] = loss if last - first == 1 else _learn(guesser, first, last, cost)
+        value[words + node] = loss if last - first == 1 else _learn(guesser, first, last, cost, optimism)
     reach = value
     reach[:] = 0
     reach[words] = 1
@@ -121,4 +126,4 @@ def sweep(
                     reach[np.uint32(child)] += flow
     for word in range(words):
         cost[word] = -reach[word]
-    _learn(chooser, 0, words, cost)
+    _learn(chooser, 0, words, cost, optimism)

@@ -10,8 +10,7 @@ from pipeline.solvers.regret import Learner, restrict, sweep
 from pipeline.solvers.response import moves_of
 
 _NEAR = 0.01  # A word becomes active, for good, once its chance is within this of the value.
-_UNUSED, _IDLE_ROUNDS = 1e-5, 3  # A move is dropped after so little flow for so many rounds.
-_NEGLIGIBLE = 1e-6  # A smaller probability is made 0, which keeps stored policies small.
+_IDLE_ROUNDS = 3  # A move is dropped after hardly any flow for so many rounds.
 _SWEEP_WORK, _UNFOLD_WORK = 0.25, 0.6  # For each edge swept, and for each word of each move.
 
 
@@ -24,9 +23,10 @@ class RestrictedGame:
     idle: Floats
 
     def __init__(
-        self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats
+        self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats, gap: float
     ) -> None:
         self.lexicon, self.lives, self.budget = lexicon, lives, budget
+        self._negligible = min(gap, 0.001) / 1000  # Less is made 0, to keep policies small.
         blank = np.zeros(len(policy.position))
         self._unfold(policy, blank, blank)
         self.chance = self.current
@@ -49,7 +49,7 @@ class RestrictedGame:
         used = self.flow > 0
         return make_policy(position[used], letter[used], self.chance[used])
 
-    def learn(self, sweeps: int) -> None:
+    def learn(self, sweeps: int, optimism: float) -> None:
         """Play the game against itself, then try the new average on every word."""
         graph, words = self.graph, np.flatnonzero(self.active)
         number = np.where(self.active, np.cumsum(self.active) - 1, -1).astype(np.int32)
@@ -60,7 +60,7 @@ class RestrictedGame:
         value = np.empty(len(words) + len(game.moves_from))
         cost = np.empty(len(words) + len(self.lexicon.alphabet))
         for turn in range(1, sweeps + 1):
-            sweep(game, guesser, chooser, value, cost, float(turn * turn))
+            sweep(game, guesser, chooser, value, cost, float(turn * turn), optimism)
             self.budget.charge(_SWEEP_WORK * len(game.child) + 200)
             if self.budget.spent:
                 break
@@ -71,13 +71,13 @@ class RestrictedGame:
         self.chooser.regret[words], self.chooser.current[words] = chooser[:2]
         self.mix[words] = chooser.average / chooser.average.sum()
         chance = self._shares(average[:-1], self.current)
-        self.chance = self._shares(np.where(chance < _NEGLIGIBLE, 0, chance), chance)
+        self.chance = self._shares(np.where(chance < self._negligible, 0, chance), chance)
         self.outcome = play_out(self.lexicon, graph, self.chance)
         self.active |= self.outcome.win_rate < self.value + _NEAR
 
     def extend(self, best: Ints, position: Ints, letter: Ints) -> None:
         """Add these moves, and drop the idle ones that are not their node's `best`."""
-        idle = np.where(self.flow < _UNUSED, self.idle + 1, 0)
+        idle = np.where(self.flow < 10 * self._negligible, self.idle + 1, 0)
         kept = idle < _IDLE_ROUNDS
         kept[best[best >= 0]] = True
         blank = np.zeros(len(position))

@@ -11,7 +11,7 @@ SELECT
     count(*) AS words,
     string_agg(word, ' ' ORDER BY word) AS members
 FROM held
-GROUP BY ALL
+GROUP BY length, template
 HAVING count(*) > 1
-QUALIFY row_number() OVER (PARTITION BY length ORDER BY words DESC, template) <= 3
+QUALIFY row_number() OVER (PARTITION BY length ORDER BY count(*) DESC, template) <= 3
 ORDER BY length, words DESC, template

@@ -1,0 +1,94 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from pipeline import Lab
+from pipeline.cli.main import main
+
+PROGRAM = str(Path(sys.executable).with_name("hangman"))
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Hangman:
+    """The program, in a folder of its own."""
+
+    def __init__(self, folder, capsys, monkeypatch):
+        self.folder, self.workspace = folder, folder / "hangman-out"
+        self._capsys, self._monkeypatch = capsys, monkeypatch
+
+    def __call__(self, *arguments):
+        """Run a command in this process, which is quicker than starting one."""
+        self._monkeypatch.setattr(sys, "argv", ["hangman", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Result(stop.value.code or 0, *self._capsys.readouterr())
+
+    def rows(self, *arguments):
+        result = self(*arguments, "--format", "json")
+        assert result.code == 0, result.err
+        return json.loads(result.out)
+
+    def value(self, query):
+        [row] = self.rows("sql", query)
+        [value] = row.values()
+        return value
+
+    def refuses(self, *arguments):
+        """The one-line message for bad input."""
+        code, out, err = self(*arguments)
+        assert (code, out) == (2, ""), err
+        assert err.splitlines()[-1].startswith("Error: ")
+        return err.splitlines()[-1]
+
+    def start(self, *arguments, **options):
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        return subprocess.Popen([PROGRAM, *map(str, arguments)], **streams | options)
+
+    def file(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, "utf-8")
+        return name
+
+    def words(self, words, name="toy"):
+        self.rows("ingest", self.file(f"{name}.txt", "\n".join(words.split())))
+        return "--words", name
+
+    @property
+    def lab(self):
+        return Lab(self.workspace)
+
+
+@pytest.fixture
+def hangman(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("HANGMAN_WORKSPACE", raising=False)
+    return Hangman(tmp_path, capsys, monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def american(tmp_path_factory):
+    lab = Lab(tmp_path_factory.mktemp("american"))
+    lab.words()
+    return lab
+
+
+@pytest.fixture(scope="session")
+def enable(tmp_path_factory):
+    """ENABLE is not ours to ship. Tests of it run where HANGMAN_WORDLISTS names its folder."""
+    path = Path(os.environ.get("HANGMAN_WORDLISTS", ""), "enable1.txt")
+    if not path.is_file():
+        pytest.skip("needs enable1.txt in HANGMAN_WORDLISTS")
+    lab = Lab(tmp_path_factory.mktemp("enable"))
+    lab.ingest(path, "enable")
+    return lab

@@ -1,0 +1,88 @@
+"""advise and rank."""
+
+import csv
+
+import pytest
+
+TOY = "bat cat hat mat dog"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "missed"),
+    [(".at", "B"), ("? A T", "b, b"), ("-at", "bb"), ("_AT", " b ")],
+)
+def test_boards_as_people_type_them(hangman, pattern, missed):
+    toy = hangman.words(TOY)
+    clean = hangman.rows("advise", "_at", "--missed", "b", *toy)
+    assert hangman.rows("advise", pattern, "--missed", missed, *toy) == clean
+    assert hangman.rows("advise", *pattern.split(), "--missed", missed, *toy) == clean
+    assert [row["letter"] for row in clean[:3]] == ["c", "h", "m"]
+    assert clean[0]["hit_probability"] == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("pattern", ["---", "--t", "-a-", "…"])
+def test_dashes_are_blanks_not_options(hangman, pattern):
+    toy = hangman.words(TOY)
+    clean = pattern.replace("-", "_").replace("…", "___")
+    assert hangman.rows("advise", pattern, *toy) == hangman.rows("advise", clean, *toy)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("_at --missed a", "both shown and missed"),
+        ("_at --missed bc --lives 2", "No lives are left"),
+        ("cat", "no blank"),
+        ("_a7", "'7' is not a letter"),
+        ("_at --missed 4", "'4' is not a letter"),
+        ("_at --mised b", "No such option"),
+    ],
+)
+def test_a_board_that_cannot_be(hangman, arguments, why):
+    assert why in hangman.refuses("advise", *arguments.split(), *hangman.words(TOY))
+
+
+def test_lives_add_the_chance_of_winning(hangman):
+    toy = hangman.words("abc abd aef egh")
+    rows = hangman.rows("advise", "___", "--lives", 1, *toy)
+    assert (rows[0]["letter"], rows[0]["win_probability"], rows[0]["method"]) == ("e", 0.5, "exact")
+    greedy = hangman.rows("advise", "___", "--lives", 1, "--strategy", "frequency", *toy)
+    assert (greedy[0]["letter"], greedy[0]["win_probability"]) == ("a", 0.25)
+    mixed = hangman.rows("advise", "___", "--lives", 1, "--strategy", "equilibrium", *toy)
+    assert sum(row["guess_probability"] for row in mixed) == pytest.approx(1)
+    assert mixed[0]["guess_probability"] < 1
+
+
+def test_a_large_board_is_marked_bounded(american):
+    rows = american.advise("_____", lives=6).filter(method="bounded")
+    assert rows.height and (rows["win_probability"] < rows["win_upper"]).all()
+
+
+@pytest.mark.parametrize("pattern", ["_ug", "_____", "ж__"])
+def test_no_candidate_means_the_letter_model(hangman, pattern):
+    result = hangman("advise", pattern, *hangman.words(TOY))
+    assert result.code == 0 and "ngram" in result.err and "estimate" in result.out
+
+
+def test_rank_is_no_artefact_of_tie_breaks(hangman):
+    """`frequency` finds bat with no miss and mat with three. They are equally hard."""
+    rows = hangman.rows("rank", *hangman.words(TOY), "--samples", 4000, "--lives", 2)
+    assert max(r["difficulty"] for r in rows[:4]) - min(r["difficulty"] for r in rows[:4]) < 0.1
+    assert {(row["family"], row["family_size"], row["lives_needed"]) for row in rows[:4]} == {
+        ("_at", 4, 4)
+    }
+    assert (rows[4]["word"], rows[4]["family"], rows[4]["tier"], rows[0]["tier"]) == (
+        "dog",
+        None,
+        1,
+        5,
+    )
+
+
+def test_rank_takes_a_designers_answers(hangman):
+    answers = hangman.file("puzzles.txt", "Jazz\nalphabet\nzyzzyva\n")
+    result = hangman("rank", "--answers", answers, "--output", "ranked.csv", "--samples", 50)
+    with open("ranked.csv", newline="") as file:  # noqa: PTH123
+        rows = {row["word"]: row for row in csv.DictReader(file)}
+    assert list(rows)[-1] == "alphabet" and "Lives needed" in result.err
+    assert (rows["jazz"]["rare_letters"], rows["zyzzyva"]["known"]) == ("jz", "false")

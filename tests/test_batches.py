@@ -1,0 +1,268 @@
+"""Batches: their files, users' own players, resuming, and the same rows however they are run."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from pipeline import HangmanError, Lab
+from pipeline.assets import asset
+
+TOY = "bat cat hat mat pat dog dig big pig bag at an to"
+PLAYERS = """
+import random
+
+def greedy(board, candidates):
+    if len(candidates) == 1:
+        return next(c for c in board.unguessed if c in candidates[0])
+    useful = [c for c in board.unguessed if len({board.after(c, w) for w in candidates}) > 1]
+    return max(useful, key=lambda c: sum(c in word for word in candidates))
+
+def two(board, candidates, lives, bias=1.0):
+    held = [c for c in board.unguessed if any(c in word for word in candidates)]
+    return {held[0]: bias * lives, held[-1]: 1}
+
+def anything(board, candidates):
+    return dict.fromkeys(board.unguessed, 1)
+
+def repeats(board, candidates): return "a"
+def foreign(board, candidates): return "ab"
+def raises(board, candidates): return 1 / 0
+def negative(board, candidates): return {"a": -1, "b": 2}
+def rolls(board, candidates): return random.choice(board.unguessed)
+def exits(board, candidates): raise SystemExit
+
+def last(words): return words[-1]
+def outside(words): return "zzz"
+def dodger(board, candidates, letter): return min(candidates, key=lambda word: letter in word)
+def liar(board, candidates, letter): return "cat" if letter != "t" else "dog"
+"""
+
+
+def results(rows):
+    return [(row["win_rate"], row["mean_misses"], row["method"]) for row in rows]
+
+
+@pytest.fixture
+def simulate(hangman):
+    hangman.file("mine.py", PLAYERS)
+    return ("simulate", *hangman.words(TOY), "--lives", 2)
+
+
+def test_an_own_strategy_is_evaluated_like_ours(hangman, simulate):
+    ours = hangman.rows(*simulate, "--strategy", "frequency")
+    assert results(hangman.rows(*simulate, "--strategy", "mine.py:greedy")) == results(ours)
+    exploitability = hangman.lab.sql("SELECT DISTINCT length, lower, upper FROM exploitability")
+    assert exploitability.height == 2
+
+
+def test_an_own_mixed_strategy_is_exact_and_sees_its_lives(hangman):
+    hangman.file("mine.py", PLAYERS)
+    command = ("simulate", *hangman.words("at bt"), "--defendant", "mine.py:last")
+    rows = hangman.rows(*command, "--strategy", "mine.py:two:bias=3", "--lives", "1-2")
+    # With one life: a (3 to 1) misses; else t, then a (3 to 1) misses.
+    assert results(rows)[0] == (pytest.approx(1 / 16), pytest.approx(15 / 16), "exact")
+    assert rows[1]["mean_misses"] == pytest.approx(48 / 49)
+    assert json.loads(rows[0]["parameters"])["strategy"] == {"bias": "3"}
+
+
+def test_an_own_strategy_too_wide_to_follow_is_sampled(hangman, simulate, monkeypatch):
+    monkeypatch.setattr("pipeline.tournament.words.WIDEST", 0)
+    monkeypatch.setattr("pipeline.tournament.matchup.WIDEST", 0)
+    command = (*simulate, "--lengths", 3, "--lives", 8, "--workers", 1)
+    ours = hangman.rows(*command, "--strategy", "random")
+    for row, twin in zip(
+        hangman.rows(*command, "--strategy", "mine.py:anything"), ours, strict=True
+    ):
+        assert row["method"] == "sampled"
+        assert row["ci_low"] < twin["ci_high"] and twin["ci_low"] < row["ci_high"]
+
+
+def test_an_own_cheat(hangman, simulate):
+    command = (*simulate, "--lengths", 3, "--strategy", "fixed-order")
+    assert hangman.rows(*command, "--defendant", "mine.py:dodger")[0]["win_rate"] == 0
+
+
+@pytest.mark.parametrize(
+    ("side", "name", "message"),
+    [
+        ("strategy", "repeats", "guessed 'a' again"),
+        ("strategy", "foreign", "no letter of the list"),
+        ("strategy", "raises", "ZeroDivisionError at line"),
+        ("strategy", "negative", "not a letter or a dict"),
+        ("strategy", "rolls", "return probabilities"),
+        ("strategy", "exits", "SystemExit"),
+        ("defendant", "outside", "not among the words"),
+        ("defendant", "liar", "contradicted itself"),
+    ],
+)
+def test_a_faulty_player_is_named_and_the_rest_finishes(hangman, simulate, side, name, message):
+    sound = ("--strategy", "frequency", "--defendant", "uniform", "--lengths", 3)
+    result = hangman(*simulate, *sound, f"--{side}", f"mine.py:{name}", "--format", "json")
+    assert result.code == 1
+    assert all(part in result.err for part in (f"mine.py:{name}", message, "(missed: "))
+    assert [row["strategy"] for row in json.loads(result.out)] == ["frequency"]
+    assert hangman.lab.status().filter(kind="batch")["unfinished"].item() == 1
+
+
+def test_editing_a_player_makes_only_its_results_stale(hangman, simulate):
+    command = (*simulate, "--strategy", "mine.py:greedy", "--strategy", "entropy")
+    hangman.rows(*command)
+    hangman.file("mine.py", PLAYERS.replace("max(useful", "min(useful"))
+    stale = hangman.lab.status().filter(kind="matchups")
+    assert dict(stale.select("name", "stale").rows()) == {"entropy": 0, "mine.py:greedy": 14}
+    plan = {row["what"]: row["to_do"] for row in hangman.rows(*command, "--dry-run")}
+    assert plan == {"mine.py:greedy": 14, "entropy": 0}
+    hangman.rows(*command)
+    assert hangman.lab.status()["stale"].sum() == 0
+    assert hangman.value("SELECT count(*) FROM matchups") == 28
+
+
+def test_seeds_never_blend_and_other_players_shift_nothing(hangman, simulate):
+    first = hangman.rows(
+        *simulate, "--strategy", "proportional", "--defendant", "hard", "--seed", 1
+    )
+    second = hangman.rows(
+        *simulate, "--strategy", "proportional", "--defendant", "hard", "--seed", 2
+    )
+    assert results(first) != results(second)
+    assert hangman.value("SELECT count(*) FROM matchups") == 4
+    assert hangman.value("SELECT count(*) FROM word_results") == 26
+    crowd = Lab("other").simulate(words="toy.txt", lives="1-3", seed=1, workers=2)
+    same = crowd.filter(strategy="proportional", defendant="hard", lives=2)
+    assert results(same.to_dicts()) == results(first)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("strategys = ['entropy']", "Did you mean 'strategies'"),
+        ("strategies = ['entrpy']", "key 'strategies': Unknown strategy 'entrpy'. Did you mean"),
+        ("strategies = [{name = 'entropy', prior = 'comon'}]", "Did you mean 'common'"),
+        ("strategies = ['mine.py:gredy']", "Did you mean 'greedy'"),
+        ("strategies = ['mine.py:last']", "(board, candidates)"),
+        ("seed = 'one'", "key 'seed'"),
+        ("lives = [0]", "key 'lives'"),
+        ("words = []", "at least one"),
+        ("[[solve]]\ngame = 'nash'\ngapp = 0.1", "Did you mean 'gap'"),
+        ("solve = 'nash'", "[[solve]]"),
+        ("lives = ", "not TOML"),
+    ],
+)
+def test_a_mistake_in_a_batch_is_found_before_any_work(hangman, text, message):
+    hangman.file("mine.py", PLAYERS)
+    assert message in hangman.refuses("simulate", hangman.file("batch.toml", text))
+    assert not hangman.workspace.exists()
+
+
+def test_a_batch_sweeps_and_finds_its_files(hangman):
+    hangman.file("study/mine.py", PLAYERS)
+    hangman.file("study/one.txt", "cat\nbat\nat\n")
+    hangman.file("study/two.txt", "dog\ndig\n")
+    batch = """
+        words = ["one.txt", "two.txt"]
+        lengths = [2, 3]
+        lives = "1-2"
+        strategies = [{name = "mine.py:two", bias = [1, 2.5]}, "entropy:prior=hard"]
+        defendants = ["uniform"]
+        [[solve]]
+        game = "demon"
+    """
+    rows = hangman.rows("simulate", hangman.file("study/sweep.toml", batch))
+    assert len(rows) == 3 * 2 * 3 and {row["batch"] for row in rows} == {"sweep"}
+    assert hangman.value("SELECT count(*) FROM solutions") == 3
+
+
+def test_the_example_batches_plan(hangman):
+    batches = sorted(asset("data", "batches").glob("*.toml"))
+    assert len(batches) == 3
+    for batch in batches:
+        assert all(row["to_do"] for row in hangman.rows("simulate", batch, "--dry-run"))
+
+
+def test_secrets_outside_the_list_fall_back_to_the_letter_model(hangman):
+    toy, _ = hangman.words(TOY), hangman.words("cat hog zap über", "wider")
+    rows = hangman.rows("simulate", *toy, "--secrets", "wider", "--samples", 5)
+    assert len(rows) == 2 * 11 * 7 and {row["secrets"] for row in rows} == {"wider"}
+    hangman.rows("simulate", *toy, "--strategy", "frequency", "--defendant", "uniform")
+    query = "SELECT secrets, mean_misses FROM word_results WHERE word = 'cat' AND strategy = 'frequency'"
+    assert len({row["mean_misses"] for row in hangman.rows("sql", query)}) == 1
+    assert len(hangman.rows("sql", query)) == 2
+
+
+GATED = """
+import os, pathlib, time
+HERE = pathlib.Path({folder!r})
+
+def gated(board, candidates):
+    with open(HERE / f"length{{len(board.pattern)}}", "a") as log:
+        print(os.getpid(), file=log)
+    while len(board.pattern) == 3 and not (HERE / "go").exists():
+        time.sleep(0.02)
+    return board.unguessed[0]
+"""
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 240
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_after_a_kill_only_the_missing_is_done(hangman):
+    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
+    command = ("simulate", *hangman.words(TOY), "--strategy", "gate.py:gated", "--workers", 1)
+    with hangman.start(*command, "--defendant", "uniform") as job:
+        wait_for(Path("length3").exists)
+        job.kill()
+    assert hangman.lab.status().filter(kind="batch").row(0)[-3:] == (1, 0, 1)
+    Path("length2").unlink()
+    Path("go").touch()
+    assert len(hangman.rows(*command, "--defendant", "uniform")) == 2
+    assert not Path("length2").exists()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, tmp_path_factory):
+    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
+    command = ("simulate", *hangman.words(TOY), "--lives", 2, "--format", "json")
+    for name in ("gate.py:gated", "proportional", "random", "equilibrium", "minimax"):
+        command += ("--strategy", name)
+    elsewhere, local = tmp_path_factory.mktemp("cluster"), "127.0.0.1"
+    with ExitStack() as stack:
+
+        def dask(*arguments):
+            program = Path(sys.executable).with_name("dask")
+            private = ["--host", local, "--no-dashboard", "--dashboard-address", f"{local}:0"]
+            line = [program, *arguments, *private, "--scheduler-file", "scheduler.json"]
+            process = stack.enter_context(subprocess.Popen(line, cwd=elsewhere))
+            stack.callback(process.kill)
+            return process
+
+        dask("scheduler", "--port", "0")
+        workers = [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        announced = elsewhere / "scheduler.json"
+        wait_for(lambda: announced.exists() and announced.read_text().endswith("}"))
+        job = hangman.start(*command, "--scheduler", json.loads(announced.read_text())["address"])
+        stack.callback(job.kill)
+        wait_for(lambda: Path("length3").exists() and Path("length3").read_text())
+        [busy] = [w for w in workers if w.pid == int(Path("length3").read_text().split()[0])]
+        busy.kill()
+        Path("go").touch()
+        out, err = job.communicate(timeout=240)
+    assert job.returncode == 0, err
+    hangman("ingest", "toy.txt", "--workspace", "local")
+    here = hangman(*command, "--workspace", "local", "--workers", 1)
+    assert json.loads(out) == json.loads(here.out) and len(json.loads(out)) == 2 * 5 * 7
+
+
+def test_the_api_raises_after_storing_the_rest(hangman, simulate):
+    with pytest.raises(HangmanError, match="ZeroDivisionError"):
+        hangman.lab.simulate(
+            words="toy", strategies=["mine.py:raises", "entropy"], defendants="hard"
+        )
+    assert hangman.lab.sql("FROM matchups")["strategy"].to_list() == ["entropy"] * 2

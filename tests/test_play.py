@@ -1,0 +1,79 @@
+"""Games through a real pseudo-terminal."""
+
+import pexpect
+import pytest
+from conftest import PROGRAM
+
+GUESS, QUESTION = "Your guess: ", r"Is there (\w)\? "
+
+
+def start(*arguments):
+    return pexpect.spawn(PROGRAM, ["play", *map(str, arguments)], encoding="utf-8", timeout=240)
+
+
+def finish(terminal):
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    assert terminal.exitstatus == 0 and "Traceback" not in terminal.before
+    return terminal.before
+
+
+def guess(terminal, *lines):
+    screens = []
+    for line in lines:
+        terminal.expect(GUESS)
+        screens.append(terminal.before)
+        terminal.sendline(line)
+    return "".join(screens) + finish(terminal)
+
+
+def test_a_repeated_guess_costs_nothing_and_capitals_count(hangman):
+    screen = guess(start(*hangman.words("cat")), "z", "z", "", "4", "cat", "C", "A", "t")
+    assert "costs nothing" in screen and "You win with 1 miss: cat." in screen
+
+
+def test_a_word_finished_on_the_last_life_is_a_win(hangman):
+    assert "You win" in guess(start(*hangman.words("at"), "--lives", 2), "z", "a", "t")
+
+
+def test_a_hanging_draws_the_whole_figure_and_shows_a_better_guess(hangman):
+    screen = guess(start(*hangman.words("cat")), "q", "undo", *"zwebou")
+    assert "  ----   b e o u w z\r\n  |  |\r\n" in screen
+    assert "  |  O\r\n  | /|\\\r\n  | / \\  _ _ _" in screen
+    assert "Hanged. The word was cat." in screen and "Guess 1, on ___" in screen
+
+
+def test_a_demon_gives_hints_and_shows_its_dodges(hangman):
+    toy = hangman.words("bat cat hat mat dog")
+    screen = guess(start(*toy, "--defendant", "demon", "--lives", 3), "?", *"abch")
+    assert "Hint: try a" in screen and "The word was mat" in screen
+    assert "b: it said no, keeping 3 of 4 words" in screen
+
+
+def test_a_strategy_guesses_and_an_answer_can_be_taken_back(hangman):
+    terminal = start(*hangman.words("bat cat dog"), "--strategy", "frequency")
+    terminal.expect("How many letters")
+    terminal.sendline("3")
+    asked = ""
+    for answer in ("no", "undo", "9", "2", "_a_", "c..", "2", "3"):
+        terminal.expect(QUESTION)
+        asked += terminal.match[1]
+        terminal.sendline(answer)
+    assert "I win with 1 miss: cat." in finish(terminal)
+    assert asked == "adaabctt"
+
+
+def test_a_word_outside_the_list_is_still_played(hangman):
+    terminal = start(*hangman.words("bat cat dog"), "--strategy", "minimax", "--lengths", 3)
+    while terminal.expect([QUESTION, "I win with .*: cog", "You win"]) == 0:
+        terminal.sendline("".join(c if c == terminal.match[1] else "_" for c in "cog"))
+    assert "cog" in terminal.after
+    finish(terminal)
+
+
+@pytest.mark.parametrize("key", ["c", "d"])
+def test_ctrl_c_and_end_of_input_leave_cleanly(hangman, key):
+    terminal = start(*hangman.words("cat"))
+    terminal.expect(GUESS)
+    terminal.sendcontrol(key)
+    assert "Goodbye" in finish(terminal)

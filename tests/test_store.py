@@ -1,0 +1,206 @@
+"""What is stored stays whole, apart, and usable without the product."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import duckdb
+import polars as pl
+import pytest
+
+from pipeline.assets import asset
+from pipeline.store import database
+from pipeline.store.queries import saved_queries
+
+SIMPLE = ("--strategy", "frequency", "--defendant", "uniform")
+
+
+def connect(hangman, **options):
+    return duckdb.connect(hangman.workspace / "hangman.duckdb", **options)
+
+
+@contextmanager
+def held(hangman):
+    """Another process has the database open for writing."""
+    script = "import duckdb; c = duckdb.connect('hangman-out/hangman.duckdb'); print(); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", script], **pipes) as holder:
+        holder.stdout.readline()
+        yield holder.pid
+        holder.communicate(b"\n")
+
+
+def rows_about(hangman, name):
+    with connect(hangman, read_only=True) as connection:
+        query = "SELECT table_name FROM duckdb_columns() WHERE column_name = 'wordlist'"
+        tables = [table for (table,) in connection.sql(query).fetchall()]
+        count = "SELECT count(*) FROM {} WHERE wordlist = ?"
+        counts = {t: connection.execute(count.format(t), [name]).fetchone()[0] for t in tables}
+    return {table: count for table, count in counts.items() if count}
+
+
+def test_ingesting_again_does_nothing(hangman):
+    toy = hangman.words("cat dog")
+    hangman.rows("simulate", *toy, *SIMPLE)
+    before = rows_about(hangman, "toy")
+    assert "unchanged" in hangman("ingest", hangman.file("toy.txt", "DOG\r\nCAT\r\n")).err
+    assert rows_about(hangman, "toy") == before
+
+
+def test_other_content_needs_replace_and_then_nothing_old_survives(hangman):
+    toy = hangman.words("bat cat hat mat dog")
+    hangman.rows("run", *toy, "--no-report", "--lives", 2)
+    hangman.words("bat cow", "other")
+    hangman.rows("simulate", "--words", "other", "--secrets", "toy", *SIMPLE)
+    other = hangman.file("elsewhere/toy.txt", "pig\ncow\n")
+    assert "--replace" in hangman.refuses("ingest", other)
+    assert "--replace" in hangman.refuses("simulate", "--words", other)
+    hangman.rows("ingest", other, "--replace")
+    tables = {"wordlists", "words", "partitions", "letter_occurrence", "letter_scores", "steps"}
+    assert rows_about(hangman, "toy").keys() == tables
+    assert hangman.value("SELECT count(*) FROM matchups") == 0
+
+
+def test_a_file_cannot_take_the_bundled_lists_name_unasked(hangman):
+    assert "--replace" in hangman.refuses("ingest", hangman.file("american.txt", "cat\n"))
+
+
+def test_remove_leaves_other_lists_and_users_tables(hangman):
+    hangman.rows("run", *hangman.words("bat cat dog"), "--no-report")
+    hangman.words("pig", "kept")
+    with connect(hangman) as connection:
+        connection.execute("CREATE TABLE mine AS SELECT * FROM words")
+    assert hangman("remove", "toy").code == 0
+    assert rows_about(hangman, "toy") == {"mine": 3}
+    assert rows_about(hangman, "kept")["words"] == 1
+    assert "kept" in hangman.refuses("remove", "kep")
+
+
+def test_a_newer_format_is_refused(hangman):
+    hangman.words("cat")
+    with connect(hangman) as connection:
+        connection.execute("UPDATE format_version SET version = version + 1")
+    assert "Upgrade hangman" in hangman.refuses("status")
+
+
+def test_a_foreign_or_broken_file_is_left_alone(hangman):
+    hangman.file("hangman-out/hangman.duckdb", "my notes")
+    result = hangman("status")
+    assert result.code == 1 and "Cannot open" in result.err
+    assert (hangman.workspace / "hangman.duckdb").read_text() == "my notes"
+
+
+def test_the_database_works_alone(hangman):
+    hangman.words("bat cat dog")
+    with connect(hangman, read_only=True) as connection:
+        scores = pl.DataFrame(connection.sql("FROM scores_at('toy', '_at', '')"))
+        bare = "SELECT count(*) FROM duckdb_columns() WHERE NOT internal AND comment IS NULL"
+        assert connection.sql(bare).fetchall() == [(0,)]
+    assert scores["letter"].to_list() == ["b", "c"]
+
+
+def test_every_saved_query_answers(hangman):
+    hangman.words("bat cat hat mat dog dig bog pit hit yo-yo")
+    hangman.rows("run", "--words", "toy", "--no-report", "--lives", 2)
+    values = ["length=3", "lives=2", "pattern=_at", "second=fixed-order"]
+    for name in saved_queries():
+        assert hangman.rows("sql", name, *(f"--param={value}" for value in values)), name
+
+
+def test_a_kill_during_ingest_leaves_all_of_the_list_or_none(hangman):
+    hangman.words("cat dog")
+    big = hangman.file("big.txt", asset("data", "american.txt").read_text().replace("\n", " 5\n"))
+    started = time.monotonic()
+    hangman.start("ingest", big, "--name", "whole").communicate()
+    duration, whole = time.monotonic() - started, rows_about(hangman, "whole")
+    for step in range(5):
+        with hangman.start("ingest", big, "--name", f"cut{step}") as process:
+            time.sleep(duration * (0.6 + step / 10))
+            process.kill()
+        assert hangman.value("SELECT count(*) FROM words WHERE wordlist = 'toy'") == 2
+        assert rows_about(hangman, f"cut{step}") in ({}, whole)
+
+
+def test_a_full_disk_loses_nothing(hangman):
+    hangman.words("cat dog")
+    size = (hangman.workspace / "hangman.duckdb").stat().st_size
+
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (min(size, 200_000),) * 2)
+
+    process = hangman.start("ingest", asset("data", "american.txt"), preexec_fn=limit)
+    _, err = process.communicate()
+    assert process.returncode == 1 and "disk space" in err and "Traceback" not in err
+    assert hangman.rows("sql", "SELECT DISTINCT wordlist FROM words") == [{"wordlist": "toy"}]
+
+
+def test_a_held_file_names_its_holder(hangman, monkeypatch):
+    hangman.words("cat dog")
+    monkeypatch.setattr(database, "PATIENCE", 0.2)
+    with held(hangman) as pid:
+        result = hangman("sql", "SELECT 1")
+    assert result.code == 1 and f"PID {pid}" in result.err
+
+
+def test_work_that_finishes_while_the_file_is_held_is_kept(hangman, monkeypatch):
+    toy = hangman.words("bat cat dog")
+    hangman.file(
+        "slow.py",
+        "import pathlib, time\n"
+        "def first(board, candidates):\n"
+        "    pathlib.Path('playing').touch()\n"
+        "    while not pathlib.Path('go').exists(): time.sleep(0.02)\n"
+        "    return board.unguessed[0]\n",
+    )
+    command = ("simulate", *toy, "--strategy", "slow.py:first", "--defendant", "uniform")
+    with hangman.start(*command) as job:
+        while not (hangman.folder / "playing").exists():
+            assert job.poll() is None
+            time.sleep(0.02)
+        assert hangman.value("SELECT count(*) FROM words") == 3  # Queries work during a job.
+        with held(hangman):
+            hangman.file("go", "")
+            assert "finished work is kept" in job.stderr.readline()
+            os.kill(job.pid, signal.SIGKILL)
+    assert hangman.value("SELECT count(*) FROM matchups") == 1
+
+
+@pytest.mark.parametrize("game", ["demon", "prior", "nash"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE policies SET letter = 'm' WHERE pattern = '___' AND missed = ''",
+        "DELETE FROM policies WHERE pattern = '_a_' OR missed <> ''",
+        "UPDATE policies SET probability = probability / 2",
+        "UPDATE policies SET letter = 'ж'",
+        "UPDATE solutions SET lower = lower + if(game = 'demon', 1, 0.05)",
+        "UPDATE solutions SET upper = upper - if(game = 'demon', 1, 0.05)",
+    ],
+)
+def test_verify_catches_damage(hangman, game, damage):
+    toy = hangman.words("bat cat hat mat pat dog dig big pig bag")
+    hangman.rows("solve", game, *toy, "--lives", 2)
+    assert [row["verified"] for row in hangman.rows("verify")] == [True]
+    with connect(hangman) as connection:
+        connection.execute(damage)
+    assert hangman("verify").code == 1
+    hangman.rows("solve", game, *toy, "--lives", 2, "--afresh")
+    assert hangman("verify").code == 0
+
+
+def test_verify_catches_damaged_words_and_positions(hangman):
+    toy = hangman.words("abc abd aef egh")
+    for game in ("demon", "prior", "nash"):
+        hangman.rows("solve", game, *toy, "--lives", 1)
+    with connect(hangman) as connection:
+        connection.execute(
+            "DELETE FROM demon_words WHERE word > (SELECT min(word) FROM demon_words)"
+        )
+        connection.execute("UPDATE word_mixes SET probability = 0.9")
+        connection.execute("UPDATE policies SET position = position + 1 WHERE game = 'prior'")
+    assert not hangman.lab.verify()["verified"].any()

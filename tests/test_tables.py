@@ -1,0 +1,85 @@
+"""SQL, the kernels and plain Python agree on partitions and scores."""
+
+import random
+
+import numpy as np
+import plain
+import pytest
+
+from pipeline.game.board import Board
+from pipeline.game.lexicon import WordList
+from pipeline.lab.advising import score_board
+from pipeline.players.base import Setting
+from pipeline.players.registry import STRATEGIES
+
+
+def expected_partitions(words, pattern):
+    return {
+        (letter, "".join(c if c != "_" else p for c, p in zip(places, pattern, strict=True))): len(
+            part
+        )
+        for letter in set("".join(words)) - set(pattern)
+        for places, part in plain.classes(words, letter).items()
+    }
+
+
+def check_scores(rows, words):
+    for row in rows.iter_rows(named=True):
+        expected = plain.scores(words, row["letter"])
+        sizes = [len(part) for part in plain.classes(words, row["letter"]).values()]
+        assert row["hit_probability"] == pytest.approx(expected["frequency"])
+        assert row["entropy"] == pytest.approx(expected["entropy"])
+        assert row.get("entropy_hit", expected["entropy-hit"]) == pytest.approx(
+            expected["entropy-hit"]
+        )
+        assert row["expected_remaining"] == pytest.approx(sum(n * n for n in sizes) / len(words))
+        assert row["largest_class"] == max(sizes)
+
+
+@pytest.mark.parametrize("alphabet", ["abc", "abcdefgh", "añäжß", "कखिी"])
+def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
+    dice, lab = random.Random(alphabet), hangman.lab
+    listed = {"".join(dice.choices(alphabet, k=dice.randint(1, 5))) for _ in range(150)}
+    hangman.words(" ".join(listed))
+    everything = WordList.of(listed)
+    for length in (1, 3, 5):
+        words, where = sorted(w for w in listed if len(w) == length), f"WHERE length = {length}"
+        stored = lab.sql(f"SELECT letter, pattern, words FROM partitions {where}")
+        assert {row[:2]: row[2] for row in stored.rows()} == expected_partitions(
+            words, "_" * length
+        )
+        holders = dict(lab.sql(f"SELECT letter, words FROM letter_occurrence {where}").rows())
+        assert holders == {c: sum(c in word for word in words) for c in set("".join(words))}
+        check_scores(lab.sql(f"FROM letter_scores {where}"), words)
+
+        board, secret = Board("_" * length, "", everything.alphabet), dice.choice(words)
+        setting = Setting(everything, everything, length, 6)
+        for letter in dice.sample(alphabet, 2):
+            board = board.after(letter, secret)
+            fitting = [word for word in words if plain.fits(word, board.pattern, board.missed)]
+            at = f"('toy', '{board.pattern}', '{board.missed}')"
+            candidates = setting.lexicon.candidates(board)
+            assert lab.sql(f"FROM candidates{at}")["word"].to_list() == fitting
+            assert setting.lexicon.named(candidates) == fitting
+            found = {row[:2]: row[2] for row in lab.sql(f"FROM partitions_at{at}").rows()}
+            assert found == expected_partitions(fitting, board.pattern)
+            check_scores(lab.sql(f"FROM scores_at{at}"), fitting)
+            check_scores(
+                score_board(setting.lexicon, board, candidates, np.ones(len(words)), None), fitting
+            )
+            for rule in ("frequency", "entropy", "entropy-hit", "smallest-class"):
+                scores = STRATEGIES.make(STRATEGIES.parse(rule), setting).scores(candidates)
+                expected = {c: plain.scores(fitting, c)[rule] for c in plain.splitting(fitting)}
+                assert scores == pytest.approx(expected)
+
+
+def test_the_widest_alphabet_and_the_longest_word(hangman):
+    alphabet = [chr(0x4E00 + i) for i in range(250)]
+    words = ["".join(alphabet[(i * 7 + j * (i + 1)) % 250] for j in range(63)) for i in range(40)]
+    toy = hangman.words(" ".join([*words, *alphabet]))
+    rows = hangman.rows(
+        "simulate", *toy, "--lengths", 63, "--strategy", "entropy", "--defendant", "uniform"
+    )
+    expected = np.mean([plain.misses(words, word, "entropy") for word in words])
+    assert rows[0]["mean_misses"] == pytest.approx(expected)
+    assert hangman.value("SELECT count(*) FROM letter_occurrence WHERE length = 1") == 250
