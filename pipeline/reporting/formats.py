@@ -52,7 +52,7 @@ def percent(share: float) -> str:
         return f"{abs(share):.0%}"
     if min(share, 1 - share) < 0.0001:
         return "under 0.01%" if share < 0.5 else "over 99.99%"
-    return f"{share:.2%}" if min(share, 1 - share) < 0.01 else f"{share:.1%}"
+    return f"{share:.2%}"
 
 
 def bounds(ends: Sequence[float]) -> str:
@@ -96,7 +96,7 @@ def series(items: Iterable[str], most: int = 12) -> Markup:
     return Markup(f"{', '.join(rest)} and {last}") if rest else last
 
 
-def words(items: Sequence[str], most: int = 20) -> Markup:
+def words(items: Sequence[str], most: int = 12) -> Markup:
     """Words side by side, for a table's cell."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return Markup(" ".join(map(code, items[:most])) + more)

@@ -33,17 +33,19 @@ class Draft:
         return self.charts[name]
 
     def record_finding(self, figure: str, label: str, body: str, page: str) -> str:
-        self.findings.append(Finding(figure, label, MarkdownIt().renderInline(body.strip()), page))
+        # As Markup, the body would escape the tags that are joined to it.
+        html = MarkdownIt().renderInline(str(body))
+        self.findings.append(Finding(figure, label, html, page))
         return ""
 
     @property
     def book(self) -> str:
         """All the pages as one document, with their links turned inward."""
-        inward = rf"\]\(({'|'.join(PAGES)})\.html\)"
-        return "\n\n".join(
-            re.sub(inward, r"](#\1)", page).replace("\n", f" {{#{name}}}\n", 1)
+        chapters = "\n\n".join(
+            re.sub(r"\A---\ntitle: (.*)\n---", rf"# \1 {{#{name}}}", page)
             for name, page in self.pages.items()
         )
+        return re.sub(rf"\]\(({'|'.join(PAGES)})\.html\)", r"](#\1)", chapters)
 
 
 def write_draft(database: Database, subject: Subject) -> Draft:

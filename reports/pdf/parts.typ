@@ -10,10 +10,12 @@
 #show table: set par(justify: false)
 #show table.cell.where(y: 0): strong
 
+#let subject(name, size) = block(sticky: true, text(size: 9pt, fill: grey)[#strong(name) · #size])
+
 #let exhibit(body) = layout(size => {
   set table(inset: (x: 6pt, y: 3.5pt), stroke: (bottom: 0.4pt + rgb("#dde3e9")))
-  // Only what could not fit on a page may break across two.
-  let tall = measure(body, width: size.width).height > 14cm
+  // Only a long table may break across pages.
+  let tall = measure(body, width: size.width).height > 11cm
   block(width: 100%, breakable: tall, inset: (y: 0.5em), body)
 })
 

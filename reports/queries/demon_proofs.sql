@@ -1,5 +1,11 @@
 -- The misses that a cheat can force, and words that are enough to force the lower bound.
-SELECT length, [lower, upper] AS forced, lower, list(word ORDER BY word) AS proof, method
+SELECT
+    length,
+    [lower, upper] AS forced,
+    lower,
+    count(*) AS size,
+    list(word ORDER BY word) AS proof,
+    method
 FROM demon_values JOIN demon_words USING (length)
 WHERE wordlist = $wordlist AND upper > 0
 GROUP BY length, lower, upper, method

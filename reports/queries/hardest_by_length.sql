@@ -5,7 +5,7 @@ WITH worst AS (
     GROUP BY length
 )
 
-SELECT length, size, lost, most, list(word ORDER BY word)[:4] AS hardest
+SELECT length, size, lost, most, list(word ORDER BY word)[:3] AS hardest
 FROM worst JOIN frequency_misses USING (length)
 WHERE misses = most
 GROUP BY length, size, lost, most

@@ -1,6 +1,20 @@
 -- The misses of frequency, by the size of a word's largest family.
-SELECT length, amount, avg(misses) AS misses, count(*) AS words, min(word) AS example
-FROM frequency_misses
-JOIN (SELECT word, max(family) AS amount FROM word_families GROUP BY word) USING (word)
+WITH measured AS (
+    SELECT length, word, misses, max(family) AS amount
+    FROM frequency_misses JOIN word_families USING (word)
+    GROUP BY length, word, misses
+)
+
+SELECT
+    length,
+    amount,
+    avg(misses) AS misses,
+    count(*) AS words,
+    min(word) AS example,
+    any_value(slope) AS slope
+FROM (
+    SELECT *, nullif(round(regr_slope(misses, amount) OVER (PARTITION BY length), 9), 'nan') AS slope
+    FROM measured
+)
 GROUP BY length, amount
 ORDER BY length, amount

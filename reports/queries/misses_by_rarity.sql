@@ -4,14 +4,23 @@ WITH likeliest AS (
     FROM letter_occurrence
     WHERE wordlist = $wordlist
     GROUP BY length
+),
+
+measured AS (
+    SELECT length, word, misses, len(list_intersect(letters, string_split(word, ''))) AS amount
+    FROM frequency_misses JOIN likeliest USING (length)
 )
 
 SELECT
     length,
-    len(list_intersect(letters, string_split(word, ''))) AS amount,
+    amount,
     avg(misses) AS misses,
     count(*) AS words,
-    min(word) AS example
-FROM frequency_misses JOIN likeliest USING (length)
+    min(word) AS example,
+    any_value(slope) AS slope
+FROM (
+    SELECT *, nullif(round(regr_slope(misses, amount) OVER (PARTITION BY length), 9), 'nan') AS slope
+    FROM measured
+)
 GROUP BY length, amount
 ORDER BY length, amount

@@ -20,7 +20,7 @@ _MENUS = {
     "length": ("Word length ", "chosen + '-letter words'"),
     "defendant": ("Defendant ", "'Against ' + chosen"),
 }
-_PRINT_WIDTH = 680
+_PRINT_WIDTH = 760
 
 
 def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) -> Spec:

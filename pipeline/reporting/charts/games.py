@@ -4,13 +4,15 @@ import altair as alt
 
 from pipeline.reporting.charts.theme import (
     BLUE,
+    GREEN,
     GREY,
     ORANGE,
+    PINK,
     RED,
+    SKY,
     Chart,
     base,
     by_length,
-    by_strategy,
     chance,
     keyed,
     legible,
@@ -19,11 +21,14 @@ from pipeline.reporting.charts.theme import (
     tips,
 )
 
+_RULES = {"frequency": RED, "entropy": BLUE, "entropy-hit": SKY, "smallest-class": PINK}
+_OTHERS = {"minimax": GREEN, "ngram": ORANGE, "fixed-order": GREY}
 _WHOLE = alt.Axis(format="d", tickMinStep=1)
 # Only a certainty is written 0 or 100.
 _RATE = (
-    "(datum.method === 'sampled' ? '~' : '') + (datum.win_rate > 0.99 && datum.win_rate < 1 ? '99' "
-    ": datum.win_rate > 0 && datum.win_rate < 0.01 ? '<1' : format(100 * datum.win_rate, '.0f'))"
+    "(datum.win_rate > 0.99 && datum.win_rate < 1 ? '99'"
+    " : datum.win_rate > 0 && datum.win_rate < 0.01 ? '<1' : format(100 * datum.win_rate, '.0f'))"
+    " + (datum.method === 'sampled' ? '*' : '')"
 )
 
 
@@ -49,7 +54,7 @@ def _win_rates(across: alt.X, font_size: int) -> Chart:
 
 
 def matchups() -> Chart:
-    order = alt.EncodingSortField("win_rate", "mean", "descending")
+    order = alt.EncodingSortField("defendant_place", "min")
     return _win_rates(alt.X("defendant:N", title="Defendant", sort=order).axis(labelAngle=-25), 12)
 
 
@@ -64,7 +69,7 @@ def wins_by_lives() -> Chart:
         .encode(
             alt.X("lives:Q", title="Lives", axis=_WHOLE, scale=alt.Scale(zero=False, nice=False)),
             chance("win_rate", "Words won"),
-            by_strategy(),
+            keyed("strategy", _RULES | _OTHERS),
             tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins|.2%"),
         )
     )
@@ -77,7 +82,7 @@ def shortfall() -> Chart:
         .encode(
             by_length(),
             alt.Y("behind:Q", title="Percentage points behind the best found"),
-            by_strategy(),
+            keyed("strategy", _RULES),
             tooltip=tips(
                 strategy="Strategy",
                 length="Length",
@@ -130,7 +135,7 @@ def misses_by_rarity() -> Chart:
 
 
 def cheats() -> Chart:
-    rows = base().encode(strategies_by("misses"))
+    rows = base().encode(strategies_by("misses", "mean"))
     link = rows.mark_rule(color=GREY).encode(alt.X("min(misses):Q"), alt.X2("max(misses):Q"))
     ends = rows.mark_point().encode(
         alt.X("misses:Q", title="Misses to finish the word", axis=_WHOLE),
@@ -145,7 +150,7 @@ def cheats() -> Chart:
 def worst_cases() -> Chart:
     cells = base().encode(
         by_length(),
-        strategies_by("extra"),
+        strategies_by("extra", "mean"),
         tooltip=tips(
             strategy="Strategy",
             length="Length",

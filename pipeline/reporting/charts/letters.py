@@ -59,7 +59,7 @@ def coin_entropy() -> Chart:
         font=MONO,
         fontSize=12,
         align=alt.expr("datum.ones > 0.6 ? 'right' : 'center'"),
-        dx=-10,
+        dx=alt.expr("datum.ones > 0.6 ? -22 : 0"),
         dy=-12,
     )
     return alt.layer(

@@ -95,7 +95,7 @@ def word_mix() -> Chart:
 
 
 def opening_mix() -> Chart:
-    order = alt.EncodingSortField("probability", "sum", "descending")
+    order = alt.EncodingSortField("probability", "max", "descending")
     cells = base().encode(
         alt.X("letter:N", title="First guess", sort=order),
         alt.Y("length:O", title="Word length"),

@@ -1,15 +1,17 @@
 """What all the charts share. The colours are Okabe and Ito's, told apart by any colour vision."""
 
-from typing import Any
+from typing import Any, Literal
 
 import altair as alt
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
 
-BLUE, SKY, GREEN, ORANGE, RED, PINK = "#0072b2 #56b4e9 #009e73 #e69f00 #d55e00 #cc79a7".split()  # noqa: SIM905
+BLUE, SKY, GREEN = "#0072b2", "#56b4e9", "#009e73"
+ORANGE, RED, PINK = "#e69f00", "#d55e00", "#cc79a7"
 INK, GREY = "#1f2933", "#5b6672"
 MONO = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 DATA = "rows"
+_ROWS = alt.NamedData(DATA)  # Layers share their data, and its filter, only if it is one object.
 
 CONFIG = {
     "font": "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif",
@@ -28,7 +30,7 @@ CONFIG = {
         "domainColor": "#b8c0c8",
         "tickColor": "#b8c0c8",
     },
-    "axisX": {"labelAngle": 0},
+    "axisX": {"labelAngle": 0, "labelSeparation": 4},
     "axisDiscrete": {"ticks": False, "labelPadding": 6},
     "axisQuantitative": {"tickCount": 5},
     "legend": {
@@ -50,7 +52,7 @@ CONFIG = {
 
 
 def base() -> alt.Chart:
-    return alt.Chart(alt.NamedData(DATA))
+    return alt.Chart(_ROWS)
 
 
 def tips(**columns: str) -> list[alt.Tooltip]:
@@ -71,20 +73,15 @@ def chance(column: str, title: str = "Prosecution's chance of winning") -> alt.Y
     return alt.Y(f"{column}:Q", title=title, axis=alt.Axis(format="%")).scale(domain=[0, 1])
 
 
-def strategies_by(column: str) -> alt.Y:
+def strategies_by(column: str, op: Literal["min", "mean"] = "min") -> alt.Y:
     """One row for each strategy, the least `column` on top."""
-    return alt.Y("strategy:N", title=None, sort=alt.EncodingSortField(column, op="mean"))
+    return alt.Y("strategy:N", title=None, sort=alt.EncodingSortField(column, op))
 
 
 def keyed(column: str, colours: dict[str, str], **legend: Any) -> alt.Color:
     """A colour for each value that a column may take."""
     scale = alt.Scale(domain=list(colours), range=list(colours.values()))
     return alt.Color(f"{column}:N", scale=scale, legend=alt.Legend(title=None, **legend))
-
-
-def by_strategy() -> alt.Color:
-    palette = alt.Scale(range=[BLUE, SKY, GREY, RED, GREEN, ORANGE, PINK])
-    return alt.Color("strategy:N", title=None, scale=palette)
 
 
 def shaded_chance(column: str, title: str) -> alt.Color:

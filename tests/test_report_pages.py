@@ -1,0 +1,127 @@
+"""What the pages say, before Quarto: it must follow the data, whatever there is of it."""
+
+import html
+
+import pytest
+
+from pipeline import Lab
+from pipeline.assets import asset
+from pipeline.lab.lists import find_list
+from pipeline.lab.whole import compute_all, whole_batch
+from pipeline.lab.workspace import Workspace
+from pipeline.progress import Progress
+from pipeline.reporting import formats
+from pipeline.reporting.gallows import gallows
+from pipeline.reporting.pages import write_draft
+from pipeline.reporting.results import Results, Subject
+from pipeline.store.database import Database
+
+
+def ingest(folder, words, language="en"):
+    (folder / "list.txt").write_text("\n".join(words.split()), "utf-8")
+    lab = Lab(folder)
+    lab.ingest(folder / "list.txt", language=language)
+    return lab
+
+
+def run(folder, lives, lengths=None):
+    workspace = Workspace(folder, Progress(silent=True))
+    batch = whole_batch(lengths, lives, "quick", 0)
+    compute_all(workspace, find_list(workspace, "list"), batch, 1)
+
+
+def prose(folder, lives):
+    draft = write_draft(Database(folder), Subject("list", lives, 0))
+    return {name: " ".join(html.unescape(page).split()) for name, page in draft.pages.items()}
+
+
+def test_five_words_give_their_known_values(tmp_path):
+    ingest(tmp_path, "bat cat hat mat dog")
+    run(tmp_path, lives=2)
+    pages = prose(tmp_path, 2)
+    assert "It is in exactly 4 of 5 words, or 80.00%" in pages["index"]
+    assert "4 lives, at length 3" in pages["demon"]
+    assert "the demon is sure to win at length 3." in pages["demon"]
+    assert "| 3 | 5 | 3 | 3 | 3 | exact |" in pages["tournament"]
+    assert "50.00% of games" in pages["equilibrium"]
+    assert "They are one family, `_at`" in pages["equilibrium"]
+    assert "Does the length matter?" not in pages["first-guess"]
+    assert not any("Not computed yet" in page for page in pages.values())
+
+
+def test_a_list_that_cannot_be_lost_claims_no_contest(tmp_path):
+    ingest(tmp_path, "größe bär", "de")
+    run(tmp_path, lives=9, lengths=5)
+    pages = prose(tmp_path, 9)
+    assert "At length 5 the prosecution can win every word" in pages["equilibrium"]
+    assert "there is no such chase" in pages["equilibrium"]
+    assert "Which words does the defendant pick?" not in pages["equilibrium"]
+    assert "On this list it is enough" in pages["demon"]
+    assert "computes the results for length 3" in pages["tournament"]
+    assert "wordfreq, for the language `de`" in pages["methods"]
+
+
+def test_results_not_yet_computed_name_their_command(tmp_path):
+    ingest(tmp_path, "кот кит дом", "ru")
+    pages = prose(tmp_path, 4)
+    assert "Is it still `к`?" in pages["information"]
+    assert "hangman simulate --words list --lives 4" in pages["tournament"]
+    assert "hangman solve nash --words list --lives 4" in pages["equilibrium"]
+    assert "hangman solve demon --words list --lives 4" in pages["demon"]
+    assert "hangman run --words list --lives 4" in pages["hard-words"]
+
+
+def test_a_search_cut_short_is_not_called_optimal(tmp_path):
+    american = asset("data", "american.txt").read_text().split()
+    lab = ingest(tmp_path, " ".join(word for word in american if len(word) == 3))
+    lab.simulate(words="list", lives=6, strategies="frequency", defendants="uniform", workers=1)
+    for game in ("prior", "nash", "demon"):
+        solved = lab.solve(game, words="list", lives=6, budget=1, workers=1)
+        assert solved["method"].to_list() == ["bounded"]
+    pages = prose(tmp_path, 6)
+    assert "policy is optimal" not in pages["tournament"]
+    assert "| bounded |" in pages["tournament"]
+    assert "(proven bounds)" in pages["index"]
+    assert "hangman solve prior --words list --lives 6 --lengths 3 --defendant" in pages["methods"]
+
+
+def test_one_sample_of_a_matchup_is_shown_and_other_secrets_are_not(tmp_path):
+    lab = ingest(tmp_path, "bat cat hat mat dog")
+    (tmp_path / "others.txt").write_text("tab\ngod\n")
+    games = {"words": "list", "strategies": "random", "defendants": "uniform", "workers": 1}
+    rates = {
+        (seed, samples): lab.simulate(seed=seed, samples=samples, **games)["win_rate"].item()
+        for seed, samples in [(1, 30), (1, 70), (2, 110)]
+    }
+    lab.simulate(seed=1, samples=130, secrets=tmp_path / "others.txt", **games)
+    assert len(set(rates.values())) == 3
+    for seed, shown in [(1, (1, 70)), (2, (2, 110)), (3, (2, 110))]:
+        subject = Subject("list", 6, seed)
+        [row] = Results(Database(tmp_path), subject).query("standings")
+        assert (row["words"], row["win_rate"]) == (5, pytest.approx(rates[shown]))
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (formats.percent(1), "100%"),
+        (formats.percent(0), "0%"),
+        (formats.percent(0.999999), "over 99.99%"),
+        (formats.percent(0.000001), "under 0.01%"),
+        (formats.bounds([0.74979, 0.75]), "74.97–75.00%"),
+        (formats.bounds([0.5, 0.50001]), "50.00–50.01%"),
+        (formats.counted([1, 1], "life", "lives"), "1 life"),
+        (formats.counted([1, 3], "life", "lives"), "1 to 3 lives"),
+        (formats.lengths([5, 3, 4, 9]), "lengths 3–5, 9"),
+        (formats.series("abcd", 2), "`a`, `b` and 2 more"),
+    ],
+)
+def test_formats(written, expected):
+    assert written == expected
+
+
+@pytest.mark.parametrize("lives", [1, 4, 6, 11])
+def test_the_figure_is_whole_only_when_the_lives_are_gone(lives):
+    parts = [gallows(misses, lives).count("/>") - 1 for misses in range(lives + 2)]
+    assert parts[0] == 0
+    assert [count == 6 for count in parts] == [False] * lives + [True, True]

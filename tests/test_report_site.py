@@ -1,0 +1,178 @@
+"""What is rendered again, kept and deleted. A stand-in for Quarto notes what it is asked for."""
+
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from pipeline import HangmanError, InputError, Lab, assets
+from pipeline.progress import Progress
+from pipeline.reporting import build, quarto
+from pipeline.reporting.manifest import MANIFEST, PAGES, Report
+from pipeline.reporting.site import prune_reports, render_reports
+from pipeline.store.database import Database
+from pipeline.store.wordlists import remove_list
+
+QUIET = Progress(silent=True)
+STAND_IN = """#!/bin/sh
+[ -z "$QUARTO_COMPLAINT" ] || { echo "$QUARTO_COMPLAINT" >&2; exit 1; }
+mkdir _site
+for page in *.qmd; do
+    echo "${page%.qmd}" >> "$QUARTO_NOTES"
+    cp "$page" "_site/${page%.qmd}.html"
+    cp "$page" "${page%.qmd}.pdf"
+done
+"""
+
+
+class Site:
+    def __init__(self, folder):
+        self.folder, self.root = folder, folder / "out" / "reports"
+        self.lab, self.database = Lab(folder / "out"), Database(folder / "out")
+
+    def ingest(self, name, words="bat cat dog"):
+        (self.folder / "list.txt").write_text("\n".join(words.split()))
+        self.lab.ingest(self.folder / "list.txt", name, language="en", replace=True)
+
+    def render(self, name="pets", lives=6):
+        """The documents that Quarto was given. `hangman` is the PDF."""
+        (self.folder / "notes").write_text("")
+        assert render_reports(self.database, name, lives, 0, QUIET) == self.root / "index.html"
+        return set((self.folder / "notes").read_text().split())
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    program = tmp_path / "bin" / "quarto"
+    program.parent.mkdir()
+    program.write_text(STAND_IN)
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(program.parent), prepend=os.pathsep)
+    monkeypatch.setenv("QUARTO_NOTES", str(tmp_path / "notes"))
+    monkeypatch.setattr(build, "to_svg", lambda spec: b"<svg/>")
+    site = Site(tmp_path)
+    site.ingest("pets")
+    return site
+
+
+@pytest.fixture
+def sources(tmp_path, monkeypatch):
+    """A copy of the product's pages, laid out as in a wheel, that a test may edit."""
+    for name in ("reports", "queries"):
+        shutil.copytree(assets.asset(name), tmp_path / "package" / "_assets" / name)
+    monkeypatch.setattr(assets, "PACKAGE", tmp_path / "package")
+    monkeypatch.setattr("pipeline.reporting.site.code_digest", lambda *folders: "")
+    return assets.asset("reports")
+
+
+def test_unchanged_reports_need_neither_quarto_nor_altair(site):
+    assert site.render() == {*PAGES, "hangman"}
+    before = site.files()
+    script = (
+        "import pathlib, sys\n"
+        "from pipeline.reporting.site import Database, Progress, render_reports\n"
+        "render_reports(Database(pathlib.Path(sys.argv[1])), 'pets', 6, 0, Progress())\n"
+        "print(sorted({'altair', 'numba', 'vl_convert'} & set(sys.modules)))"
+    )
+    command = [sys.executable, "-c", script, site.database.workspace]
+    output = subprocess.check_output(command, env=os.environ | {"QUARTO_COMPLAINT": "Started."})
+    assert output.strip() == b"[]"
+    assert site.files() == before
+
+
+def test_only_what_depends_on_a_change_is_rendered(site, sources):
+    site.render()
+    with (sources / "demon.qmd").open("a") as page:
+        page.write("One more line.\n")
+    assert site.render() == {"demon", "hangman"}
+    site.lab.solve("demon", words="pets", workers=1)
+    assert site.render() == {"index", "demon", "methods", "hangman"}
+
+
+def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
+    site.render()
+    before = site.files()
+    site.ingest("pets", "hen owl")
+    monkeypatch.setenv("QUARTO_COMPLAINT", "Out of ink.")
+    with pytest.raises(HangmanError, match="Out of ink"):
+        site.render()
+    (sources / "index.qmd").write_text("{{ no_such_value }}")
+    with pytest.raises(HangmanError, match=r"index\.qmd.*no_such_value"):
+        site.render()
+    assert site.files() == before
+
+
+def test_reports_live_side_by_side_and_go_with_their_lists(site):
+    site.ingest("Pets", "hen owl")
+    for name, lives in [("pets", 6), ("pets", 2), ("Pets", 6)]:
+        site.render(name, lives)
+    folders = [path for path in site.root.iterdir() if path.is_dir()]
+    landing = (site.root / "index.html").read_text("utf-8")
+    assert len({folder.name.lower() for folder in folders}) == 3
+    assert all(f'"{folder.name}/hangman.pdf"' in landing for folder in folders)
+
+    own = {site.root / "mine.txt", *(folder / "figures" / "mine.svg" for folder in folders)}
+    for path in own:
+        path.write_text("mine")
+    remove_list(site.database, "pets")
+    prune_reports(site.database)
+    assert len(list(site.root.glob("*/index.html"))) == 1
+    assert ">pets<" not in (site.root / "index.html").read_text("utf-8")
+    site.ingest("Pets", "ant bee")
+    prune_reports(site.database)
+    assert set(site.files()) == own | {site.root / "index.html", site.root / MANIFEST}
+
+
+def test_a_damaged_manifest_is_made_again(site):
+    site.root.mkdir()
+    (site.root / MANIFEST).write_text('[{"wordlist": ')
+    assert site.render() == {*PAGES, "hangman"}
+    assert site.render() == set()
+
+
+def test_someone_elses_site_is_left_alone(site):
+    site.root.mkdir()
+    (site.root / "index.html").write_text("mine")
+    prune_reports(site.database)
+    with pytest.raises(InputError, match="--workspace"):
+        site.render()
+    assert site.files() == {site.root / "index.html": b"mine"}
+
+
+def test_nothing_is_rendered_into_the_source_folder(sources):
+    with pytest.raises(InputError, match="--workspace"):
+        render_reports(Database(sources.parent), "pets", 6, 0, QUIET)
+
+
+@pytest.mark.parametrize("name", ["../..", "a/b", "C:\\x", "слова", "." * 90])
+def test_any_name_has_a_plain_folder(name):
+    folder = Report(name, 6, "", 0).folder
+    assert folder.isascii()
+    assert folder.replace("-", "").isalnum()
+
+
+def test_quarto_is_installed_once_and_an_interrupted_install_is_redone(tmp_path, monkeypatch):
+    installs = []
+
+    async def install(prefix: Path):
+        prefix.mkdir()
+        installs.append(prefix)
+        if len(installs) == 1:
+            raise RuntimeError("The network is down")
+
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(quarto, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(quarto, "_install", install)
+    with pytest.raises(HangmanError, match=r"network is down.*PATH"):
+        quarto.find_quarto(QUIET)
+    with ThreadPoolExecutor() as pool:
+        found = list(pool.map(quarto.find_quarto, [QUIET] * 4))
+    assert len(installs) == 2
+    assert {each.program for each in found} == {installs[0] / "bin" / "quarto"}

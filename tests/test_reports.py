@@ -1,0 +1,203 @@
+"""One report, rendered by the real Quarto and read in a real browser."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from pipeline import Lab
+from pipeline.reporting.manifest import PAGES, PDF
+
+pytestmark = pytest.mark.xdist_group("reports")  # So that one worker renders for all.
+
+HANGMAN = Path(sys.executable).with_name("hangman")
+# Alive, if it were let, in SQL, HTML, a script, Markdown, a shortcode, Jinja and Typst.
+NAME = """-o'x"</script><i id=x>{{< env HOME >}} ```{r}`$lives *a* @b #c[ \\ // ü|"""
+PLAYER = "{{< meta x >}}<i id=x>|`.py"
+WORDS = "bat cat hat mat rat dog fog bär abc abd aef egh ally beta cool deal else flew good"
+
+
+def hangman(workspace, *arguments, stdin=None):
+    command = [HANGMAN, *arguments, "--workspace", workspace]
+    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("with space")
+    (folder / "list.txt").write_text("\n".join([*WORDS.split(), "<b>no</b>"]), "utf-8")
+    (folder / "others.txt").write_text("vat\nlog\n")
+    (folder / PLAYER).write_text(
+        "def bold(board, candidates):\n"
+        "    return min(set(''.join(candidates)) - set(board.pattern))\n"
+    )
+    (folder / "batch.toml").write_text(f"name = {json.dumps(NAME)}\nlives = 3\n")
+    lab = Lab(folder / "out")
+    lab.ingest(folder / "list.txt", NAME, language="en")
+    games = {"words": NAME, "defendants": "uniform", "workers": 1}
+    lab.simulate(folder / "batch.toml", strategies="entropy", **games)
+    lab.simulate(strategies=f"{folder / PLAYER}:bold", lives=2, **games)
+    lab.simulate(strategies="ngram", secrets=folder / "others.txt", lives=2, **games)
+    hangman(folder / "out", "run", "--words", NAME, "--lives", "2", "--workers", "1")
+    return folder / "out"
+
+
+@pytest.fixture(scope="module")
+def report(workspace):
+    [folder] = filter(Path.is_dir, (workspace / "reports").iterdir())
+    return folder
+
+
+@pytest.fixture(scope="module")
+def tabs(report):
+    """Every page, open at a phone's width, and the errors and requests that they made."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("There is no Chromium on PATH.")
+    files = {name: report / f"{name}.html" for name in PAGES}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        context = browser.new_context(viewport={"width": 390, "height": 800}, offline=True)
+        faults, pages = [], {}
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", lambda note: note.type == "error" and faults.append(note.text))
+        context.on("requestfailed", lambda request: faults.append(request.url))
+        context.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+        for name, file in (files | {"landing": report.parent / "index.html"}).items():
+            pages[name] = context.new_page()
+            pages[name].goto(file.as_uri())
+            pages[name].wait_for_function(
+                "[...document.querySelectorAll('.chart')].every(c => c.querySelector('svg.marks'))"
+            )
+        yield pages, faults
+
+
+@pytest.fixture
+def pages(tabs):
+    return tabs[0]
+
+
+def test_pages_make_no_error_and_no_outside_request(tabs):
+    assert tabs[1] == []
+
+
+def test_every_chart_draws_its_data_and_is_saved_as_svg(pages, report):
+    drawn = set()
+    for page in pages.values():
+        for chart in page.locator(".chart").all():
+            name = chart.get_attribute("id").removeprefix("chart-")
+            assert chart.locator(".role-mark > *").count(), name
+            drawn.add(name)
+    assert len(drawn) > 15
+    assert drawn == {figure.stem for figure in (report / "figures").glob("*.svg")}
+
+
+def test_a_menu_redraws_its_chart(pages):
+    chart = pages["first-guess"].locator("#chart-letter_chances")
+    for length in (4, 3):
+        chart.locator("select").select_option(str(length))
+        chart.get_by_text(f"{length}-letter words").wait_for()
+        letters = {letter for word in WORDS.split() if len(word) == length for letter in word}
+        assert chart.locator(".role-mark > path").count() == len(letters)
+
+
+def test_a_game_steps_to_its_end(pages):
+    game = pages["first-guess"].locator(".game")
+    board, forward = game.locator(".current .pattern"), game.get_by_role("button", name="Next")
+    assert set(board.inner_text()) == {"_"}
+    while forward.is_enabled():
+        assert game.locator(".current .kept").count() == 1
+        forward.click()
+    assert board.inner_text() in WORDS.split()
+
+
+def test_pages_fit_a_phone(pages):
+    widths = {page.evaluate("document.documentElement.scrollWidth") for page in pages.values()}
+    assert widths == {390}
+
+
+def test_links_lead_to_files(pages, report):
+    files = {path.as_uri() for path in report.parent.rglob("*")}
+    for name, page in pages.items():
+        links = page.evaluate("[...document.links].map(link => link.href.split('#')[0])")
+        assert {link for link in links if link.startswith("file:")} <= files, name
+
+
+def test_names_stay_text(pages):
+    for name, page in pages.items():
+        assert NAME in page.inner_text("main"), name
+        assert page.locator("i#x").count() == 0, name
+    assert "<b>no</b>" in pages["methods"].inner_text("main")
+    command = shlex.split(pages["methods"].locator(".command").last.inner_text())
+    assert command == ["hangman", "run", "--words", NAME, "--lives", "2", "--seed", "0"]
+
+
+def test_no_markup_shows_through(pages):
+    for name, page in pages.items():
+        shown = page.inner_text("main").replace(NAME, "").replace(shlex.quote(NAME), "")
+        for mark in ("&#", ":::", "**", "<code>", "{=", "None", "NaN", "undefined"):
+            assert mark not in shown, (name, mark)
+
+
+def test_own_players_batches_and_other_secrets_appear(pages):
+    def section(anchor):
+        return pages["tournament"].inner_text(f"#{anchor}")
+
+    assert f"{PLAYER}:bold" in section("which-strategy-wins-most")
+    assert f"The batch {NAME} has played 2 of its 2 matchups" in section(
+        "what-did-your-batches-find"
+    )
+    assert "others" in section("what-if-the-word-is-not-in-the-list")
+
+
+def test_the_landing_page_shows_the_findings(pages):
+    landing, findings = (
+        [" ".join(card.split()) for card in pages[name].locator(".finding").all_inner_texts()]
+        for name in ("landing", "index")
+    )
+    assert len(landing) == 6
+    assert landing == findings
+
+
+def test_the_sql_under_each_table_gives_its_rows(pages, workspace):
+    lab, exhibits = Lab(workspace), []
+    for page in pages.values():
+        exhibits += page.evaluate(
+            """[...document.querySelectorAll('.exhibit:has(.sql)')].map(exhibit => [
+                exhibit.querySelector('.sql pre').textContent,
+                exhibit.querySelectorAll('tbody tr').length,
+            ])"""
+        )
+    assert len(exhibits) > 40
+    for sql, rows in exhibits:
+        height = lab.sql(sql).height
+        assert height == rows if rows else height > 0, sql
+    sql, rows = next(exhibit for exhibit in exhibits if "calling_order" in exhibit[0])
+    assert len(json.loads(hangman(workspace, "sql", sql, "--format", "json"))) == rows
+    sql, rows = next(exhibit for exhibit in exhibits if "AS proof" in exhibit[0])
+    assert len(json.loads(hangman(workspace, "sql", "-", "--format", "json", stdin=sql))) == rows
+
+
+def test_the_pdf_has_every_chapter(report):
+    if not shutil.which("pdftotext"):
+        pytest.skip("There is no pdftotext on PATH.")
+    text = subprocess.check_output(["pdftotext", report / PDF, "-"], encoding="utf-8")
+    assert text.count("{{< env HOME >}}") > len(PAGES)
+    assert "Is entropy the way to fight it?" in text
+    assert "Chance of being picked" in text  # An axis of a chart.
+    assert "&#" not in text
+
+
+def test_a_page_rendered_alone_is_as_it_was_among_the_others(workspace, report):
+    page = report / "demon.html"
+    before = page.read_bytes()
+    page.unlink()
+    hangman(workspace, "report", "--words", NAME, "--lives", "2")
+    assert page.read_bytes() == before
