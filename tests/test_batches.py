@@ -189,7 +189,7 @@ def test_secrets_outside_the_list_fall_back_to_the_letter_model(hangman):
     rows = hangman.rows("simulate", *toy, "--secrets", "wider", "--samples", 5)
     assert len(rows) == 2 * 11 * 7 and {row["secrets"] for row in rows} == {"wider"}
     hangman.rows("simulate", *toy, "--strategy", "frequency", "--defendant", "uniform")
-    query = "SELECT secrets, mean_misses FROM word_results WHERE word = 'cat' AND strategy = 'frequency'"
+    query = "FROM word_results WHERE word = 'cat' AND strategy = 'frequency'"
     assert len({row["mean_misses"] for row in hangman.rows("sql", query)}) == 1
     assert len(hangman.rows("sql", query)) == 2
 
@@ -219,6 +219,7 @@ def test_after_a_kill_only_the_missing_is_done(hangman):
     command = ("simulate", *hangman.words(TOY), "--strategy", "gate.py:gated", "--workers", 1)
     with hangman.start(*command, "--defendant", "uniform") as job:
         wait_for(Path("length3").exists)
+        wait_for(lambda: hangman.value("SELECT count(*) FROM matchups"))
         job.kill()
     assert hangman.lab.status().filter(kind="batch").row(0)[-3:] == (1, 0, 1)
     Path("length2").unlink()

@@ -125,7 +125,7 @@ def test_nash_goes_on_from_where_it_stopped():
 def test_a_small_budget_still_bounds_from_the_heaviest_words():
     words = [w for w in asset("data", "american.txt").read_text().split() if len(w) == 4]
     solution = nash(words, 6, 6 * 10**7)
-    assert 0.2 < solution.lower < 0.33 < solution.upper < 0.5  # The largest family gives 0.5.
+    assert 0.1 < solution.lower < 0.33 < solution.upper < 0.5  # The largest family gives 0.5.
 
 
 @pytest.mark.parametrize(

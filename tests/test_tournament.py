@@ -105,7 +105,8 @@ def test_an_interval_never_claims_certainty():
 
 
 def test_the_greedy_demon_of_the_usual_exercise():
-    setting = setting_of("ally beta cool deal else flew good hope ibex".split(), 6)
+    words = "ally beta cool deal else flew good hope ibex"
+    setting = setting_of(words.split(), 6)
     cheat, lexicon = make(DEFENDANTS, "demon-greedy", setting), setting.lexicon
     words, kept = lexicon.everything(), []
     for letter in "eod":

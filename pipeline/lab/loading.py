@@ -33,5 +33,7 @@ class Loader:
 
     def solution(self, problem: Problem) -> Solution:
         if problem not in self._solutions:
-            self._solutions[problem] = load_solution(self.database, problem, self.lexicon(problem))
+            with self.database.reading():
+                lexicon = self.lexicon(problem)
+                self._solutions[problem] = load_solution(self.database, problem, lexicon)
         return self._solutions[problem]

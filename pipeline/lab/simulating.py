@@ -1,6 +1,5 @@
 """Running a batch: plan it, do what is missing, and store each piece as it finishes."""
 
-import time
 from collections import defaultdict
 from itertools import product
 
@@ -15,19 +14,16 @@ from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
 from pipeline.store.matchups import (
     Pairing,
-    asked_matchups,
     batch_parcel,
     matchup_rows,
     piece_parcel,
 )
-from pipeline.store.outbox import Parcel
 from pipeline.store.wordlists import stored_lengths
 from pipeline.tournament.batch import Batch, Solve
 from pipeline.tournament.executors import cores, run_jobs
 from pipeline.tournament.jobs import Piece, play_piece
 from pipeline.tournament.sampling import Dice
 
-_STORE_EVERY = 0.5  # Seconds. Pieces that finish closer together share a transaction.
 _WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
 _SLOWNESS = {
     "random": 15,
@@ -46,7 +42,9 @@ class Simulation:
         database = workspace.database
         names = dict.fromkeys(find_list(workspace, words).wordlist for words in batch.words)
         other = batch.secrets and find_list(workspace, batch.secrets).wordlist
-        self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}
+        with database.reading():
+            self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}
+            self.ledger = Ledger(database)
         everywhere = {length for name in [other] if name for length in self.counts[name]}
         everywhere = everywhere or {length for name in names for length in self.counts[name]}
         lengths = choose_lengths(batch.lengths, everywhere, other or ", ".join(names))
@@ -60,7 +58,6 @@ class Simulation:
                     self.players[pairing] = strategy, defendant
             own = [length for length in lengths if length in self.counts[name]]
             self.asked |= requests_for(batch.solve, name, own, batch.lives)
-        self.ledger = Ledger(database)
 
     def _solves(self) -> Requests:
         """What the batch asks to have solved, and what its players need."""
@@ -124,7 +121,6 @@ class Simulation:
         fingerprints = self._fingerprints()
         if missing := self._missing(fingerprints):
             self._play(missing, fingerprints, workers, scheduler)
-        workspace.outbox.flush()
         return matchup_rows(workspace.database, fingerprints, self.batch)
 
     def _record(self) -> None:
@@ -132,7 +128,7 @@ class Simulation:
         batch, lists = self.batch, {name: self.ledger.lists[name].checksum for name in self.counts}
         asked = {(batch.name, key, (batch.seed, batch.samples)) for key in self.players}
         has_files = any(spec.file for spec in batch.strategies + batch.defendants)
-        before = asked_matchups(self.workspace.database)
+        before = self.ledger.asked
         if has_files or asked != {
             r for r in before if r[0] == batch.name and r[1].wordlist in lists
         }:
@@ -175,21 +171,14 @@ class Simulation:
         workers: int | None,
         scheduler: str | None,
     ) -> None:
-        pieces = sorted(self._pieces(missing), key=lambda piece: piece.dice.length)
+        with self.workspace.database.reading():
+            pieces = sorted(self._pieces(missing), key=lambda piece: piece.dice.length)
         size = sum(map(self._size, pieces))
         workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
-        parcels: list[Parcel] = []
-        stored_at = 0.0
-        try:
-            with self.workspace.progress.task("Playing", size) as task:
-                for piece, played in run_jobs(play_piece, pieces, workers, scheduler):
-                    parcels.append(piece_parcel(piece, played, self.batch.name, fingerprints))
-                    self.faults += played.faults
-                    task.advance(self._size(piece))
-                    task.show(f"{piece.strategy}, length {piece.dice.length}")
-                    if time.monotonic() - stored_at > _STORE_EVERY:
-                        self.workspace.outbox.send(parcels)
-                        parcels, stored_at = [], time.monotonic()
-        finally:
-            if parcels:
-                self.workspace.outbox.send(parcels)
+        workspace = self.workspace
+        with workspace.progress.task("Playing", size) as task, workspace.outbox.posting() as post:
+            for piece, played in run_jobs(play_piece, pieces, workers, scheduler):
+                post(piece_parcel(piece, played, self.batch.name, fingerprints))
+                self.faults += played.faults
+                task.advance(self._size(piece))
+                task.show(f"{piece.strategy}, length {piece.dice.length}")

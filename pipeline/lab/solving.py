@@ -100,11 +100,14 @@ def solve_all(
     ]
     # Short words are the hard ones, so starting with them keeps every core busy to the end.
     jobs.sort(key=lambda job: (job.problem.length > 8, job.problem.game != "nash"))
-    with workspace.progress.task("Solving", sum(map(_size, jobs))) as task:
+    with (
+        workspace.progress.task("Solving", sum(map(_size, jobs))) as task,
+        workspace.outbox.posting() as post,
+    ):
 
         def store(job: SolveJob, solved: Solved) -> None:
             lexicon, old = loader.lexicon(job.problem), stored.get(job.problem)
-            workspace.outbox.send([solution_parcel(job, solved, lexicon, old)])
+            post(solution_parcel(job, solved, lexicon, old))
             task.advance(_size(job))
 
         if scheduler:
@@ -112,7 +115,6 @@ def solve_all(
                 store(job, solved)
         else:
             _on_threads(jobs, workers or cores(), task, store)
-    workspace.outbox.flush()
 
 
 def _size(job: SolveJob) -> int:

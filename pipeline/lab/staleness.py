@@ -9,7 +9,14 @@ from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database
-from pipeline.store.matchups import EXACT, Pairing, Sampling, player_paths, stored_matchups
+from pipeline.store.matchups import (
+    EXACT,
+    Pairing,
+    Sampling,
+    asked_matchups,
+    player_paths,
+    stored_matchups,
+)
 from pipeline.store.solutions import stored_solutions
 from pipeline.store.wordlists import stored_lists
 from pipeline.tournament.executors import PLAYING_CODE
@@ -27,10 +34,12 @@ class Ledger:
     """The store's fingerprints at one moment."""
 
     def __init__(self, database: Database) -> None:
-        self.lists = stored_lists(database)
-        self.solutions = stored_solutions(database)
-        self.matchups = stored_matchups(database)
-        self._paths = player_paths(database)
+        with database.reading():
+            self.lists = stored_lists(database)
+            self.solutions = stored_solutions(database)
+            self.matchups = stored_matchups(database)
+            self.asked = asked_matchups(database)
+            self._paths = player_paths(database)
 
     def fingerprint(self, pairing: Pairing, strategy: Spec, defendant: Spec) -> str:
         solutions = [self.solutions.get(p) for p in needed_by(pairing, strategy, defendant)]

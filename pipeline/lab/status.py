@@ -8,7 +8,6 @@ from pipeline.lab.solving import is_open
 from pipeline.lab.staleness import Ledger
 from pipeline.ranges import format_ranges
 from pipeline.store.database import Database
-from pipeline.store.matchups import asked_matchups
 from pipeline.store.wordlists import tables_are_current
 from pipeline.tournament.batch import Solve
 
@@ -20,7 +19,8 @@ _KINDS = ["words", "solutions", "matchups", "batch"]
 
 def status(database: Database) -> pl.DataFrame:
     """A solution is unfinished while its bounds are apart; a batch, while rows are missing."""
-    ledger, asked = Ledger(database), asked_matchups(database)
+    ledger = Ledger(database)
+    asked = ledger.asked
     now = ledger.fingerprints_now({*ledger.matchups, *(pairing for _, pairing, _ in asked)})
     items: dict[tuple[str, str, str], list[tuple[int, int, int, int]]] = defaultdict(list)
     stale_tables = {name: not tables_are_current(database, name) for name in ledger.lists}

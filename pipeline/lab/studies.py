@@ -35,7 +35,10 @@ def run_studies(workspace: Workspace, info: ListInfo, lengths: list[int], lives:
         step_fingerprints(workspace.database, name),
         stored_solutions(workspace.database),
     )
-    with workspace.progress.task("Finding examples", len(lengths)) as task:
+    with (
+        workspace.progress.task("Finding examples", len(lengths)) as task,
+        workspace.outbox.posting() as post,
+    ):
         for length in lengths:
             demon, step = Problem.of(name, "demon", length, lives), f"studies {length} {lives}"
             fingerprint = digest(code_digest(*PLAYING_CODE), _GAMES, solutions[demon].fingerprint)
@@ -48,9 +51,8 @@ def run_studies(workspace: Workspace, info: ListInfo, lengths: list[int], lives:
                 parcel.put("example_games", key, pl.concat(games))
                 done_row = pl.DataFrame({"fingerprint": [fingerprint]})
                 parcel.put("steps", {"wordlist": name, "step": step}, done_row)
-                workspace.outbox.send([parcel])
+                post(parcel)
             task.advance()
-    workspace.outbox.flush()
 
 
 def _game(setting: Setting, strategy: str, defendant: str, demon: Solution) -> pl.DataFrame:

@@ -14,7 +14,7 @@ NO_LIMIT = 2**60
 EFFORTS = {
     "quick": {"demon": 3 * 10**7, "prior": 10**7, "nash": 6 * 10**7},
     "standard": {"demon": 2 * 10**9, "prior": 15 * 10**7, "nash": 10**9},
-    "full": {"demon": 10**10, "prior": 7 * 10**8, "nash": 3 * 10**10},
+    "full": {"demon": 10**10, "prior": 12 * 10**8, "nash": 3 * 10**10},
 }
 
 
@@ -57,15 +57,6 @@ class Budget:
             yield
         finally:
             self.meter[LIMIT] = limit
-
-    @contextmanager
-    def unwatched(self) -> Iterator[None]:
-        """For a side problem, whose bounds are not the solution's."""
-        watch, self.watch = self.watch, lambda _: None
-        try:
-            yield
-        finally:
-            self.watch = watch
 
     def report(self, solution: Solution) -> None:
         """Record the solution's bounds as one more round."""

@@ -30,18 +30,21 @@ def solve_nash(
     with budget.at_most(budget.left * 0.8):
         solver.run()
     if not solver.proved:
-        solver.bound_by_cores()
+        solver.bound_by_heaviest(budget.left)
+        budget.report(solver.solution)
     solver.run()
     return solver.solution
 
 
-def _heaviest(mix: Floats, gap: float) -> Ints:
-    """Whole-number weights for all of the mix but its lightest tail."""
-    order = np.argsort(-mix, kind="stable")
-    kept = order[: np.searchsorted(np.cumsum(mix[order]), max(_KEPT_MASS, 1 - gap / 2)) + 1]
+def _tickets(mix: Floats, kept: Ints) -> Ints:
     tickets = np.zeros(len(mix), np.int64)
     tickets[kept] = np.round(mix[kept] * _TICKETS)
     return tickets
+
+
+def _without_tail(mix: Floats, gap: float) -> Ints:
+    order = np.argsort(-mix, kind="stable")
+    return order[: np.searchsorted(np.cumsum(mix[order]), max(_KEPT_MASS, 1 - gap / 2)) + 1]
 
 
 class _DoubleOracle:
@@ -64,6 +67,7 @@ class _DoubleOracle:
             lexicon, self.lives, budget, solution.policy, solution.tickets.astype(np.float64), gap
         )
         self.pace = Pace()
+        self.heaviest, self.next_bound = 100, 10**7  # Until `proved`: how many words, and when.
         self.proved = False  # Whether a full-width response to the whole mix has finished.
         self._note_lower()
         budget.report(solution)
@@ -95,28 +99,29 @@ class _DoubleOracle:
             self._note_lower()
             if not self.done:
                 self._respond(self.budget.work - before)
+            if not self.proved and self.budget.work > self.next_bound:
+                self.bound_by_heaviest(self.budget.work / 8)
+                self.next_bound = 2 * self.budget.work
             self.budget.report(self.solution)
 
-    def bound_by_cores(self) -> None:
-        """Solve the game on ever more of the heaviest words: a subset is never harder."""
-        order, size = np.argsort(-self.game.mix, kind="stable"), 64
-        while not self.done and size < np.count_nonzero(self.game.mix):
-            words = np.sort(order[:size])
-            with self.budget.unwatched():
-                core = _DoubleOracle(
-                    self.solution.problem, self.lexicon.subset(words), self.budget, 0.005, None
-                )
-                core.run()
-            tickets = np.zeros(len(self.lexicon), np.int64)
-            tickets[words] = core.solution.tickets
-            self._note_upper(core.solution.upper, tickets)
-            self.budget.report(self.solution)
-            size *= 2
+    def bound_by_heaviest(self, work: float) -> None:
+        """Answer ever more of the mix's heaviest words at full width. Any mix gives a bound."""
+        order, everything = np.argsort(-self.game.mix, kind="stable"), self.lexicon.everything()
+        with self.budget.at_most(work):
+            while not self.done:
+                tickets = _tickets(self.game.mix, order[: self.heaviest])
+                self.searcher.aim(tickets, FULL_WIDTH, self.budget.left)
+                if (loss := self.searcher.loss(everything, self.lives)) is None:
+                    return
+                self._note_upper(1 - loss / int(tickets.sum()), tickets)
+                if self.heaviest >= np.count_nonzero(self.game.mix):
+                    return
+                self.heaviest += self.heaviest // 3
 
     def _respond(self, learning_work: int) -> None:
         """Add the best response to the defendant's mix, and choose the next round's effort."""
         game, graph, width = self.game, self.game.graph, self.pace.width
-        tickets, before = _heaviest(game.mix, self.gap), self.budget.work
+        tickets, before = _tickets(game.mix, _without_tail(game.mix, self.gap)), self.budget.work
         total = int(tickets.sum())
         losses, best = best_within(graph, tickets)
         self.searcher.aim(tickets, width, min(self.pace.search_work * 4, self.budget.left))

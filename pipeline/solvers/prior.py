@@ -70,5 +70,7 @@ def solve_prior(
 
 
 def _next_ceiling(floor: int, loss: int) -> int:
-    """The next bound to prove: halfway to the best known loss, or all the way once it is near."""
-    return loss if (loss - floor) * 8 <= loss else (floor + loss + 1) // 2
+    """The next bound to prove: the families' at first, then in steps to the best known loss."""
+    if floor == 0:
+        return 1
+    return loss if (loss - floor) * 8 <= loss else floor + min((loss - floor) // 2, loss // 4) + 1

@@ -94,7 +94,13 @@ def _learn(side: Learner, first: int, last: int, cost: Floats, optimism: float) 
 
 @hot_kernel
 def sweep(
-    game: Game, guesser: Learner, chooser: Learner, value: Floats, cost: Floats, weight: float, optimism: float
+    game: Game,
+    guesser: Learner,
+    chooser: Learner,
+    value: Floats,
+    cost: Floats,
+    weight: float,
+    optimism: float,
 ) -> None:
     """One turn for each side, counted into the averages with `weight`.
 
@@ -111,7 +117,9 @@ def sweep(
             for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
                 loss += value[np.uint32(child)]
             cost[move - first] = loss
-        value[words + node] = loss if last - first == 1 else _learn(guesser, first, last, cost, optimism)
+        value[words + node] = (
+            loss if last - first == 1 else _learn(guesser, first, last, cost, optimism)
+        )
     reach = value
     reach[:] = 0
     reach[words] = 1

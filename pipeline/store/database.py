@@ -1,6 +1,7 @@
 """Opening a workspace's database: briefly, in one transaction, and only in a known format."""
 
 import re
+import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -59,11 +60,20 @@ class Database:
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace
         self.path = workspace / "hangman.duckdb"
+        self._thread = threading.local()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        """Reads inside the block share its connection, since opening one is slow."""
+        if outer := getattr(self._thread, "connection", None):
+            yield outer
+            return
         with self._open(read_only=True, patience=PATIENCE) as connection:
-            yield connection
+            self._thread.connection = connection
+            try:
+                yield connection
+            finally:
+                self._thread.connection = None
 
     @contextmanager
     def writing(self, patience: float | None = None) -> Iterator[Connection]:

@@ -2,17 +2,23 @@
 
 import json
 import shutil
+import threading
 import time
 import uuid
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from queue import SimpleQueue
 
 import polars as pl
 
 from pipeline.store.database import BusyError, Connection, Database, delete, insert
 
 _BRIEF_WAIT = 1.0
+_PAUSE = 0.5  # Seconds between transactions, in which other programs can read.
 
 
 @dataclass
@@ -30,16 +36,18 @@ class Parcel:
             self.rows.append((table, rows.with_columns(**{k: pl.lit(v) for k, v in key.items()})))
 
 
-def _apply(connection: Connection, parcel: Parcel) -> None:
-    """Store a parcel, unless one of its lists was replaced or removed in the meantime."""
-    stored = dict(connection.execute("SELECT wordlist, checksum FROM wordlists").fetchall())
-    if any(stored.get(name) != checksum for name, checksum in parcel.lists.items()):
-        return
-    for table, match in parcel.replaces:
-        delete(connection, table, match)
-    for table in dict(parcel.rows):
-        frames = [rows for name, rows in parcel.rows if name == table]
-        insert(connection, table, pl.concat(frames, how="diagonal_relaxed"))
+def _apply(connection: Connection, parcels: Sequence[Parcel]) -> None:
+    """Store parcels whose keys differ. Skip any whose list was replaced or removed meanwhile."""
+    stored = connection.execute("SELECT wordlist, checksum FROM wordlists").fetchall()
+    frames = defaultdict(list)
+    for parcel in parcels:
+        if parcel.lists.items() <= set(stored):
+            for table, match in parcel.replaces:
+                delete(connection, table, match)
+            for table, rows in parcel.rows:
+                frames[table].append(rows)
+    for table, parts in frames.items():
+        insert(connection, table, pl.concat(parts, how="diagonal_relaxed"))
 
 
 class Outbox:
@@ -50,6 +58,33 @@ class Outbox:
         self.folder = database.workspace / ".pending"
         self._tell = tell
         self._warned = False
+
+    @contextmanager
+    def posting(self) -> Iterator[Callable[[Parcel], None]]:
+        """A function that stores a parcel in the background. All are stored when the block ends.
+
+        Parcels that arrive during one transaction share the next.
+        """
+        queue, closing = SimpleQueue[Parcel](), threading.Event()
+
+        def write() -> None:
+            while not (closing.wait(_PAUSE) and queue.empty()):
+                if parcels := [queue.get() for _ in range(queue.qsize())]:
+                    self.send(parcels)
+
+        def post(parcel: Parcel) -> None:
+            if writer.done():
+                writer.result()  # Raises what stopped it.
+            queue.put(parcel)
+
+        with ThreadPoolExecutor(1) as pool:
+            writer = pool.submit(write)
+            try:
+                yield post
+            finally:
+                closing.set()
+                writer.result()
+        self.flush()
 
     def send(self, parcels: Sequence[Parcel]) -> None:
         try:
@@ -76,9 +111,8 @@ class Outbox:
         with self.database.writing(patience) as connection:
             waiting = self._waiting()
             for folder in waiting:
-                _apply(connection, _load(folder))
-            for parcel in parcels:
-                _apply(connection, parcel)
+                _apply(connection, [_load(folder)])
+            _apply(connection, parcels)
             # Still under the database's lock, so that no other process loads these again.
             connection.commit()
             for folder in waiting:

@@ -1,0 +1,64 @@
+"""Running `hangman` as a user would, and measuring the whole process."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+import psutil
+
+PROGRAM = Path(sys.executable).with_name("hangman")
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float  # The peak of the resident memory of the process and its workers together.
+    rows: list
+
+    def __str__(self):
+        return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
+
+
+def enable():
+    path = Path(os.environ.get("HANGMAN_WORDLISTS", ""), "enable1.txt")
+    if not path.is_file():
+        sys.exit("Set HANGMAN_WORDLISTS to a folder that holds enable1.txt.")
+    return path
+
+
+@contextmanager
+def workspace():
+    """A function that runs commands in one new workspace."""
+    with TemporaryDirectory() as folder:
+        yield lambda *arguments: _measure([*arguments, "--workspace", folder, "--format", "json"])
+
+
+def compile_kernels():
+    """Fill numba's cache, so that no figure includes compiling."""
+    with workspace() as hangman:
+        hangman("run", "--lengths", "8", "--lives", "7", "--effort", "quick", "--no-report")
+        hangman("advise", "___", "--lives", "6")
+
+
+def _measure(arguments):
+    with TemporaryFile() as out, TemporaryFile() as err:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen([PROGRAM, *map(str, arguments)], stdout=out, stderr=err)
+        while True:
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            with suppress(psutil.TimeoutExpired):
+                code = process.wait(0.1)
+                break
+        seconds = time.perf_counter() - start
+        out.seek(0)
+        err.seek(0)
+        if code:
+            raise subprocess.CalledProcessError(code, f"{arguments}: {err.read().decode()}")
+        return Run(seconds, peak / 2**20, json.load(out))
