@@ -24,7 +24,7 @@ def sources(draft: Draft) -> dict[str, str]:
     return (
         {f"{name}.html": digest(site, page) for name, page in draft.pages.items()}
         | {_figure(name): digest(drawing, spec) for name, spec in draft.charts.items()}
-        | {PDF: digest(book, drawing, draft.book), _VEGA: digest(drawing)}
+        | {PDF: digest(book, drawing, draft.book, draft.charts), _VEGA: digest(drawing)}
     )
 
 

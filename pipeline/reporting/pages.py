@@ -45,6 +45,8 @@ class Draft:
             re.sub(r"\A---\ntitle: (.*)\n---", rf"# \1 {{#{name}}}", page)
             for name, page in self.pages.items()
         )
+        # Quarto would drop the raw HTML too, but only after a slow read of the charts' data.
+        chapters = re.sub(r"(?ms)^```\{=html\}$.*?^```$", "", chapters)
         return re.sub(rf"\]\(({'|'.join(PAGES)})\.html\)", r"](#\1)", chapters)
 
 

@@ -20,9 +20,10 @@ SELECT
     turns.*,
     if(answer = shown, 'miss', 'hit') AS outcome,
     any_value(size) FILTER (board = answer) AS remaining,
+    remaining < max(size) AS passed_over,
     count(*) AS ways,
     list({'board': board, 'size': size, 'examples': examples} ORDER BY place)
         FILTER (place <= 5 OR board = answer) AS classes
 FROM turns JOIN classes USING (turn)
-GROUP BY ALL
+GROUP BY turn, strategy, secret, shown, wrong, candidates, letter, answer
 ORDER BY turn

@@ -1,5 +1,5 @@
 -- The solutions whose search stopped before its bounds were close.
-SELECT game, defendant, list(length ORDER BY length) AS lengths, max(upper - lower) AS widest
+SELECT game, defendant, list(length ORDER BY length) AS lengths
 FROM solutions
 WHERE
     wordlist = $wordlist AND (game = 'demon' OR lives = $lives)

@@ -4,6 +4,7 @@ import altair as alt
 
 from pipeline.reporting.charts.theme import (
     BLUE,
+    COLUMN,
     GREEN,
     GREY,
     ORANGE,
@@ -96,7 +97,7 @@ def shortfall() -> Chart:
 def miss_counts() -> Chart:
     return (
         base()
-        .mark_bar()
+        .mark_bar(size=COLUMN)
         .encode(
             alt.X("misses:O", title="Misses to finish the word", axis=alt.Axis(labelOverlap=True)),
             alt.Y("words:Q", title="Words", axis=alt.Axis(format=",d", tickMinStep=1)),
@@ -110,7 +111,7 @@ def miss_counts() -> Chart:
 def _misses_by(title: str) -> Chart:
     return (
         base()
-        .mark_bar()
+        .mark_bar(size=COLUMN)
         .encode(
             alt.X("amount:O", title=title),
             alt.Y("misses:Q", title="Mean misses"),

@@ -4,6 +4,7 @@ import altair as alt
 
 from pipeline.reporting.charts.theme import (
     BLUE,
+    COLUMN,
     GREY,
     MONO,
     RED,
@@ -22,7 +23,7 @@ _HOLDERS = {"letter": "Letter", "length": "Length", "words": "Words|,", "probabi
 def letter_chances() -> Chart:
     return (
         base()
-        .mark_bar()
+        .mark_bar(size=COLUMN)
         .encode(
             alt.X("letter:N", title="Letter", sort=alt.EncodingSortField("place", op="min")),
             chance("probability", "Words that hold the letter"),

@@ -4,6 +4,7 @@ import altair as alt
 
 from pipeline.reporting.charts.theme import (
     BLUE,
+    COLUMN,
     GREEN,
     GREY,
     INK,
@@ -41,8 +42,9 @@ def value_by_length() -> Chart:
     others = lines.transform_filter("!datum.solved").mark_line(strokeDash=_DASHED, strokeWidth=2)
     solved = lines.transform_filter("datum.solved")
     band = solved.mark_area(opacity=0.25).encode(alt.Y2("upper:Q"))
+    gaps = solved.mark_rule(strokeWidth=2).encode(alt.Y2("upper:Q"))
     dots = lines.mark_point(size=alt.expr("datum.solved ? 60 : 22"))
-    return alt.layer(band, others, dots, solved.mark_line(point=True)).properties(height=300)
+    return alt.layer(band, gaps, others, dots, solved.mark_line(point=True)).properties(height=300)
 
 
 def chase() -> Chart:
@@ -134,8 +136,8 @@ def lives_needed() -> Chart:
         symbolOpacity=1,
     )
     return alt.layer(
-        bars.mark_bar().encode(colour),
-        bars.mark_bar(opacity=0.3).encode(colour, alt.Y2("most:Q")),
+        bars.mark_bar(size=COLUMN).encode(colour),
+        bars.mark_bar(size=COLUMN, opacity=0.3).encode(colour, alt.Y2("most:Q")),
         base().mark_rule(strokeDash=_DASHED, color=INK).encode(alt.Y("max(lives):Q")),
     )
 

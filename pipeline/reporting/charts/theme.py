@@ -10,6 +10,7 @@ BLUE, SKY, GREEN = "#0072b2", "#56b4e9", "#009e73"
 ORANGE, RED, PINK = "#e69f00", "#d55e00", "#cc79a7"
 INK, GREY = "#1f2933", "#5b6672"
 MONO = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+COLUMN = alt.expr("min(bandwidth('x'), 64)")  # A bar's width, even if it stands alone.
 DATA = "rows"
 _ROWS = alt.NamedData(DATA)  # Layers share their data, and its filter, only if it is one object.
 
