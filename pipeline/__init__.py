@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from pipeline.errors import HangmanError, InputError
 
 if TYPE_CHECKING:
+    from pipeline.api import Lab
     from pipeline.game.board import Board
-    from pipeline.lab.api import Lab
 
 __all__ = ["Board", "HangmanError", "InputError", "Lab"]
 
@@ -14,7 +14,7 @@ __all__ = ["Board", "HangmanError", "InputError", "Lab"]
 def __getattr__(name: str) -> object:
     """Import on demand, so that `hangman --help` does not wait for numba."""
     if name == "Lab":
-        from pipeline.lab.api import Lab
+        from pipeline.api import Lab
 
         return Lab
     if name == "Board":

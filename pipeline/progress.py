@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from rich import progress as bars
 from rich.console import Console
+from rich.table import Column
 
 
 def printable(text: str) -> str:
@@ -50,10 +51,13 @@ class Progress:
     def task(self, title: str, total: float | None = None) -> Iterator[Task]:
         with bars.Progress(
             bars.TextColumn("{task.description}", markup=False),
-            bars.BarColumn(bar_width=16),
+            bars.BarColumn(bar_width=12),
             bars.TimeElapsedColumn(),
             *([bars.TimeRemainingColumn(), bars.TextColumn("left")] if total else []),
-            bars.TextColumn("{task.fields[detail]}", markup=False),
+            bars.TextColumn(
+                "{task.fields[detail]}", markup=False, table_column=Column(ratio=1, no_wrap=True)
+            ),
+            expand=True,
             console=self._console,
             transient=True,
             redirect_stdout=False,

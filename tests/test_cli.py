@@ -78,6 +78,8 @@ def test_usage_is_the_lists_own_weights_or_its_languages(hangman):
     hangman.rows("ingest", hangman.file("own.csv", "word,count\nthe,5\nzebra,50\n"))
     usage = dict(hangman.lab.sql("SELECT word, usage FROM words").rows())
     assert hangman.value("SELECT language FROM wordlists WHERE wordlist = 'german'") == "de"
+    hangman.words("кот кит дом слон", "russian")
+    assert hangman.value("SELECT language FROM wordlists WHERE wordlist = 'russian'") == "ru"
     assert usage["nicht"] > usage["straße"] > 1000 * usage["xqzzy"] > 0
     assert (usage["the"], usage["zebra"]) == (5, 50)
 
@@ -168,7 +170,7 @@ def test_a_stopped_solver_says_how_to_go_on(hangman):
 
 def test_ctrl_c_stores_the_bounds(hangman):
     terminal = pexpect.spawn(PROGRAM, ["solve", "nash", "--lengths", "4"], dimensions=(24, 160))
-    terminal.expect(r"nash, length 4: 0\.\d+ to", timeout=240)
+    terminal.expect(r"nash 4: 0\.\d+", timeout=240)
     terminal.kill(signal.SIGINT)
     terminal.expect("Interrupted")
     terminal.expect(pexpect.EOF)

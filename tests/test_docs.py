@@ -71,9 +71,8 @@ def test_every_player_method_and_budget_is_documented():
 
 
 def test_the_documented_schema_is_the_real_one(hangman):
-    real = hangman.lab.sql(
-        "SELECT table_name, column_name, data_type, comment FROM duckdb_columns() WHERE NOT internal"
-    )
+    columns = "table_name, column_name, data_type, comment"
+    real = hangman.lab.sql(f"SELECT {columns} FROM duckdb_columns() WHERE NOT internal")
     documented = {
         (section.split("`")[0], *row)
         for section in page("schema").split("\n### `")[1:]

@@ -37,10 +37,13 @@ def ingest(
     from pipeline.cli.output import emit
     from pipeline.lab import lists
     from pipeline.reading import ReadOptions
+    from pipeline.reporting.site import prune_reports
 
     workspace = o.open_workspace(folder)
     options = ReadOptions(encoding, word_column, weight_column, fold_accents)
     info = lists.ingest(workspace, file, name, language, options, replace)
+    if replace:
+        prune_reports(workspace.database)
     query = """
         SELECT wordlist, words, duplicates,
             (SELECT count(*) FROM rejected_entries WHERE wordlist = $name) AS set_aside,

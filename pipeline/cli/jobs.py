@@ -38,11 +38,13 @@ def run(
     from pipeline.lab.lists import find_list
     from pipeline.lab.solving import how_to_narrow
     from pipeline.lab.whole import compute_all, whole_batch
-    from pipeline.reporting.site import render_reports
+    from pipeline.reporting.site import prune_reports, render_reports
     from pipeline.store.solutions import solution_rows
 
     batch, workspace = whole_batch(lengths, lives, effort, seed), o.open_workspace(folder)
     info = find_list(workspace, words, replace)
+    if replace:
+        prune_reports(workspace.database)
     requests = compute_all(workspace, info, batch, workers)
     emit(solution_rows(workspace.database, list(requests)), form)
     for line in how_to_narrow(workspace, requests):

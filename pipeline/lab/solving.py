@@ -129,9 +129,8 @@ def _on_threads(
     running: dict[Problem, str] = {}
 
     def watch(solution: Solution) -> None:
-        running[solution.problem] = (
-            f"{solution.problem}: {solution.lower:.4g} to {solution.upper:.4g}"
-        )
+        problem, bounds = solution.problem, f"{solution.lower:.4g}–{solution.upper:.4g}"
+        running[problem] = f"{problem.game} {problem.length}: {bounds}"
         task.show(" | ".join(list(running.values())))
 
     budgets = [Budget(job.budget, watch) for job in jobs]

@@ -32,14 +32,15 @@ def guess_language(words: Sequence[str]) -> str:
 
     def held(language: str) -> int:
         bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
-        common = [word for band in bands for word in band if len(word) > 3][:_PROBE]
+        common = [word for band in bands for word in band if len(word) > 2][:_PROBE]
         return len(listed.intersection(common))
 
-    english = held(_DEFAULT)
-    if english > _PROBE / 2 or len(listed) < _ENOUGH:
+    english, plain = held(_DEFAULT), "".join(words).isascii()
+    if english > _PROBE / 2 or (plain and len(listed) < _ENOUGH):
         return _DEFAULT
+    enough = _ENOUGH if plain else min(_ENOUGH, 1 + len(listed) // 10)
     count, language = max((held(code), code) for code in wordfreq.available_languages("small"))
-    return language if count >= max(_ENOUGH, _MARGIN * english) else _DEFAULT
+    return language if count >= max(enough, _MARGIN * english) else _DEFAULT
 
 
 def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> list[float]:

@@ -9,7 +9,7 @@ from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
 from pipeline.players.base import Cheat, Setting
-from pipeline.solvers.demon import Oracle
+from pipeline.solvers.forcing import Oracle
 from pipeline.solvers.solution import Solution
 
 

@@ -5,7 +5,6 @@ import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import duckdb
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markdown_it import MarkdownIt
 
@@ -17,7 +16,7 @@ from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, Finding
 from pipeline.reporting.results import Result, Results, Subject
-from pipeline.store.database import Database
+from pipeline.store.database import Database, QueryError
 
 
 @dataclass
@@ -82,7 +81,7 @@ def write_draft(database: Database, subject: Subject) -> Draft:
     for name in PAGES:
         try:
             draft.pages[name] = environment.get_template(f"{name}.qmd").render()
-        except (TemplateError, duckdb.Error) as error:
+        except (TemplateError, QueryError) as error:
             raise HangmanError(
                 f"Cannot fill in the page {name}.qmd, so the reports are as they were: {error}"
             ) from error

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 Connection = duckdb.DuckDBPyConnection
+QueryError = duckdb.Error
 
 FORMAT_VERSION = 1
 PATIENCE = 10.0  # Seconds to wait for another program to let go of the file.

@@ -51,9 +51,8 @@ def play(
             print(f"You have tried {typed} already. That costs nothing.")
         else:
             if isinstance(defendant, Cheat):
-                word = _likeliest(lexicon, defendant.keep(board, lexicon.candidates(board), typed))[
-                    0
-                ]
+                kept = defendant.keep(board, lexicon.candidates(board), typed)
+                word = random.choice(lexicon.named(kept))
             boards.append(board.after(typed, word))
             letters.append(typed)
             draw(boards[-1], lives)

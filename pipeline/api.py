@@ -23,6 +23,7 @@ from pipeline.players.base import PlayerError
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives
 from pipeline.reading import ReadOptions
+from pipeline.reporting.site import prune_reports
 from pipeline.store.queries import run_query, saved_queries
 from pipeline.store.solutions import solution_rows, stored_solutions
 from pipeline.tournament.batch import Batch, amend, make_solve, read_batch
@@ -54,7 +55,10 @@ class Lab:
     ) -> str:
         """Add a word list, and return its name."""
         options = ReadOptions(encoding, word_column, weight_column, fold_accents)
-        return lists.ingest(self._workspace, Path(file), name, language, options, replace).wordlist
+        info = lists.ingest(self._workspace, Path(file), name, language, options, replace)
+        if replace:
+            prune_reports(self._workspace.database)
+        return info.wordlist
 
     def words(self, words: Words = DEFAULT_LIST) -> pl.DataFrame:
         """A list's rows of `words`."""

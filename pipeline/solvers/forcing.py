@@ -1,0 +1,80 @@
+"""Proving that a cheat can force so many misses, and with few words."""
+
+import numpy as np
+
+from pipeline.game.arrays import Indices
+from pipeline.game.lexicon import Lexicon
+from pipeline.game.partition import FREQUENCY, scratch_for
+from pipeline.game.tree import walk
+from pipeline.solvers.budget import NO_LIMIT, Budget
+from pipeline.solvers.position import LIMIT
+from pipeline.solvers.searcher import FULL_WIDTH, Searcher
+
+_THINNING_WORK, _TEST_WORK = 5e7, 3e6
+
+
+class Oracle:
+    """Answers whether a cheat can force so many misses with some words, at full width."""
+
+    def __init__(self, lexicon: Lexicon, budget: Budget | None = None, work: float = 5e7) -> None:
+        self.budget = budget or Budget()
+        self.searcher = Searcher(lexicon, self.budget)
+        self.searcher.aim(np.ones(len(lexicon), np.int64), FULL_WIDTH, work)
+
+    def allow(self, work: int | None) -> None:
+        """Limit the questions from now on to so much work together."""
+        self.budget.meter[LIMIT] = NO_LIMIT if work is None else self.budget.work + work
+
+    def forces(self, words: Indices, misses: int) -> bool:
+        """True only if proven."""
+        if misses <= 0 or len(words) <= misses:
+            return misses <= 0
+        return bool(self.searcher.loss(words, misses, 1))
+
+
+def _hardest_first(lexicon: Lexicon, words: Indices) -> Indices:
+    """By misses when letters are drawn at random. A proof needs the easy words least."""
+    words = np.sort(words)
+    code, everyone = lexicon.subset(words).code, np.ones(len(words), np.bool_)
+    games = walk(code, scratch_for(code), np.ones(len(words)), FREQUENCY, np.arange(32), everyone)
+    return words[np.argsort(-games.mean(axis=0), kind="stable")]
+
+
+def find_proof(lexicon: Lexicon, oracle: Oracle, misses: int) -> Indices | None:
+    """Words that force `misses`, sought among ever more of the hardest, which is quicker."""
+    words, size = _hardest_first(lexicon, lexicon.everything()), 32
+    while not oracle.forces(words[:size], misses):
+        if size >= len(words) or oracle.budget.spent:
+            return None
+        size = size * 3 // 2 if size * 4 < len(words) else len(words)
+    return words[:size]
+
+
+def thin_proof(lexicon: Lexicon, oracle: Oracle, words: Indices, misses: int) -> Indices:
+    """Fewer words than these that also force `misses`. A test that is slow counts as a no."""
+    budget = oracle.budget
+
+    def suffices(subset: Indices) -> bool:
+        with budget.at_most(_TEST_WORK):
+            return not budget.spent and oracle.forces(subset, misses)
+
+    def smaller_class(words: Indices) -> Indices | None:
+        parts = [
+            part
+            for letter in lexicon.alphabet
+            for places, part in lexicon.partition(words, letter).items()
+            if places and misses < len(part) < len(words)
+        ]
+        return next(filter(suffices, sorted(parts, key=len)), None)
+
+    with budget.at_most(_THINNING_WORK):
+        within = lexicon.everything()
+        while (part := smaller_class(within)) is not None:
+            within, words = part, min(words, part, key=len)
+        words, step = _hardest_first(lexicon, words), len(words) // 2
+        while step and not budget.spent:
+            for start in reversed(range(0, len(words), step)):
+                if suffices(rest := np.delete(words, slice(start, start + step))):
+                    words = rest
+            step //= 2
+    return words
