@@ -1,5 +1,7 @@
 """The `hangman` program."""
 
+import atexit
+import gc
 import os
 import sys
 from typing import Annotated, NoReturn
@@ -61,6 +63,9 @@ def _fail(message: str, code: int) -> NoReturn:
 
 
 def main() -> None:
+    # Collecting garbage while numba is imported, and again at exit, is a fifth of a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         code = app(prog_name="hangman", standalone_mode=False)
     except HangmanError as error:

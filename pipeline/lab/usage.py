@@ -11,7 +11,7 @@ from pipeline.game.letters import normalize, without_accents
 
 _DEFAULT = "en"
 _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
-_PROBE = 2000  # A language's commonest words: a list in that language has many of them.
+_PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
 _ENOUGH, _MARGIN = 20, 1.5
 
 
