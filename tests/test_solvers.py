@@ -122,6 +122,16 @@ def test_nash_goes_on_from_where_it_stopped():
     assert second.lower <= 0.3769 and second.upper >= 0.3766
 
 
+def test_many_small_calls_close_the_gap():
+    words, solution = (
+        [w for w in asset("data", "american.txt").read_text().split() if len(w) == 2],
+        None,
+    )
+    for _ in range(20):
+        solution = nash(words, 6, 2 * 10**6, solution)
+    assert solution.upper - solution.lower <= 0.001
+
+
 def test_a_small_budget_still_bounds_from_the_heaviest_words():
     words = [w for w in asset("data", "american.txt").read_text().split() if len(w) == 4]
     solution = nash(words, 6, 6 * 10**7)

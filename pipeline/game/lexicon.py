@@ -60,10 +60,11 @@ class Lexicon:
         cells = self.cells(letter, words)
         if len(words) == 1:
             return {self.code.places.item(cells.item()): words}
-        return {
-            int(self.code.places[cell]): words[cells == cell]
-            for cell in np.flatnonzero(np.bincount(cells))
-        }
+        grouped, sizes = words[cells.argsort(kind="stable")], np.bincount(cells)
+        met = sizes.nonzero()[0]
+        ends = sizes[met].cumsum().tolist()
+        parts = (grouped[start:end] for start, end in zip([0, *ends], ends, strict=False))
+        return dict(zip(self.code.places[met].tolist(), parts, strict=True))
 
     def candidates(self, board: Board) -> Indices:
         """The words that fit: a guessed letter is never behind a blank."""

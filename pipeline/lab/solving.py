@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
 
 from pipeline.lab.loading import Loader
 from pipeline.lab.workspace import Workspace
@@ -10,7 +11,7 @@ from pipeline.progress import Task
 from pipeline.ranges import Numbers, choose_lengths, format_ranges, parse_lives
 from pipeline.solvers.budget import EFFORTS, Budget
 from pipeline.solvers.solution import Problem, Solution
-from pipeline.store.solutions import Summary, solution_parcel, stored_solutions
+from pipeline.store.solutions import Summary, load_checkpoint, solution_parcel, stored_solutions
 from pipeline.store.wordlists import stored_lengths
 from pipeline.tournament.batch import Solve
 from pipeline.tournament.executors import cores, run_jobs
@@ -94,7 +95,7 @@ def solve_all(
             solve.work,
             solve.gap,
             solve.seconds,
-            loader.solution(problem) if problem in stored else None,
+            _to_go_on_from(loader, problem) if problem in stored else None,
         )
         for problem, solve in requests.items()
     ]
@@ -115,6 +116,11 @@ def solve_all(
                 store(job, solved)
         else:
             _on_threads(jobs, workers or cores(), task, store)
+
+
+def _to_go_on_from(loader: Loader, problem: Problem) -> Solution:
+    checkpoint = load_checkpoint(loader.database, problem) if problem.game == "nash" else {}
+    return replace(loader.solution(problem), checkpoint=checkpoint)
 
 
 def _size(job: SolveJob) -> int:

@@ -18,6 +18,7 @@ from pipeline.solvers.solution import Problem, Solution
 from pipeline.solvers.table import letter_of, loss_of
 
 _FIRST_WIDTHS = (2, 6)  # Narrow searches find most winning policies; they prove no lower bound.
+_USUAL_WORK = 2e8  # Most proofs take less, and are quicker with a small table.
 _TIGHTENING_WORK = 200_000
 
 
@@ -61,12 +62,8 @@ def solve_demon(
     problem: Problem, lexicon: Lexicon, budget: Budget, earlier: Solution | None = None
 ) -> Solution:
     """`upper` is the most misses of a real policy. `lower` is forced on the `tickets` words."""
-    oracle = Oracle(lexicon, budget, min(budget.left, 1e9))
-    searcher, everything, ones = (
-        oracle.searcher,
-        lexicon.everything(),
-        np.ones(len(lexicon), np.int64),
-    )
+    oracle, everything = Oracle(lexicon, budget), lexicon.everything()
+    searcher, ones = oracle.searcher, np.ones(len(lexicon), np.int64)
     solution = earlier or _first_bounds(problem, lexicon)
     budget.report(solution)
 
@@ -84,15 +81,22 @@ def solve_demon(
             while solution.lower < solution.upper and win_with(int(solution.upper)):
                 pass
 
-    searcher.aim(ones, FULL_WIDTH, min(budget.left, 1e9))
+    def close_gap() -> None:
+        while solution.lower < solution.upper and not budget.spent:
+            if (words := find_proof(lexicon, oracle, int(solution.lower) + 1)) is not None:
+                solution.lower += 1
+                solution.tickets = np.isin(everything, words).astype(np.int64)
+                budget.report(solution)
+            else:
+                win_with(int(solution.lower) + 1)
+
     known = solution.lower
-    while solution.lower < solution.upper and not budget.spent:
-        if (words := find_proof(lexicon, oracle, int(solution.lower) + 1)) is not None:
-            solution.lower += 1
-            solution.tickets = np.isin(everything, words).astype(np.int64)
-            budget.report(solution)
-        else:
-            win_with(int(solution.lower) + 1)
+    searcher.aim(ones, FULL_WIDTH, _USUAL_WORK / 4)
+    with budget.at_most(_USUAL_WORK):
+        close_gap()
+    if solution.lower < solution.upper and not budget.spent:
+        searcher.aim(ones, FULL_WIDTH, budget.left)
+        close_gap()
     if solution.lower == solution.upper and len(lexicon) > 1:
         with budget.at_most(budget.left / 2):
             win_with(int(solution.upper) + 1, tighten=True)

@@ -33,7 +33,10 @@ def solve_nash(
         solver.bound_by_heaviest(budget.left)
         budget.report(solver.solution)
     solver.run()
-    return solver.solution
+    solution = solver.solution
+    is_open = solution.lower < solution.upper
+    solution.checkpoint = solver.game.save() | solver.pace.save() if is_open else {}
+    return solution
 
 
 def _tickets(mix: Floats, kept: Ints) -> Ints:
@@ -70,6 +73,10 @@ class _DoubleOracle:
         self.heaviest, self.next_bound = 100, 10**7  # Until `proved`: how many words, and when.
         self.proved = False  # Whether a full-width response to the whole mix has finished.
         self._note_lower()
+        if solution.checkpoint:
+            self.game.restore(solution.checkpoint)
+            self.pace.restore(solution.checkpoint)
+            self.heaviest = max(self.heaviest, int(np.count_nonzero(solution.tickets)))
         budget.report(solution)
 
     @property

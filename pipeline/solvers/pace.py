@@ -1,6 +1,9 @@
 """How the equilibrium solver shares its work between learning and searching."""
 
+import numpy as np
+
 from pipeline.solvers.searcher import FULL_WIDTH
+from pipeline.solvers.solution import Checkpoint
 
 _WIDTHS = (1, 2, 4, 8, FULL_WIDTH)
 _SETTLED = 0.003  # A width is done with once its bounds are this close.
@@ -16,6 +19,15 @@ class Pace:
         self.search_work = 10**6
         self.optimism = 0.0  # It slows the early rounds, and speeds the last digits.
         self._start(_WIDTHS[0])
+
+    def save(self) -> Checkpoint:
+        numbers = self.width, self.sweeps, self._fewest_sweeps, self.search_work, self.optimism
+        return {"pace": np.array(numbers, np.int64)}
+
+    def restore(self, saved: Checkpoint) -> None:
+        width, self.sweeps, self._fewest_sweeps, self.search_work, optimism = saved["pace"].tolist()
+        self.optimism = float(optimism)
+        self._start(width)
 
     def _start(self, width: int) -> None:
         self.width, self._rounds, self._stalled, self._best_gap = width, 0, 0, 1.0

@@ -8,6 +8,7 @@ from pipeline.solvers.budget import Budget
 from pipeline.solvers.policy import Graph, Policy, distinct_moves, make_policy, play_out, unfold
 from pipeline.solvers.regret import Learner, restrict, sweep
 from pipeline.solvers.response import moves_of
+from pipeline.solvers.solution import Checkpoint
 
 _NEAR = 0.01  # A word becomes active, for good, once its chance is within this of the value.
 _IDLE_ROUNDS = 3  # A move is dropped after hardly any flow for so many rounds.
@@ -34,6 +35,24 @@ class RestrictedGame:
         self.mix = mix / mix.sum()
         self.chooser = Learner(np.zeros(len(mix)), self.mix.copy(), np.zeros(len(mix)))
         self.active: Bools = (mix > 0) | (self.outcome.win_rate < self.value + _NEAR)
+
+    def save(self) -> Checkpoint:
+        position, letter = moves_of(self.graph)
+        rows = distinct_moves(position, letter)
+        return {
+            "position": position[rows],
+            "letter": letter[rows].astype(np.int32),
+            "moves": np.array([self.current, self.regret, self.idle], np.float32)[:, rows],
+            "words": np.array([self.chooser.current, self.chooser.regret, self.active]),
+        }
+
+    def restore(self, saved: Checkpoint) -> None:
+        current, regret, idle = np.array(saved["moves"], np.float64, order="C")
+        self._unfold(Policy(saved["position"], saved["letter"], current), regret, idle)
+        self.chance = self.current
+        self.outcome = play_out(self.lexicon, self.graph, self.chance)
+        self.chooser.current[:], self.chooser.regret[:], active = saved["words"]
+        self.mix, self.active = self.chooser.current.copy(), active > 0
 
     @property
     def value(self) -> float:

@@ -1,10 +1,14 @@
 """What is asked of a solver, and what it answers."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
 
 from pipeline.game.arrays import Ints
 from pipeline.solvers.policy import ANY_LIVES, Policy
+
+Checkpoint = dict[str, NDArray[Any]]
 
 GAMES = ("demon", "prior", "nash")
 ROUNDING = 1e-12  # Probabilities are summed in floating point, and are trusted to this.
@@ -56,3 +60,4 @@ class Solution:
     policy: Policy
     tickets: Ints  # [word]: the defendant's weights. For the demon, 1 for each word of the proof.
     rounds: list[Round] = field(default_factory=list)
+    checkpoint: Checkpoint = field(default_factory=dict)  # What nash needs to go on learning.

@@ -1,5 +1,6 @@
 """Solutions as rows, and back."""
 
+from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.players.priors import PRIORS
 from pipeline.solvers.policy import boards_of, make_policy, play_out, unfold
 from pipeline.solvers.searcher import to_tickets
-from pipeline.solvers.solution import Problem, Round, Solution
+from pipeline.solvers.solution import Checkpoint, Problem, Round, Solution
 from pipeline.store.database import Database, matching
 from pipeline.store.outbox import Parcel
 from pipeline.tournament.jobs import Solved, SolveJob
@@ -72,6 +73,18 @@ def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Sol
     return Solution(problem, lower, upper, policy, tickets, [Round(*r[1:]) for r in rounds.rows()])
 
 
+def load_checkpoint(database: Database, problem: Problem) -> Checkpoint:
+    stored = rows_of(database, "checkpoints", problem, "arrays")["arrays"]
+    return dict(np.load(BytesIO(stored[0]))) if len(stored) else {}
+
+
+def _checkpoint_rows(checkpoint: Checkpoint) -> pl.DataFrame:
+    if not checkpoint:
+        return pl.DataFrame()
+    np.savez_compressed(packed := BytesIO(), allow_pickle=False, **checkpoint)
+    return pl.DataFrame({"arrays": [packed.getvalue()]})
+
+
 def solution_parcel(job: SolveJob, solved: Solved, lexicon: Lexicon, old: Summary | None) -> Parcel:
     solution, problem = solved.solution, job.problem
     parcel = Parcel({problem.wordlist: job.words.checksum})
@@ -107,6 +120,7 @@ def solution_parcel(job: SolveJob, solved: Solved, lexicon: Lexicon, old: Summar
         tickets = solution.tickets[picked]
         put("word_mixes", words.with_columns(tickets=tickets, probability=tickets / tickets.sum()))
         steps = pl.DataFrame([step._asdict() for step in solved.chase])
+        put("checkpoints", _checkpoint_rows(solution.checkpoint))
         put("response_chase", steps.with_row_index("step", 1))
     return parcel
 
@@ -115,7 +129,7 @@ def _key(problem: Problem, table: str) -> dict[str, object]:
     """The columns that name a problem in a table. A table for one game has no need of all."""
     key = problem._asdict()
     names = {"demon_words": "wordlist length", "word_mixes": "wordlist length lives"}
-    names["response_chase"] = names["word_mixes"]
+    names["response_chase"] = names["checkpoints"] = names["word_mixes"]
     return {name: key[name] for name in names[table].split()} if table in names else key
 
 
