@@ -36,12 +36,16 @@ def _hardest_first(lexicon: Lexicon, words: Indices) -> Indices:
     """By misses when letters are drawn at random. A proof needs the easy words least."""
     words = np.sort(words)
     code, everyone = lexicon.subset(words).code, np.ones(len(words), np.bool_)
-    games = walk(code, scratch_for(code), np.ones(len(words)), FREQUENCY, np.arange(32), everyone)
+    seeds = np.arange(min(4 + 200_000 // len(words), 32))
+    games = walk(code, scratch_for(code), np.ones(len(words)), FREQUENCY, seeds, everyone)
     return words[np.argsort(-games.mean(axis=0), kind="stable")]
 
 
 def find_proof(lexicon: Lexicon, oracle: Oracle, misses: int) -> Indices | None:
-    """Words that force `misses`, sought among ever more of the hardest, which is quicker."""
+    """Words that force `misses`, sought among ever more of the hardest if that is not quick."""
+    with oracle.budget.at_most(_TEST_WORK):
+        if (loss := oracle.searcher.loss(lexicon.everything(), misses, 1)) is not None:
+            return lexicon.everything() if loss else None
     words, size = _hardest_first(lexicon, lexicon.everything()), 32
     while not oracle.forces(words[:size], misses):
         if size >= len(words) or oracle.budget.spent:
