@@ -204,3 +204,11 @@ def test_verify_catches_damaged_words_and_positions(hangman):
         connection.execute("UPDATE word_mixes SET probability = 0.9")
         connection.execute("UPDATE policies SET position = position + 1 WHERE game = 'prior'")
     assert not hangman.lab.verify()["verified"].any()
+
+
+def test_a_dropped_table_is_named(hangman):
+    hangman.words("cat")
+    with connect(hangman) as connection:
+        connection.execute("DROP TABLE matchups")
+    result = hangman("status")
+    assert result.code == 1 and "matchups" in result.err

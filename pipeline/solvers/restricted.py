@@ -10,7 +10,7 @@ from pipeline.solvers.regret import Learner, restrict, sweep
 from pipeline.solvers.response import moves_of
 from pipeline.solvers.solution import Checkpoint
 
-_NEAR = 0.01  # A word becomes active, for good, once its chance is within this of the value.
+_NEAR = 0.1  # A word becomes active, for good, once its chance is within this of the value.
 _IDLE_ROUNDS = 3  # A move is dropped after hardly any flow for so many rounds.
 _SWEEP_WORK, _UNFOLD_WORK = 0.25, 0.6  # For each edge swept, and for each word of each move.
 

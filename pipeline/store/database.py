@@ -110,7 +110,13 @@ class Database:
             self._create()
         with self._connect(read_only, patience) as connection:
             self._check_format(connection)
-            yield connection
+            try:
+                yield connection
+            except (duckdb.CatalogException, duckdb.BinderException) as error:
+                raise HangmanError(
+                    f"A table or query of the product was changed: {_first_line(error)} "
+                    f"Undo that, or use another --workspace than '{self.workspace}'."
+                ) from error
 
     def _create(self) -> None:
         """Build the empty database aside, so that a kill never leaves half of one."""

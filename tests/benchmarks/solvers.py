@@ -1,4 +1,4 @@
-"""The solvers on whole dictionaries. Name games to run only those; all three take half an hour.
+"""The solvers on whole dictionaries. Name games to run only those; all take ten minutes.
 
 HANGMAN_WORDLISTS=FOLDER uv run python tests/benchmarks/solvers.py [demon] [prior] [nash]
 """
@@ -23,7 +23,7 @@ def demon(hangman):
 
 def prior(hangman):
     for length in range(2, 9):
-        solve(hangman, "prior", "enable", length, "--seconds", 28)
+        solve(hangman, "prior", "enable", length, "--seconds", 27)
     solve(hangman, "prior", "enable", "9-28")
     solve(hangman, "prior", "enable", 8, "--afresh")
 

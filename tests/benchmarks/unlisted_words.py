@@ -1,18 +1,17 @@
 """How often the letter model wins on words that it never saw: an 80/20 split of ENABLE.
 
-    HANGMAN_WORDLISTS=FOLDER python tests/benchmarks/unlisted_words.py
+    HANGMAN_WORDLISTS=FOLDER uv run python tests/benchmarks/unlisted_words.py
 
 FOLDER holds enable1.txt. The model's constants were chosen on the first 5,000 words of the
 shuffled training part, with a model trained on the rest of that part.
 """
 
-import os
 import random
-import sys
 from pathlib import Path
 from time import process_time
 
 import numpy as np
+from harness import enable
 
 from pipeline.defaults import DEFAULT_LIVES
 from pipeline.game.lexicon import WordList
@@ -29,10 +28,7 @@ def split(source: Path) -> tuple[WordList, WordList]:
 
 
 def main() -> None:
-    folder = os.environ.get("HANGMAN_WORDLISTS")
-    if not folder or not (source := Path(folder, "enable1.txt")).is_file():
-        sys.exit("Set HANGMAN_WORDLISTS to a folder that holds enable1.txt.")
-    known, secrets = split(source)
+    known, secrets = split(enable())
     LetterModel(WordList.of(["a"])).misses(WordList.of(["a"]).lexicon(1))  # Compile, untimed.
     start = process_time()
     model = LetterModel(known)
