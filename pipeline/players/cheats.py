@@ -3,8 +3,6 @@
 from functools import lru_cache
 from threading import get_ident
 
-import numpy as np
-
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
@@ -17,16 +15,13 @@ class GreedyDemon(Cheat):
     def __init__(self, setting: Setting) -> None:
         self.lexicon = setting.secret_lexicon
 
-    def ranked(self, cells: Indices) -> list[int]:
-        """The cells met: the largest class first, then the miss, then fewer letters revealed."""
-        sizes = np.bincount(cells)
-        met = np.flatnonzero(sizes)
-        revealed = np.bitwise_count(self.lexicon.code.places[met])
-        return met[np.lexsort((revealed, -sizes[met]))].tolist()
-
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
-        cells = self.lexicon.cells(letter, words)
-        return words[cells == self.ranked(cells)[0]]
+        return self.ranked(words, letter)[0][1]
+
+    def ranked(self, words: Indices, letter: str) -> list[tuple[int, Indices]]:
+        """Places and class: the largest first, then the miss, then fewer letters revealed."""
+        classes = self.lexicon.partition(words, letter).items()
+        return sorted(classes, key=lambda item: (-len(item[1]), item[0].bit_count()))
 
 
 @lru_cache(maxsize=2)
@@ -49,14 +44,10 @@ class Demon(GreedyDemon):
         self.patience: int | None = None
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
-        cells = self.lexicon.cells(letter, words)
-        ranked = self.ranked(cells)
-        wanted, best, most = self.goal - len(board.missed), ranked[0], 0
+        ranked, wanted = self.ranked(words, letter), self.goal - len(board.missed)
+        best, most = ranked[0][1], 0
         self.oracle.allow(self.patience)
-        for cell in ranked if len(ranked) > 1 else ():
-            if most >= wanted:
-                break
-            part, miss = words[cells == cell], int(cell == 0)
-            while most < wanted and self.oracle.forces(part, most + 1 - miss):
-                best, most = cell, most + 1
-        return words[cells == best]
+        for places, part in ranked if len(ranked) > 1 else ():
+            while most < wanted and self.oracle.forces(part, most + 1 - (places == 0)):
+                best, most = part, most + 1
+        return best

@@ -12,8 +12,8 @@ NO_LIMIT = 2**60
 
 # The work allowed for each length of each game.
 EFFORTS = {
-    "quick": {"demon": 3 * 10**7, "prior": 10**7, "nash": 6 * 10**7},
-    "standard": {"demon": 2 * 10**9, "prior": 15 * 10**7, "nash": 10**9},
+    "quick": {"demon": 3 * 10**7, "prior": 6 * 10**6, "nash": 5 * 10**7},
+    "standard": {"demon": 2 * 10**9, "prior": 12 * 10**7, "nash": 10**9},
     "full": {"demon": 10**10, "prior": 12 * 10**8, "nash": 3 * 10**10},
 }
 

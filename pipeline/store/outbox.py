@@ -18,7 +18,7 @@ import polars as pl
 from pipeline.store.database import BusyError, Connection, Database, delete, insert
 
 _BRIEF_WAIT = 1.0
-_PAUSE = 0.5  # Seconds between transactions, in which other programs can read.
+_PAUSE = 3.0  # Seconds between transactions, which are slow and keep readers out.
 
 
 @dataclass
@@ -68,7 +68,8 @@ class Outbox:
         queue, closing = SimpleQueue[Parcel](), threading.Event()
 
         def write() -> None:
-            while not (closing.wait(_PAUSE) and queue.empty()):
+            parcels: list[Parcel] = []
+            while not (closing.wait(_PAUSE if parcels else 0.1) and queue.empty()):
                 if parcels := [queue.get() for _ in range(queue.qsize())]:
                     self.send(parcels)
 

@@ -63,10 +63,10 @@ def _against_exploiter(strategy: Strategy, lives: int, words: WordResults, dice:
         score = _exact(words.win_rate[lives][word], words.mean_misses[word])
     else:
         everyone, shortlist = np.arange(len(order)), np.sort(order[:_SHORTLIST])
-        seeds = dice.seeds("choose", 2 * dice.samples)
+        seeds = dice.seeds("choose", dice.samples)
         games = sample_games(strategy, seeds, np.isin(everyone, shortlist))
         word = shortlist[_worst_first((games < lives).mean(axis=0), games.mean(axis=0))[0]]
-        fresh = sample_games(strategy, dice.seeds("score", 5 * dice.samples), everyone == word)
+        fresh = sample_games(strategy, dice.seeds("score", 3 * dice.samples), everyone == word)
         score = _sampled((fresh[:, 0] < lives).astype(float), fresh.mean())
     return score._replace(worst_word=strategy.setting.secret_lexicon.words[word])
 
@@ -81,6 +81,6 @@ def _against_cheat(strategy: Strategy, cheat: Cheat, lives: int, dice: Dice) -> 
             return _exact(wins, np.average(misses, weights=chance))
         except TooWideError:
             pass
-    seeds = dice.seeds("cheat", dice.samples).tolist()
+    seeds = dice.seeds("cheat", dice.samples // 2).tolist()
     games = np.array([referee.misses(Random(seed)) for seed in seeds])
     return _sampled((games < lives).astype(float), games.mean())

@@ -42,7 +42,7 @@ class Referee:
     def answers(self, position: Position, letter: str) -> list[Position]:
         """Where a guess can lead."""
         board, candidates, secrets = position
-        if self.cheat:
+        if self.cheat and len(secrets) > 1:
             secrets = self.cheat.keep(board, secrets, letter)
         classes = self.secret.partition(secrets, letter)
         same = self.known is self.secret
