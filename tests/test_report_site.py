@@ -99,7 +99,7 @@ def test_only_what_depends_on_a_change_is_rendered(site, sources):
 def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
     site.render()
     before = site.files()
-    site.ingest("pets", "hen owl")
+    site.lab.solve("demon", words="pets", workers=1)
     monkeypatch.setenv("QUARTO_COMPLAINT", "Out of ink.")
     with pytest.raises(HangmanError, match="Out of ink"):
         site.render()
@@ -107,6 +107,12 @@ def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
     with pytest.raises(HangmanError, match=r"index\.qmd.*no_such_value"):
         site.render()
     assert site.files() == before
+
+
+def test_a_replaced_list_loses_its_report(site):
+    site.render()
+    site.ingest("pets", "hen owl")
+    assert {path.name for path in site.files()} == {"index.html", MANIFEST}
 
 
 def test_reports_live_side_by_side_and_go_with_their_lists(site):

@@ -28,6 +28,10 @@ budgets = st.sampled_from([NO_LIMIT, NO_LIMIT, NO_LIMIT, 1, 300, 3000])
 weights = st.lists(st.sampled_from([0, 1, 1, 2, 7, 1000]), min_size=24, max_size=24)
 
 
+def american(length):
+    return [w for w in asset("data", "american.txt").read_text().split() if len(w) == length]
+
+
 def lexicon_of(words):
     return WordList.of(words).lexicon(len(words[0]))
 
@@ -81,8 +85,7 @@ def test_prior_takes_fractional_weights(words, lives, random):
 @pytest.mark.parametrize("seed", range(6))
 def test_real_words_equal_brute_force(seed):
     """Larger sets with many rare letters, where every cut-off of the search fires."""
-    listed = asset("data", "american.txt").read_text().split()
-    near = [word for word in listed if len(word) == 3 and word[1] == "aoi"[seed % 3]]
+    near = [word for word in american(3) if word[1] == "aoi"[seed % 3]]
     words = sorted(random.Random(seed).sample(near, 16))
     assert demon(words).lower == plain.forced_misses(tuple(words))
     weight = {word: 1 + index % (1 + seed) for index, word in enumerate(words)}
@@ -112,7 +115,7 @@ def test_nash_holds_the_linear_programs_value(words, lives, work):
 
 
 def test_nash_goes_on_from_where_it_stopped():
-    words = [w for w in asset("data", "american.txt").read_text().split() if len(w) == 2]
+    words = american(2)
     first = nash(words, 6, 10**6)
     lower, upper, rounds = first.lower, first.upper, len(first.rounds)
     assert upper - lower > 0.001
@@ -123,18 +126,15 @@ def test_nash_goes_on_from_where_it_stopped():
 
 
 def test_many_small_calls_close_the_gap():
-    words, solution = (
-        [w for w in asset("data", "american.txt").read_text().split() if len(w) == 2],
-        None,
-    )
+    words, solution = american(2), None
     for _ in range(20):
-        solution = nash(words, 6, 2 * 10**6, solution)
+        solution = nash(words, 6, 4 * 10**6, solution)
     assert solution.upper - solution.lower <= 0.001
 
 
 def test_a_small_budget_still_bounds_from_the_heaviest_words():
-    words = [w for w in asset("data", "american.txt").read_text().split() if len(w) == 4]
-    solution = nash(words, 6, 6 * 10**7)
+    words = american(4)
+    solution = nash(words, 6, 10**8)
     assert 0.1 < solution.lower < 0.33 < solution.upper < 0.5  # The largest family gives 0.5.
 
 

@@ -102,7 +102,8 @@ class _DoubleOracle:
     def run(self) -> None:
         while not self.done:
             before = self.budget.work
-            self.game.learn(self.pace.sweeps, self.pace.optimism)
+            with self.budget.at_most(self.budget.left * 0.75):  # Leave something to respond with.
+                self.game.learn(self.pace.sweeps, self.pace.optimism)
             self._note_lower()
             if not self.done:
                 self._respond(self.budget.work - before)

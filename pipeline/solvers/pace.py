@@ -21,13 +21,16 @@ class Pace:
         self._start(_WIDTHS[0])
 
     def save(self) -> Checkpoint:
-        numbers = self.width, self.sweeps, self._fewest_sweeps, self.search_work, self.optimism
-        return {"pace": np.array(numbers, np.int64)}
+        effort = self.width, self.sweeps, self._fewest_sweeps, self.search_work
+        return {
+            "effort": np.array([*effort, self._rounds, self._stalled]),
+            "learning": np.array([self.optimism, self._best_gap]),
+        }
 
     def restore(self, saved: Checkpoint) -> None:
-        width, self.sweeps, self._fewest_sweeps, self.search_work, optimism = saved["pace"].tolist()
-        self.optimism = float(optimism)
-        self._start(width)
+        *effort, self._rounds, self._stalled = saved["effort"].tolist()
+        self.width, self.sweeps, self._fewest_sweeps, self.search_work = effort
+        self.optimism, self._best_gap = saved["learning"].tolist()
 
     def _start(self, width: int) -> None:
         self.width, self._rounds, self._stalled, self._best_gap = width, 0, 0, 1.0
