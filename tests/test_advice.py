@@ -51,6 +51,7 @@ def test_lives_add_the_chance_of_winning(hangman):
     mixed = hangman.rows("advise", "___", "--lives", 1, "--strategy", "equilibrium", *toy)
     assert sum(row["guess_probability"] for row in mixed) == pytest.approx(1)
     assert mixed[0]["guess_probability"] < 1
+    assert hangman.value("SELECT count(*) FROM solutions") == 0
 
 
 def test_a_large_board_is_marked_bounded(american):

@@ -125,6 +125,7 @@ def simulate(
     """
     from pipeline.cli.output import emit
     from pipeline.lab.simulating import Simulation
+    from pipeline.lab.solving import how_to_narrow
     from pipeline.tournament.batch import Batch, amend, read_batch
 
     batch = amend(
@@ -148,6 +149,8 @@ def simulate(
     if form is o.Format.TABLE:
         rows = rows.select(*rows.columns[: rows.columns.index("secrets") + bool(batch.secrets)])
     emit(rows, form)
+    for line in how_to_narrow(workspace, simulation.requests):
+        workspace.progress.tell(line)
     faults = list(dict.fromkeys(simulation.faults))
     for fault in faults[:_SHOWN_FAULTS]:
         workspace.progress.tell(f"Error: {fault}")

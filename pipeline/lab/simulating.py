@@ -12,12 +12,8 @@ from pipeline.lab.staleness import Ledger, needed_by
 from pipeline.lab.workspace import Workspace
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
-from pipeline.store.matchups import (
-    Pairing,
-    batch_parcel,
-    matchup_rows,
-    piece_parcel,
-)
+from pipeline.solvers.solution import Problem
+from pipeline.store.matchups import Pairing, batch_parcel, matchup_rows, piece_parcel
 from pipeline.store.wordlists import stored_lengths
 from pipeline.tournament.batch import Batch, Solve
 from pipeline.tournament.executors import cores, run_jobs
@@ -25,15 +21,13 @@ from pipeline.tournament.jobs import Piece, play_piece
 from pipeline.tournament.sampling import Dice
 
 _WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
-_SLOWNESS = {
-    "random": 15,
-    "proportional": 150,
-    "ngram": 250,
-    "equilibrium": 20,
-}  # Than `frequency`.
+# How many times slower than `frequency` a strategy is.
+_SLOWNESS = {"random": 15, "proportional": 150, "ngram": 250, "equilibrium": 20}
 
 
 class Simulation:
+    """`asked` are the batch's own solver jobs, and `requests` adds those that its players need."""
+
     def __init__(self, workspace: Workspace, batch: Batch) -> None:
         self.workspace, self.batch = workspace, batch
         self.faults: list[str] = []
@@ -45,9 +39,9 @@ class Simulation:
         with database.reading():
             self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}
             self.ledger = Ledger(database)
-        everywhere = {length for name in [other] if name for length in self.counts[name]}
-        everywhere = everywhere or {length for name in names for length in self.counts[name]}
-        lengths = choose_lengths(batch.lengths, everywhere, other or ", ".join(names))
+        picked_from = [other] if other else list(names)
+        present = {length for name in picked_from for length in self.counts[name]}
+        lengths = choose_lengths(batch.lengths, present, ", ".join(picked_from))
         for name in names:
             secrets = other or name
             for length, lives, strategy, defendant in product(
@@ -58,27 +52,24 @@ class Simulation:
                     self.players[pairing] = strategy, defendant
             own = [length for length in lengths if length in self.counts[name]]
             self.asked |= requests_for(batch.solve, name, own, batch.lives)
+        self.requests: Requests = {
+            problem: Solve(problem.game, effort=batch.effort or "standard")
+            for pairing, players in self.players.items()
+            for problem in needed_by(pairing, *players)
+            if problem.length in self.counts[problem.wordlist]
+        } | self.asked
 
     def _solves(self) -> Requests:
-        """What the batch asks to have solved, and what its players need."""
-        needs: Requests = {}
-        for pairing, players in self.players.items():
-            for problem in needed_by(pairing, *players):
-                old = self.ledger.solutions.get(problem)
-                will_do = old and old.stopped != "interrupt" and not self.batch.effort
-                if problem.length in self.counts[problem.wordlist] and not will_do:
-                    needs[problem] = Solve(problem.game, effort=self.batch.effort or "standard")
-        asked = {
-            problem: solve
-            for problem, solve in self.asked.items()
-            if not (
-                solve.seconds
-                and (old := self.ledger.solutions.get(problem))
-                and old.stopped == "seconds"
-            )
-        }
-        needs = {problem: solve for problem, solve in needs.items() if problem not in self.asked}
-        return pending(needs | asked, self.ledger.solutions)
+        """The solvers that have work left."""
+        stored = self.ledger.solutions
+
+        def will_do(problem: Problem, solve: Solve) -> bool:
+            stopped = stored[problem].stopped if problem in stored else "interrupt"
+            if problem in self.asked:
+                return bool(solve.seconds) and stopped == "seconds"
+            return stopped != "interrupt" and not self.batch.effort
+
+        return pending({p: s for p, s in self.requests.items() if not will_do(p, s)}, stored)
 
     def _fingerprints(self) -> dict[Pairing, str]:
         return {key: self.ledger.fingerprint(key, *pair) for key, pair in self.players.items()}
@@ -128,10 +119,8 @@ class Simulation:
         batch, lists = self.batch, {name: self.ledger.lists[name].checksum for name in self.counts}
         asked = {(batch.name, key, (batch.seed, batch.samples)) for key in self.players}
         has_files = any(spec.file for spec in batch.strategies + batch.defendants)
-        before = self.ledger.asked
-        if has_files or asked != {
-            r for r in before if r[0] == batch.name and r[1].wordlist in lists
-        }:
+        before = {r for r in self.ledger.asked if r[0] == batch.name and r[1].wordlist in lists}
+        if has_files or asked != before:
             self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
 
     def _pieces(self, missing: list[Pairing]) -> list[Piece]:

@@ -25,7 +25,7 @@ def main():
     compile_kernels()
     everyone = [*RULES, "random", "proportional"]
     simulate(everyone)
-    one, two = (simulate(everyone, "--samples", 300, "--workers", n) for n in (1, 2))
+    one, two = (simulate(everyone, "--samples", 500, "--workers", n) for n in (1, 2))
     print(f"two workers are {one.seconds / two.seconds:.2f} times as fast")
     print("the rows are", "the same" if one.rows == two.rows else "DIFFERENT")
     for lives in ("6", "1-10"):
