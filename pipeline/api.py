@@ -137,8 +137,7 @@ class Lab:
         )
         workspace = self._workspace
         requests = solving.plan_solves(workspace, solve, self._name(words), lengths, lives)
-        stored = stored_solutions(workspace.database)
-        solving.solve_all(workspace, solving.pending(requests, stored, go_on=True), workers)
+        solving.solve_further(workspace, requests, workers)
         return solution_rows(workspace.database, list(requests))
 
     def rank(

@@ -191,7 +191,7 @@ def solve(
     from pipeline.cli.output import emit
     from pipeline.lab import solving
     from pipeline.lab.lists import find_list
-    from pipeline.store.solutions import solution_rows, stored_solutions
+    from pipeline.store.solutions import solution_rows
     from pipeline.tournament.batch import make_solve
 
     how = make_solve(
@@ -201,11 +201,8 @@ def solve(
     requests = solving.plan_solves(
         workspace, how, find_list(workspace, words).wordlist, lengths, lives
     )
-    stored = {} if afresh else stored_solutions(workspace.database)
     try:
-        solving.solve_all(
-            workspace, solving.pending(requests, stored, go_on=True), workers, afresh=afresh
-        )
+        solving.solve_further(workspace, requests, workers, afresh)
     except KeyboardInterrupt:
         emit(solution_rows(workspace.database, list(requests)), form)
         raise

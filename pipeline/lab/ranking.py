@@ -7,7 +7,6 @@ order in which a rule breaks its ties. This is simulated difficulty, not measure
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from random import Random
 
 import numpy as np
 import polars as pl
@@ -22,7 +21,6 @@ from pipeline.players.base import Setting
 from pipeline.players.strategies import Scoring
 from pipeline.ranges import choose_lengths
 from pipeline.tournament.batch import Batch
-from pipeline.tournament.referee import Referee
 from pipeline.tournament.sampling import Dice
 from pipeline.tournament.words import sample_games
 
@@ -73,11 +71,11 @@ def _games(setting: Setting, dice: Dice) -> Iterator[tuple[list[str], Bytes, boo
         player = Scoring(replace(setting, secrets=setting.known), drawn=True)
         games = sample_games(player, dice.seeds("words", dice.samples), wanted)
         yield setting.lexicon.named(np.flatnonzero(wanted)), games, True
-    referee = Referee(Scoring(setting, drawn=True))
-    seeds = dice.seeds("words", max(dice.samples // _SLOW_SHARE, 2)).tolist()
-    for word in sorted(answers.difference(vocabulary)):
-        misses = [[referee.misses(Random(f"{seed} {word}"), word)] for seed in seeds]
-        yield [word], np.array(misses, np.uint8), False
+    player, secrets = Scoring(setting, drawn=True), setting.secret_lexicon
+    seeds, listed = dice.seeds("words", max(dice.samples // _SLOW_SHARE, 2)), set(vocabulary)
+    for index, word in enumerate(secrets.words):
+        if word not in listed:
+            yield [word], sample_games(player, seeds, secrets.everything() == index), False
 
 
 def _measures(words: list[str], games: Bytes, lives: int, target: float) -> pl.DataFrame:

@@ -77,6 +77,14 @@ def how_to_narrow(workspace: Workspace, requests: Requests) -> list[str]:
     return lines
 
 
+def solve_further(
+    workspace: Workspace, requests: Requests, workers: int | None, afresh: bool = False
+) -> None:
+    """What a user who asks for a solver gets: nash goes on even with a budget that it used up."""
+    stored = {} if afresh else stored_solutions(workspace.database)
+    solve_all(workspace, pending(requests, stored, go_on=True), workers, afresh=afresh)
+
+
 def solve_all(
     workspace: Workspace,
     requests: Requests,

@@ -64,7 +64,7 @@ def solve_demon(
     """`upper` is the most misses of a real policy. `lower` is forced on the `tickets` words."""
     oracle, everything = Oracle(lexicon, budget), lexicon.everything()
     searcher, ones = oracle.searcher, np.ones(len(lexicon), np.int64)
-    solution = earlier or _first_bounds(problem, lexicon)
+    solution = earlier or _first_bounds(problem, lexicon, searcher.tools.search.family)
     budget.report(solution)
 
     def win_with(lives: int, tighten: bool = False) -> bool:
@@ -107,9 +107,9 @@ def solve_demon(
     return solution
 
 
-def _first_bounds(problem: Problem, lexicon: Lexicon) -> Solution:
+def _first_bounds(problem: Problem, lexicon: Lexicon, family: Indices) -> Solution:
     """Without search: the largest family forces a miss for each member but one."""
-    members = largest_family(lexicon)
+    members = largest_family(family)
     policy = frequency_policy()
     upper = _worst_misses(lexicon, policy)
     return Solution(problem, int(members.sum()) - 1, upper, policy, members.astype(np.int64))

@@ -20,6 +20,5 @@ def families(lexicon: Lexicon) -> Indices:
     return np.unique(choices.max(axis=1), return_inverse=True)[1].astype(np.int32).reshape(count)
 
 
-def largest_family(lexicon: Lexicon) -> Bools:
-    family = families(lexicon)
+def largest_family(family: Indices) -> Bools:
     return family == np.bincount(family).argmax()

@@ -60,12 +60,12 @@ class _DoubleOracle:
         earlier: Solution | None,
     ) -> None:
         self.lexicon, self.lives, self.budget, self.gap = lexicon, problem.policy_lives, budget, gap
-        family = largest_family(lexicon).astype(np.int64)
+        self.searcher = Searcher(lexicon, budget)
+        family = largest_family(self.searcher.tools.search.family).astype(np.int64)
         upper = min(self.lives / int(family.sum()), 1.0)
         self.solution = solution = earlier or Solution(
             problem, 0, upper, frequency_policy(), family
         )
-        self.searcher = Searcher(lexicon, budget)
         self.game = RestrictedGame(
             lexicon, self.lives, budget, solution.policy, solution.tickets.astype(np.float64), gap
         )

@@ -108,7 +108,6 @@ def play_piece(piece: Piece) -> Played:
             if strategy is None or words is None or strategy.uses_lives:
                 problem = STRATEGIES.needs(piece.strategy, piece.known.name, length, lives)
                 strategy = STRATEGIES.make(piece.strategy, setting, _get(piece, problem))
-                words = None
                 words = play_words(
                     strategy, [lives] if strategy.uses_lives else all_lives, piece.dice
                 )
