@@ -1,14 +1,15 @@
 """Where the product's own files are, in a checkout or a wheel, and checksums of them."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).parent
+_IMPORT = re.compile(r"^ *from (pipeline\.[\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 
 
 def asset(*parts: str) -> Path:
@@ -24,6 +25,8 @@ def cache_folder() -> Path:
 
 @cache
 def product_version() -> str:
+    from importlib.metadata import version
+
     return version("hangman-lab")
 
 
@@ -41,6 +44,20 @@ def files_digest(paths: Iterable[Path]) -> str:
 
 
 @cache
-def code_digest(*folders: str) -> str:
-    """A checksum of the Python source in some folders of the package."""
-    return files_digest(path for folder in folders for path in (PACKAGE / folder).rglob("*.py"))
+def code_digest(*modules: str) -> str:
+    """A checksum of the source of some of the package's modules, and of all that they import."""
+    found, waiting = set[str](), list(modules)
+    while waiting:
+        if (name := waiting.pop()) not in found and _source(name):
+            found.add(name)
+            for module, names in _IMPORT.findall(_source(name)):
+                waiting += [module, *(f"{module}.{part}" for part in re.findall(r"\w+", names))]
+    return digest(*map(_source, sorted(found)))
+
+
+@cache
+def _source(module: str) -> str:
+    """Empty if there is no such module."""
+    path = PACKAGE.joinpath(*module.split(".")[1:])
+    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    return path.read_text("utf-8") if path.is_file() else ""

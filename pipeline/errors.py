@@ -2,12 +2,22 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class HangmanError(Exception):
     """Something went wrong that is not the input's fault. The message names cause and fix."""
 
     exit_code = 1
+
+    def __init__(self, message: str, rows: Any = None) -> None:
+        super().__init__(message)
+        self.rows = rows  # The frame of what was finished all the same, if there is one.
+
+
+class Interrupted(KeyboardInterrupt):
+    def __init__(self, rows: Any) -> None:
+        self.rows = rows
 
 
 class InputError(HangmanError):

@@ -1,35 +1,55 @@
-"""The three ways in which this package compiles a function with numba."""
+"""How this package compiles a function. numba loads at the first call."""
 
 from collections.abc import Callable
+from functools import cached_property
+from threading import RLock
 from typing import Any, TypeVar, cast
 
-import numba
-from llvmlite import ir
-from numba.core import cgutils, event
-from numba.extending import intrinsic
-
-from pipeline.assets import PACKAGE, cache_folder, files_digest
+from pipeline.assets import cache_folder, code_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# numba's cache notices an edit to a kernel's own file but not to a function that it calls, so
-# every version of the compiled source gets its own cache folder.
-_SOURCES = [path for path in PACKAGE.rglob("*.py") if b"pipeline.jit" in path.read_bytes()]
-_CACHE = cache_folder() / "kernels" / files_digest(_SOURCES)
+on_compile: Callable[[], None] | None = None  # Called when a kernel is not in the cache.
+_LOCK = RLock()
 
 
-def _compile(function: F, **options: object) -> F:
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
-    try:
-        compiler = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-        return cast(F, compiler(function))
-    finally:
-        numba.config.CACHE_DIR = previous
+class _Kernel:
+    """Stands in for a numba dispatcher, for Python and for other kernels."""
+
+    def __init__(self, function: Callable[..., Any], **options: object) -> None:
+        self._function, self._options = function, options
+
+    @cached_property
+    def _dispatcher(self) -> Any:
+        import numba
+
+        # numba's cache misses an edit to what a kernel imports, so each version gets a folder.
+        version = code_digest(self._function.__module__) + "-checked" * bool(
+            numba.config.BOUNDSCHECK
+        )
+        folder = cache_folder() / "kernels" / version
+        if on_compile and self._options.get("cache") and not any(folder.glob("*/*.nbc")):
+            on_compile()
+        with _LOCK:
+            previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+                made = numba.njit(**options, **self._options)(self._function)
+                return vars(self).setdefault("_dispatcher", made)
+            finally:
+                numba.config.CACHE_DIR = previous
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._dispatcher._numba_type_
+
+    def __call__(self, *arguments: object) -> Any:
+        return self._dispatcher(*arguments)
 
 
 def kernel(function: F) -> F:
     """A function that Python calls. It releases the GIL and is cached on disk."""
-    return _compile(function, cache=True, _nrt=True)
+    return cast(F, _Kernel(function, cache=True, _nrt=True))
 
 
 def hot_kernel(function: F) -> F:
@@ -37,48 +57,42 @@ def hot_kernel(function: F) -> F:
 
     Give a recursive one no literal arguments: numba crashes on reloading that from its cache.
     """
-    return _compile(function, cache=True, _nrt=False)
+    return cast(F, _Kernel(function, cache=True, _nrt=False))
 
 
 def inline(function: F) -> F:
     """A step of a kernel: allocates nothing, is compiled into its callers, unseen by Python."""
-    return _compile(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
+    return cast(F, _Kernel(function, _nrt=False, forceinline=True, no_cpython_wrapper=True))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def prefetch(_: Any, array: Any, row: Any) -> Any:
-    """In a kernel: start loading a row of a 2-D array into the cache, without waiting for it."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        view = context.make_array(array)(context, builder, arguments[0])
-        place = [arguments[1], context.get_constant(numba.intp, 0)]
-        address = builder.bitcast(
-            cgutils.get_item_pointer(context, builder, array, view, place), cgutils.voidptr_t
-        )
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])
-
-    return numba.void(array, numba.intp), generate
+def inline_allocating(function: F) -> F:
+    """Likewise, for a step of a `kernel` that may allocate."""
+    return cast(F, _Kernel(function, _nrt=True, forceinline=True, no_cpython_wrapper=True))
 
 
-class _Compiling(event.Listener):  # type: ignore[misc]
-    callback: Callable[[], None] | None = None
+class _Prefetch:
+    """In a kernel, `prefetch(array, row)` starts loading a row of a 2-D array, without waiting."""
 
-    def on_start(self, _: object) -> None:
-        if self.callback:
-            self.callback()
+    @cached_property
+    def _numba_type_(self) -> Any:
+        from llvmlite import ir
+        from numba import intp, void
+        from numba.core import cgutils, registry
+        from numba.extending import intrinsic
 
-    def on_end(self, _: object) -> None:
-        pass
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+            array, pointer = signature.args[0], cgutils.voidptr_t
+            view = context.make_array(array)(context, builder, arguments[0])
+            place = [arguments[1], context.get_constant(intp, 0)]
+            address = cgutils.get_item_pointer(context, builder, array, view, place)
+            kind = ir.FunctionType(ir.VoidType(), [pointer, *[cgutils.int32_t] * 3])
+            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            hints = map(cgutils.int32_t, (0, 3, 1))  # To read, to keep, as data.
+            builder.call(function, [builder.bitcast(address, pointer), *hints])
+
+        self._intrinsic = intrinsic(lambda _, array, row: (void(array, intp), generate))
+        registry.cpu_target.typing_context.refresh()
+        return registry.cpu_target.typing_context.resolve_value_type(self._intrinsic)
 
 
-_COMPILING = _Compiling()
-event.register("numba:compile", _COMPILING)
-
-
-def on_compile(callback: Callable[[], None]) -> None:
-    """From now on, call back when a kernel is not in the cache; and at once if none is."""
-    _COMPILING.callback = callback
-    if not any(_CACHE.rglob("*.nbc")):
-        callback()
+prefetch: Any = _Prefetch()

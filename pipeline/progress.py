@@ -35,11 +35,16 @@ class Progress:
         self._silent = silent
         self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         self._live = not silent and sys.stderr.isatty()
+        self.remarks: list[str] | None = None
         self._hinted: set[str] = set()
 
     def tell(self, message: str) -> None:
         if not self._silent:
             self._console.print("\n".join(map(printable, message.split("\n"))), soft_wrap=True)
+
+    def remark(self, message: str) -> None:
+        """Tell something about a result, below the result if `remarks` is collecting them."""
+        (self.tell if self.remarks is None else self.remarks.append)(message)
 
     def hint(self, message: str) -> None:
         """Say why there is a wait: once, and only to someone who is watching."""

@@ -54,6 +54,16 @@ class Hangman:
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         return subprocess.Popen([PROGRAM, *map(str, arguments)], **streams | options)
 
+    def killed_after(self, function, *arguments):
+        """Run a command in a process that is killed as soon as `function` has returned."""
+        module, name = function.rsplit(".", 1)
+        script = (
+            f"import os, {module} as module; from pipeline.cli.main import main;"
+            f"real = module.{name}; module.{name} = lambda *a: [real(*a), os.kill(os.getpid(), 9)];"
+            "main()"
+        )
+        assert subprocess.run([sys.executable, "-c", script, *arguments]).returncode == -9
+
     def file(self, name, text):
         path = self.folder / name
         path.parent.mkdir(exist_ok=True)

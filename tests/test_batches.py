@@ -156,7 +156,7 @@ def test_seeds_never_blend_and_other_players_shift_nothing(hangman, simulate):
 def test_a_mistake_in_a_batch_is_found_before_any_work(hangman, text, message):
     hangman.file("mine.py", PLAYERS)
     assert message in hangman.refuses("simulate", hangman.file("batch.toml", text))
-    assert not hangman.workspace.exists()
+    assert hangman.lab.status().is_empty()
 
 
 def test_a_batch_sweeps_and_finds_its_files(hangman):

@@ -10,7 +10,11 @@ import time
 import pexpect
 import polars as pl
 import pytest
+import typer
 from conftest import PROGRAM
+
+from pipeline import Lab
+from pipeline.cli.main import app
 
 
 @pytest.mark.parametrize(
@@ -50,18 +54,40 @@ def test_bad_input_gets_one_line_with_the_fix(hangman, arguments, fix):
     assert fix in hangman.refuses(*arguments.split())
 
 
-def test_help_and_sql_do_not_load_the_kernels(hangman):
-    hangman.words("cat dog")
-    for arguments, unused in ((["--help"], "polars"), (["sql", "SELECT 1"], "numba")):
-        command = [sys.executable, "-X", "importtime", PROGRAM, *arguments]
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
-        assert "typer" in done.stderr and unused not in done.stderr
+@pytest.mark.parametrize(
+    "command",
+    [
+        "--help",
+        "sql board",
+        "status",
+        "list",
+        "advise _at --words toy",
+        "advise _at --words toy --strategy entropy",
+        "run --words toy --no-report",
+    ],
+)
+def test_commands_load_only_what_they_use(hangman, command):
+    hangman.rows("run", *hangman.words("bat cat dog"), "--no-report")
+    line = [sys.executable, "-X", "importtime", PROGRAM, *command.split()]
+    loaded = subprocess.run(line, capture_output=True, text=True, check=True).stderr.split()
+    assert "typer" in loaded and not {"numba", "altair", "wordfreq"} & set(loaded)
+    assert ("polars" in loaded) == (command != "--help")
+
+
+def test_lab_is_the_one_door(hangman, monkeypatch):
+    monkeypatch.setenv("HOME", str(hangman.folder / "home"))
+    lab = Lab("~/lab")
+    assert (hangman.folder / "home/lab/hangman.duckdb").is_file()
+    assert set(typer.main.get_command(app).commands) - set(vars(Lab)) == {"play"}
+    toy = hangman.words("bat cat hat mat dog")
+    assert lab.rank("toy.txt").to_dicts() == hangman.rows("rank", *toy)
+    assert set(lab.rank("toy")["overall_lives"]) == {4}
 
 
 def test_ingest_says_what_it_read(hangman):
-    result = hangman("ingest", hangman.file("pets.txt", "cat\nCat\ncat\ndog\nyo-yo\n[red]x\n"))
+    result = hangman("ingest", hangman.file("pets.txt", "cat\nCat\ncat\ndog\n[red]x\nyo-yo\n"))
     assert "kept 2 words" in result.err and "merged 2 duplicates" in result.err
-    assert "'[red]x'" in result.err or "'yo-yo'" in result.err
+    assert "2 set aside, contains punctuation or a symbol: first on line 5, '[red]x'" in result.err
     assert hangman.rows("sql", "SELECT word, weight FROM words") == [
         {"word": "cat", "weight": 3},
         {"word": "dog", "weight": 1},

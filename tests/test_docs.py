@@ -12,7 +12,7 @@ from pipeline import Lab
 from pipeline.assets import PACKAGE, asset
 from pipeline.cli.main import app
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.solvers.budget import EFFORTS
+from pipeline.solvers.games import EFFORTS, GAMES
 from pipeline.store.queries import saved_queries
 
 ROOT = Path(__file__).parent.parent
@@ -65,9 +65,9 @@ def test_every_player_method_and_budget_is_documented():
     assert names_under(page("players"), "Strategies") == list(STRATEGIES.entries)
     assert names_under(page("players"), "Defendants") == list(DEFENDANTS.entries)
     assert all(f"`{name}(" in page("batches") for name in vars(Lab) if not name.startswith("_"))
-    for effort, budgets in EFFORTS.items():
+    for effort in EFFORTS:
         row = re.search(rf"^\| `{effort}` \|(.*)\|$", page("solvers"), re.MULTILINE)[1]
-        assert list(map(float, row.split("|"))) == list(budgets.values())
+        assert list(map(float, row.split("|"))) == [game.budget(effort) for game in GAMES.values()]
 
 
 def test_the_documented_schema_is_the_real_one(hangman):
@@ -87,7 +87,7 @@ def test_links_lead_somewhere(path):
     for target, anchor in re.findall(
         r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")
     ):
-        text = (path.parent / (target or path.name)).read_text("utf-8")
+        text = (path.parent / (target or path.name)).read_text("utf-8", "replace")
         headings = re.findall(r"^#+ (.*)", text.lower().replace("`", ""), re.MULTILINE)
         assert not anchor or anchor.replace("-", " ") in headings
     assert path.name == "README.md" or f"docs/{path.name}" in PAGES[0].read_text("utf-8")

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.game.board import Board, empty_board
+from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK, MAX_LENGTH, MAX_LETTERS
 from pipeline.players.ngram import LetterModel, automaton, beam
@@ -69,6 +69,10 @@ class PlainModel:
             letter: sum(weight for word, weight in weights.items() if letter in word) / total
             for letter in board.unguessed
         }
+
+
+def empty_board(length, alphabet):
+    return Board(BLANK * length, "", alphabet)
 
 
 def played(model: LetterModel, word: str, alphabet: str) -> int:

@@ -6,10 +6,6 @@ import pytest
 
 from pipeline import Lab
 from pipeline.assets import asset
-from pipeline.lab.lists import find_list
-from pipeline.lab.whole import compute_all, whole_batch
-from pipeline.lab.workspace import Workspace
-from pipeline.progress import Progress
 from pipeline.reporting import formats
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.pages import write_draft
@@ -25,9 +21,7 @@ def ingest(folder, words, language="en"):
 
 
 def run(folder, lives, lengths=None):
-    workspace = Workspace(folder, Progress(silent=True))
-    batch = whole_batch(lengths, lives, "quick", 0)
-    compute_all(workspace, find_list(workspace, "list"), batch, 1)
+    Lab(folder).run("list", lengths=lengths, lives=lives, effort="quick", workers=1, report=False)
 
 
 def prose(folder, lives):

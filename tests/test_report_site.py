@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from conftest import PROGRAM
 
 from pipeline import HangmanError, InputError, Lab, assets
 from pipeline.progress import Progress
@@ -15,7 +16,6 @@ from pipeline.reporting import build, quarto
 from pipeline.reporting.manifest import MANIFEST, PAGES, Report
 from pipeline.reporting.site import prune_reports, render_reports
 from pipeline.store.database import Database
-from pipeline.store.wordlists import remove_list
 
 QUIET = Progress(silent=True)
 STAND_IN = """#!/bin/sh
@@ -41,7 +41,7 @@ class Site:
     def render(self, name="pets", lives=6):
         """The documents that Quarto was given. `hangman` is the PDF."""
         (self.folder / "notes").write_text("")
-        assert render_reports(self.database, name, lives, 0, QUIET) == self.root / "index.html"
+        assert self.lab.report(name, lives=lives) == self.root / "index.html"
         return set((self.folder / "notes").read_text().split())
 
     def files(self):
@@ -67,23 +67,19 @@ def sources(tmp_path, monkeypatch):
     """A copy of the product's pages, laid out as in a wheel, that a test may edit."""
     for name in ("reports", "queries"):
         shutil.copytree(assets.asset(name), tmp_path / "package" / "_assets" / name)
+    shutil.copytree(assets.PACKAGE, tmp_path / "package", dirs_exist_ok=True)
     monkeypatch.setattr(assets, "PACKAGE", tmp_path / "package")
-    monkeypatch.setattr("pipeline.reporting.site.code_digest", lambda *folders: "")
     return assets.asset("reports")
 
 
 def test_unchanged_reports_need_neither_quarto_nor_altair(site):
-    assert site.render() == {*PAGES, "hangman"}
+    site.lab.run("pets")
     before = site.files()
-    script = (
-        "import pathlib, sys\n"
-        "from pipeline.reporting.site import Database, Progress, render_reports\n"
-        "render_reports(Database(pathlib.Path(sys.argv[1])), 'pets', 6, 0, Progress())\n"
-        "print(sorted({'altair', 'numba', 'vl_convert'} & set(sys.modules)))"
-    )
-    command = [sys.executable, "-c", script, site.database.workspace]
-    output = subprocess.check_output(command, env=os.environ | {"QUARTO_COMPLAINT": "Started."})
-    assert output.strip() == b"[]"
+    command = [sys.executable, "-X", "importtime", PROGRAM, "run", "--words", "pets"]
+    variables = {"QUARTO_COMPLAINT": "Started.", "HANGMAN_WORKSPACE": str(site.lab.path)}
+    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    assert done.returncode == 0 and "Open" in done.stderr
+    assert not {"altair", "numba", "vl_convert"} & set(done.stderr.split())
     assert site.files() == before
 
 
@@ -127,12 +123,10 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
     own = {site.root / "mine.txt", *(folder / "figures" / "mine.svg" for folder in folders)}
     for path in own:
         path.write_text("mine")
-    remove_list(site.database, "pets")
-    prune_reports(site.database)
+    site.lab.remove("pets")
     assert len(list(site.root.glob("*/index.html"))) == 1
     assert ">pets<" not in (site.root / "index.html").read_text("utf-8")
     site.ingest("Pets", "ant bee")
-    prune_reports(site.database)
     assert set(site.files()) == own | {site.root / "index.html", site.root / MANIFEST}
 
 

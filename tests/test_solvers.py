@@ -1,8 +1,10 @@
 """The three solvers against brute force and a linear program."""
 
+import os
 import random
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import plain
@@ -14,14 +16,13 @@ from plain import quick, word_lists
 from pipeline.assets import asset
 from pipeline.game.lexicon import WordList
 from pipeline.solvers.budget import NO_LIMIT, Budget
-from pipeline.solvers.chances import win_chances
-from pipeline.solvers.chase import chase
-from pipeline.solvers.demon import solve_demon
-from pipeline.solvers.nash import solve_nash
-from pipeline.solvers.policy import evaluate
-from pipeline.solvers.prior import solve_prior
-from pipeline.solvers.solution import Problem
-from pipeline.solvers.traps import smallest_trap
+from pipeline.solvers.games import DEMON, NASH, PRIOR
+from pipeline.solvers.graph import evaluate
+from pipeline.solvers.search import table
+from pipeline.solvers.studies.chances import win_chances
+from pipeline.solvers.studies.chase import chase
+from pipeline.solvers.studies.traps import smallest_trap
+from pipeline.solvers.task import Task
 
 lives = st.integers(1, 4)
 budgets = st.sampled_from([NO_LIMIT, NO_LIMIT, NO_LIMIT, 1, 300, 3000])
@@ -36,18 +37,22 @@ def lexicon_of(words):
     return WordList.of(words).lexicon(len(words[0]))
 
 
-def demon(words, work=NO_LIMIT):
-    return solve_demon(Problem.of("", "demon", len(words[0]), 6), lexicon_of(words), Budget(work))
+def solve(game, lexicon, lives, work, weights=None, earlier=None, gap=0.001):
+    weights = np.ones(len(lexicon)) if weights is None else np.array(weights, float)
+    problem = game.problem("", lexicon.length, lives)
+    return game.solve(Task(problem, lexicon, Budget(work), weights, gap, earlier))
 
 
-def prior(words, lives, weights, work=NO_LIMIT):
-    problem = Problem.of("", "prior", len(words[0]), lives)
-    return solve_prior(problem, lexicon_of(words), np.array(weights, float), Budget(work))
+def demon(words, work=NO_LIMIT, earlier=None):
+    return solve(DEMON, lexicon_of(words), 6, work, None, earlier)
 
 
-def nash(words, lives, work=NO_LIMIT, earlier=None):
-    problem = Problem.of("", "nash", len(words[0]), lives)
-    return solve_nash(problem, lexicon_of(words), Budget(work), 0.001, earlier)
+def prior(words, lives, weights, work=NO_LIMIT, earlier=None):
+    return solve(PRIOR, lexicon_of(words), lives, work, weights, earlier)
+
+
+def nash(words, lives, work=NO_LIMIT, earlier=None, gap=0.001):
+    return solve(NASH, lexicon_of(words), lives, work, None, earlier, gap)
 
 
 @quick(400)
@@ -84,7 +89,7 @@ def test_prior_takes_fractional_weights(words, lives, random):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_real_words_equal_brute_force(seed):
-    """Larger sets with many rare letters, where every cut-off of the search fires."""
+    """Larger sets with many rare letters. test_cutoffs.py shows each cut-off firing."""
     near = [word for word in american(3) if word[1] == "aoi"[seed % 3]]
     words = sorted(random.Random(seed).sample(near, 16))
     assert demon(words).lower == plain.forced_misses(tuple(words))
@@ -98,7 +103,7 @@ def test_letters_past_the_sixty_fourth():
     hard = ["".join(random.Random(i).choices(alphabet[60:68], k=3)) for i in range(18)]
     words = sorted(set(hard))
     lexicon = WordList.of([*words, "".join(alphabet[:60]), *alphabet[68:]]).lexicon(3)
-    solution = solve_prior(Problem.of("", "prior", 3, 2), lexicon, np.ones(len(words)), Budget())
+    solution = solve(PRIOR, lexicon, 2, NO_LIMIT)
     assert round(solution.upper * len(words)) == plain.best_win(words, 2, dict.fromkeys(words, 1))
 
 
@@ -123,6 +128,23 @@ def test_nash_goes_on_from_where_it_stopped():
     assert second.rounds[rounds][:2] == (lower, upper)
     assert second.upper - second.lower <= 0.001
     assert second.lower <= 0.3769 and second.upper >= 0.3766
+
+
+@quick(150)
+@given(word_lists(24), lives, weights, st.sampled_from([1, 100, 1000]))
+def test_demon_and_prior_go_on_from_where_they_stopped(words, lives, weights, work):
+    weights = [*weights[1 : len(words)], 1]
+    best = plain.best_win(words, lives, dict(zip(words, weights, strict=True))) / sum(weights)
+    for solver, truth in (
+        (partial(demon, words), plain.forced_misses(tuple(words))),
+        (partial(prior, words, lives, weights), best),
+    ):
+        first = solver(work)
+        lower, upper = first.lower, first.upper
+        second = solver(1, first)
+        assert lower <= second.lower <= truth <= second.upper <= upper
+        last = solver(NO_LIMIT, second)
+        assert last.lower == truth == last.upper
 
 
 def test_many_small_calls_close_the_gap():
@@ -192,17 +214,32 @@ def test_the_smallest_trap():
     assert smallest_trap(lexicon_of(["bat", "cat"]), 1) is None
 
 
-def test_the_recursive_kernel_reloads_from_its_cache():
-    """With a second signature, numba can crash on loading it."""
-    from pipeline.solvers.search import least_loss
+def test_a_tiny_table_changes_no_answer(monkeypatch):
+    monkeypatch.setattr(table, "MAX_BUCKETS", 1)
+    test_demon_equals_brute_force()
+    test_prior_equals_brute_force()
+    test_nash_holds_the_linear_programs_value()
+    test_real_words_equal_brute_force(1)
 
-    nash(["bat", "cat", "dog", "hat", "mat"], 2)
-    demon(["bat", "cat", "dog", "hat", "mat"])
-    assert len(least_loss.signatures) <= 1
+
+def test_no_kernel_reads_or_writes_outside_its_arrays():
+    tests = [__file__, "-k", "brute_force or linear or sixty or chance", "-n0", "-q"]
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", *tests], env=checked, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_recursive_kernel_is_only_ever_compiled_one_way():
+    """With a second signature, numba can crash on loading it from the cache."""
+    from pipeline.solvers.search.branching import least_loss
+
     script = (
         "from test_solvers import *; w = ['bat', 'cat', 'dog', 'hat', 'mat'];"
-        "print(demon(w).lower, round(nash(w, 2).upper, 2))"
+        "print(demon(w).lower, round(nash(w, 2).upper, 2), prior(w, 2, [1] * 5).lower)"
     )
     for _ in range(2):
         command = [sys.executable, "-c", script]
-        assert subprocess.check_output(command, cwd=asset("tests"), text=True) == "3 0.5\n"
+        assert subprocess.check_output(command, cwd=asset("tests"), text=True) == "3 0.5 0.6\n"
+    assert len(least_loss._dispatcher._cache._cache_file._load_index()) == 1

@@ -111,18 +111,12 @@ def test_every_saved_query_answers(hangman):
         assert hangman.rows("sql", name, *(f"--param={value}" for value in values)), name
 
 
-def test_a_kill_during_ingest_leaves_all_of_the_list_or_none(hangman):
+def test_a_kill_inside_the_transaction_leaves_none_of_the_list(hangman):
     hangman.words("cat dog")
-    big = hangman.file("big.txt", asset("data", "american.txt").read_text().replace("\n", " 5\n"))
-    started = time.monotonic()
-    hangman.start("ingest", big, "--name", "whole").communicate()
-    duration, whole = time.monotonic() - started, rows_about(hangman, "whole")
-    for step in range(5):
-        with hangman.start("ingest", big, "--name", f"cut{step}") as process:
-            time.sleep(duration * (0.6 + step / 10))
-            process.kill()
-        assert hangman.value("SELECT count(*) FROM words WHERE wordlist = 'toy'") == 2
-        assert rows_about(hangman, f"cut{step}") in ({}, whole)
+    hangman.file("pets.txt", "hen\nowl\n")
+    hangman.killed_after("pipeline.store.wordlists._derive", "ingest", "pets.txt")
+    assert hangman.value("SELECT count(*) FROM words WHERE wordlist = 'toy'") == 2
+    assert rows_about(hangman, "pets") == {}
 
 
 def test_a_full_disk_loses_nothing(hangman):

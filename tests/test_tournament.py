@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from plain import quick, word_lists
 
 from pipeline.game.lexicon import WordList
+from pipeline.jobs.batch import Solve
+from pipeline.jobs.packing import PackedList
+from pipeline.jobs.solving import SolveJob, run_solver
 from pipeline.players.base import Exploiter, Honest, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.solvers.solution import Problem
-from pipeline.tournament.jobs import PackedList, SolveJob, run_solver
+from pipeline.solvers.games import NASH
 from pipeline.tournament.matchup import play_matchup
 from pipeline.tournament.referee import Referee
 from pipeline.tournament.sampling import Dice, interval
@@ -33,7 +35,7 @@ def setting_of(words, lives):
 def solved(setting, problem):
     words = setting.known
     packed = PackedList("", repr((words.words, words.usage)), " ".join(words.words), words.usage)
-    return run_solver(SolveJob(problem, packed, 10**9, 0.001, None, None)).solution
+    return run_solver(SolveJob(problem, packed, Solve(problem.game))).solution
 
 
 def make(side, name, setting):
@@ -147,7 +149,7 @@ def test_the_demon_keeps_a_hanging_that_a_blunder_allows(words, lives, seed):
 @given(word_lists(14), lives)
 def test_the_solvers_bounds_hold_in_the_tournament(words, lives):
     setting = setting_of({word: 1.0 + index**2 for index, word in enumerate(words)}, lives)
-    nash = solved(setting, Problem.of("", "nash", setting.length, lives))
+    nash = solved(setting, NASH.problem("", setting.length, lives))
     for defendant in ("uniform", "common", "hard", "exploiter", "equilibrium"):
         assert matchup(setting, "equilibrium", defendant).win_rate >= nash.lower - 1e-9
     for name in EXACT:

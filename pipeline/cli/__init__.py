@@ -1,1 +1,1 @@
-"""Thin commands. Each imports what it needs when it runs, so that `--help` answers at once."""
+"""Commands parse, call `Lab` and print. `Lab` is imported late, so `--help` answers at once."""

@@ -37,22 +37,12 @@ def hangman(
     """A Hangman strategy laboratory. Start with `hangman run`."""
 
 
-app.command()(jobs.run)
-app.command()(data.ingest)
-app.command()(data.sql)
-app.command()(jobs.simulate)
-app.command()(jobs.solve)
-app.command()(jobs.verify)
-# A pattern such as -a--ing is no option.
-app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
-    analysis.advise
-)
-app.command()(analysis.rank)
-app.command()(play.play)
-app.command()(jobs.report)
-app.command()(data.status)
-app.command("list")(data.list_)
-app.command()(data.remove)
+for command in (jobs.run, data.ingest, data.sql, jobs.simulate, jobs.solve, jobs.verify):
+    app.command()(command)
+_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # -a--ing is a board.
+app.command(context_settings=_DASHES)(analysis.advise)
+for other in (analysis.rank, play.play, jobs.report, data.status, data.list_, data.remove):
+    app.command(other.__name__.rstrip("_"))(other)
 
 
 def _fail(message: str, code: int) -> NoReturn:

@@ -2,14 +2,11 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-from pipeline.defaults import WORKSPACE_VARIABLE
-
-if TYPE_CHECKING:
-    from pipeline.lab.workspace import Workspace
+from pipeline import defaults
 
 
 class Format(StrEnum):
@@ -21,7 +18,9 @@ class Format(StrEnum):
 Folder = Annotated[
     Path,
     Option(
-        "--workspace", envvar=WORKSPACE_VARIABLE, help="The folder for the database and reports."
+        "--workspace",
+        envvar=defaults.WORKSPACE_VARIABLE,
+        help="The folder for the database and reports.",
     ),
 ]
 WORDS_HELP = "A stored list's name, or a file to ingest."
@@ -45,10 +44,3 @@ Effort = Annotated[str, Option(metavar="LEVEL", help=EFFORT_HELP)]
 Replace = Annotated[
     bool, Option("--replace", help="Replace a list of the same name, and drop its results.")
 ]
-
-
-def open_workspace(folder: Path) -> "Workspace":
-    from pipeline.lab.workspace import Workspace
-    from pipeline.progress import Progress
-
-    return Workspace(folder.expanduser(), Progress())

@@ -3,13 +3,13 @@
 import json
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 from rich.cells import cell_len
 
 from pipeline.cli.options import Format
 from pipeline.errors import InputError
+from pipeline.files import drafting
 from pipeline.progress import printable
 
 _FORMULA = r"^([=+\-@\t\r])"
@@ -40,13 +40,12 @@ def check_output(path: Path | None, overwrite: bool) -> None:
 
 
 def _write(rows: pl.DataFrame, path: Path) -> None:
-    with TemporaryDirectory(prefix=".hangman-", dir=path.parent) as folder:
-        draft, suffix = Path(folder) / path.name, path.suffix.lower()
+    with drafting(path) as draft:
+        suffix = path.suffix.lower()
         if suffix == ".parquet":
             rows.write_parquet(draft)
         else:
             draft.write_text(_csv(rows) if suffix == ".csv" else _json(rows), "utf-8", newline="")
-        draft.replace(path)
 
 
 def _json(rows: pl.DataFrame) -> str:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
+from pipeline import defaults
 from pipeline.cli import options as o
-from pipeline.defaults import DEFAULT_LIST, DEFAULT_LIVES, DEFAULT_WORKSPACE
 from pipeline.errors import InputError
 
 
@@ -16,13 +16,13 @@ def play(
     strategy: Annotated[
         str | None, Option(help="You think of a word, and this strategy guesses.")
     ] = None,
-    words: o.Words = DEFAULT_LIST,
+    words: o.Words = defaults.LIST,
     lengths: Annotated[
         str | None, Option(metavar="N", help="The word's length, or a range to draw it from.")
     ] = None,
-    lives: o.Lives = str(DEFAULT_LIVES),
+    lives: o.Lives = str(defaults.LIVES),
     seed: Annotated[int | None, Option(help="Makes the game repeatable.")] = None,
-    folder: o.Folder = DEFAULT_WORKSPACE,
+    folder: o.Folder = defaults.WORKSPACE,
 ) -> None:
     """Play a game, on either side.
 
@@ -32,13 +32,15 @@ def play(
 
     from pipeline.cli.game import choosing, guessing
     from pipeline.lab.lists import find_list
+    from pipeline.lab.workspace import Workspace
     from pipeline.players.registry import DEFENDANTS, STRATEGIES
+    from pipeline.progress import Progress
     from pipeline.ranges import single_lives
 
     if defendant and strategy:
         raise InputError("You play one side. Give --defendant or --strategy, not both.")
     spec = STRATEGIES.parse(strategy) if strategy else DEFENDANTS.parse(defendant or "common")
-    count, workspace = single_lives(lives), o.open_workspace(folder)
+    count, workspace = single_lives(lives), Workspace(folder.expanduser(), Progress())
     name = find_list(workspace, words).wordlist
     try:
         (choosing if strategy else guessing).play(

@@ -42,7 +42,3 @@ class Board:
 
     def __str__(self) -> str:
         return f"{self.pattern} (missed: {self.missed or 'none'})"
-
-
-def empty_board(length: int, alphabet: str) -> Board:
-    return Board(BLANK * length, "", alphabet)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.game.arrays import Bytes, Indices, Ints
+from pipeline.game.hashing import scramble
 
 MISS = 0
 
 
-class Code(NamedTuple):
+class Encoding(NamedTuple):
     """A *cell* is one letter in one set of places, such as `_e____e_`.
 
     The words of a class share a cell. Cells are numbered by letter and then by places, from 1;
@@ -21,15 +22,7 @@ class Code(NamedTuple):
     held: Indices  # [word, slot]: the word's cells, padded with MISS.
     letter: Indices  # [cell]
     places: Ints  # [cell]: bit i is set if the letter stands in place i.
-    key: Ints  # [word]: a pseudo-random number. Their wrapping sum names a set of words.
-
-
-def scramble(numbers: Ints) -> Ints:
-    """SplitMix64. Stored policies name positions by it, so it is part of the database format."""
-    mixed = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return (mixed ^ (mixed >> np.uint64(31))).view(np.int64)
+    key: Ints  # [word]: its share of a position's hash.
 
 
 def spell(words: Sequence[str], length: int, alphabet: str) -> Bytes:
@@ -38,7 +31,7 @@ def spell(words: Sequence[str], length: int, alphabet: str) -> Bytes:
     return np.frombuffer(bytearray(indices, "latin-1"), np.uint8).reshape(len(words), length)
 
 
-def encode(spelling: Bytes, letters: int) -> Code:
+def encode(spelling: Bytes, letters: int) -> Encoding:
     count, length = spelling.shape
     by_place = np.ascontiguousarray(spelling.T)
     cell = np.zeros((letters, count), np.int32)
@@ -55,7 +48,7 @@ def encode(spelling: Bytes, letters: int) -> Code:
         filled[holders] += 1
         letter_of += [letter] * len(places)
         places_of += places.tolist()
-    return Code(
+    return Encoding(
         cell,
         np.ascontiguousarray(held[:, : filled.max(initial=1)]),
         np.array(letter_of, np.int32),

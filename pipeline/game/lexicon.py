@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from pipeline.game.arrays import Bytes, Floats, Indices, Ints
-from pipeline.game.board import Board, empty_board
-from pipeline.game.encoding import MISS, Code, encode, spell
+from pipeline.game.board import Board
+from pipeline.game.encoding import MISS, Encoding, encode, spell
+from pipeline.game.families import families
+from pipeline.game.rules import BLANK
 
 
 class Lexicon:
@@ -28,14 +30,18 @@ class Lexicon:
         return spell(self.words, self.length, self.alphabet)
 
     @cached_property
-    def code(self) -> Code:
+    def encoding(self) -> Encoding:
         return encode(self.spelling, len(self.alphabet))
+
+    @cached_property
+    def families(self) -> Indices:
+        return families(self.spelling, self.encoding)
 
     def everything(self) -> Indices:
         return np.arange(len(self), dtype=np.int32)
 
     def start(self) -> Board:
-        return empty_board(self.length, self.alphabet)
+        return Board(BLANK * self.length, "", self.alphabet)
 
     def named(self, words: Indices | Ints) -> list[str]:
         return [self.words[word] for word in words.tolist()]
@@ -51,7 +57,7 @@ class Lexicon:
     def cells(self, letter: str, words: Indices) -> Indices:
         """Each word's cell for `letter`, which need not be in the alphabet."""
         index = self.alphabet.find(letter)
-        return self.code.cell[index][words] if index >= 0 else np.full_like(words, MISS)
+        return self.encoding.cell[index][words] if index >= 0 else np.full_like(words, MISS)
 
     def partition(self, words: Indices, letter: str) -> dict[int, Indices]:
         """The classes of `words`, by the places of `letter` as bits. 0 is the miss."""
@@ -59,19 +65,19 @@ class Lexicon:
             return {}
         cells = self.cells(letter, words)
         if len(words) == 1:
-            return {self.code.places.item(cells.item()): words}
+            return {self.encoding.places.item(cells.item()): words}
         grouped, sizes = words[cells.argsort(kind="stable")], np.bincount(cells)
         met = sizes.nonzero()[0]
         ends = sizes[met].cumsum().tolist()
         parts = (grouped[start:end] for start, end in zip([0, *ends], ends, strict=False))
-        return dict(zip(self.code.places[met].tolist(), parts, strict=True))
+        return dict(zip(self.encoding.places[met].tolist(), parts, strict=True))
 
     def candidates(self, board: Board) -> Indices:
         """The words that fit: a guessed letter is never behind a blank."""
         words = self.everything()
         for letter in board.guessed:
             places = sum(1 << i for i, shown in enumerate(board.pattern) if shown == letter)
-            words = words[self.code.places[self.cells(letter, words)] == places]
+            words = words[self.encoding.places[self.cells(letter, words)] == places]
         return words
 
 

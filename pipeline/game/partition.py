@@ -1,16 +1,12 @@
-"""The compiled partition of a set of words, and the scores that are read from it."""
+"""The compiled partition of a set of words: the step that every walk of a tree takes."""
 
-from math import log2
 from typing import NamedTuple
 
 import numpy as np
 
 from pipeline.game.arrays import Floats, Indices
-from pipeline.game.encoding import MISS, Code
-from pipeline.jit import hot_kernel, inline
-
-FREQUENCY, ENTROPY, ENTROPY_HIT, SMALLEST_CLASS = RULES = range(4)
-TIE = 1e-12  # Scores are probabilities or bits. Closer than this is float noise, and so a tie.
+from pipeline.game.encoding import MISS, Encoding
+from pipeline.jit import inline, inline_allocating
 
 
 class Scratch(NamedTuple):
@@ -24,12 +20,12 @@ class Scratch(NamedTuple):
     score: Floats  # [letter]
     letters: Indices  # The letters that split the words.
     spare: Indices  # [word]
-    ends: Indices  # Where each class ends, after `split`.
+    ends: Indices  # Where each class ends, after `_split`.
 
 
-def scratch_for(code: Code) -> Scratch:
-    letters, words = code.cell.shape
-    cells = len(code.letter) + 1
+def scratch_for(encoding: Encoding) -> Scratch:
+    letters, words = encoding.cell.shape
+    cells = len(encoding.letter) + 1
     return Scratch(
         size=np.zeros(cells, np.int32),
         weight=np.zeros(cells),
@@ -43,15 +39,10 @@ def scratch_for(code: Code) -> Scratch:
     )
 
 
-def without_zeros(weights: Floats) -> Floats:
-    """A prior for scoring, in which a word of no weight is very unlikely but still played for."""
-    return np.where(weights > 0, weights, weights[weights > 0].min(initial=np.inf) * 1e-6)
-
-
 @inline
-def split(code: Code, scratch: Scratch, words: Indices, letter: int) -> int:
+def _split(encoding: Encoding, scratch: Scratch, words: Indices, letter: int) -> int:
     """Group `words` in place by class, each in its old order. Returns the number of classes."""
-    cell_of = code.cell[letter]
+    cell_of = encoding.cell[letter]
     classes = 0
     for i, word in enumerate(words):
         cell = cell_of[word]
@@ -74,64 +65,38 @@ def split(code: Code, scratch: Scratch, words: Indices, letter: int) -> int:
     return classes
 
 
-@inline
-def _with_class(rule: int, score: float, share: float) -> float:
-    """A letter's running score, once one more of its classes is counted."""
-    if rule == SMALLEST_CLASS:
-        return min(score, -share)
-    if rule == FREQUENCY or share <= 0:
-        return score
-    return score - share * log2(share)
+class Branch(NamedTuple):
+    """A class that a walk has still to visit: a slice of its words, and the way there."""
 
-
-@hot_kernel
-def score_letters(code: Code, scratch: Scratch, words: Indices, prior: Floats, rule: int) -> int:
-    """Score every letter that splits `words`, in one pass over them. Higher is better.
-
-    Returns how many there are; they are left in `scratch.letters`, their scores in
-    `scratch.score`. Every word needs a positive weight in `prior`.
-    """
-    cells, total = 0, 0.0
-    for word in words:
-        weight = prior[word]
-        total += weight
-        for cell in code.held[word]:
-            scratch.cells[cells] = cell
-            cells += scratch.size[cell] == 0
-            scratch.size[cell] += 1
-            scratch.weight[cell] += weight
-    letters = 0
-    for cell in scratch.cells[:cells]:
-        if cell != MISS and scratch.size[cell] < len(words):
-            letter, share = code.letter[cell], scratch.weight[cell] / total
-            if scratch.holders[letter] == 0:
-                scratch.letters[letters] = letter
-                scratch.hit[letter] = scratch.score[letter] = 0.0
-                letters += 1
-            scratch.holders[letter] += scratch.size[cell]
-            scratch.hit[letter] += share
-            scratch.score[letter] = _with_class(rule, scratch.score[letter], share)
-        scratch.size[cell], scratch.weight[cell] = 0, 0.0
-    for letter in scratch.letters[:letters]:
-        hit, score = scratch.hit[letter], scratch.score[letter]
-        if scratch.holders[letter] < len(words):
-            score = _with_class(rule, score, 1 - hit)
-        if rule == FREQUENCY:
-            score = hit
-        elif rule == ENTROPY_HIT:
-            score *= hit
-        scratch.score[letter], scratch.holders[letter] = score, 0
-    return letters
+    start: int
+    stop: int
+    misses: int
+    turn: int
+    path: int  # A hash of the walk's seed and the moves so far.
 
 
 @inline
-def top_letter(scratch: Scratch, letters: int) -> int:
-    """The best of the letters just scored. Ties go to the first in the alphabet."""
-    top = -np.inf
-    for letter in scratch.letters[:letters]:
-        top = max(top, scratch.score[letter])
-    first = len(scratch.score)
-    for letter in scratch.letters[:letters]:
-        if scratch.score[letter] >= top - TIE:
-            first = min(first, letter)
-    return first
+def _mixed(path: int, step: int) -> int:
+    """The MurmurHash3 finaliser."""
+    mixed = np.uint64(path + step + 1)
+    mixed = (mixed ^ (mixed >> np.uint64(33))) * np.uint64(0xFF51AFD7ED558CCD)
+    mixed = (mixed ^ (mixed >> np.uint64(33))) * np.uint64(0xC4CEB9FE1A85EC53)
+    return np.int64(mixed ^ (mixed >> np.uint64(33)))  # type: ignore[return-value]
+
+
+@inline_allocating
+def push_classes(
+    encoding: Encoding,
+    scratch: Scratch,
+    words: Indices,
+    at: Branch,
+    letter: int,
+    stack: list[Branch],
+) -> None:
+    """Guess `letter`: group the branch's words by class, in place, and push a branch for each."""
+    start = at.start
+    for i in range(_split(encoding, scratch, words[at.start : at.stop], letter)):
+        stop, cell = at.start + scratch.ends[i], scratch.cells[i]
+        path = _mixed(at.path, cell * 256 + letter)
+        stack.append(Branch(start, stop, at.misses + (cell == MISS), at.turn + 1, path))
+        start = stop

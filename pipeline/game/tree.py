@@ -3,26 +3,11 @@
 import numpy as np
 
 from pipeline.game.arrays import Bools, Bytes, Floats, Indices, Ints
-from pipeline.game.encoding import MISS, Code
+from pipeline.game.encoding import Encoding
 from pipeline.game.lexicon import Lexicon
-from pipeline.game.partition import (
-    FREQUENCY,
-    Scratch,
-    score_letters,
-    scratch_for,
-    split,
-    top_letter,
-)
+from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
+from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
 from pipeline.jit import inline, kernel
-
-
-@inline
-def _next_state(state: int, step: int) -> int:
-    """Mix `step` into a game's random state (the MurmurHash3 finaliser)."""
-    mixed = np.uint64(state + step + 1)
-    mixed = (mixed ^ (mixed >> np.uint64(33))) * np.uint64(0xFF51AFD7ED558CCD)
-    mixed = (mixed ^ (mixed >> np.uint64(33))) * np.uint64(0xC4CEB9FE1A85EC53)
-    return np.int64(mixed ^ (mixed >> np.uint64(33)))  # type: ignore[return-value]
 
 
 @inline
@@ -49,7 +34,7 @@ def _any_wanted(wanted: Bools, words: Indices) -> bool:
 
 @kernel
 def walk(
-    code: Code, scratch: Scratch, prior: Floats, rule: int, seeds: Ints, wanted: Bools
+    encoding: Encoding, scratch: Scratch, prior: Floats, rule: int, seeds: Ints, wanted: Bools
 ) -> Bytes:
     """[game, wanted word]: the misses made on the way to the word.
 
@@ -68,33 +53,26 @@ def walk(
     for game in range(len(misses)):
         for word in range(count):
             words[word] = word
-            if wanted[word]:
-                misses[game, column[word]] = 0
-        stack = [(0, count, 0, seeds[game] if len(seeds) else 0)]
-        while stack and count > 1:
-            start, stop, missed, state = stack.pop()
-            letters = score_letters(code, scratch, words[start:stop], prior, rule)
-            if len(seeds):
-                letter = _drawn_letter(scratch, letters, state)
-            else:
-                letter = top_letter(scratch, letters)
-            first = start
-            for i in range(split(code, scratch, words[start:stop], letter)):
-                last = start + scratch.ends[i]
-                cell = code.cell[letter, words[first]]
-                if _any_wanted(wanted, words[first:last]):
-                    if last - first == 1:
-                        misses[game, column[words[first]]] = missed + (cell == MISS)
-                    else:
-                        after = _next_state(state, cell * 256 + letter)
-                        stack.append((first, last, missed + (cell == MISS), after))
-                first = last
+        stack = [Branch(0, count, 0, 0, seeds[game] if len(seeds) else 0)]
+        while stack:
+            at = stack.pop()
+            if not _any_wanted(wanted, words[at.start : at.stop]):
+                continue
+            if at.stop - at.start == 1:
+                misses[game, column[words[at.start]]] = at.misses
+                continue
+            letters = score_letters(encoding, scratch, words[at.start : at.stop], prior, rule)
+            drawn = len(seeds) > 0
+            letter = (
+                _drawn_letter(scratch, letters, at.path) if drawn else top_letter(scratch, letters)
+            )
+            push_classes(encoding, scratch, words, at, letter, stack)
     return misses
 
 
 def tree_misses(lexicon: Lexicon, rule: int = FREQUENCY, prior: Floats | None = None) -> Bytes:
     """The misses that always guessing the best-scoring letter makes on each word."""
-    code, count = lexicon.code, len(lexicon)
+    encoding, count = lexicon.encoding, len(lexicon)
     weights = np.ones(count) if prior is None else prior
     no_seeds, everything = np.empty(0, np.int64), np.ones(count, np.bool_)
-    return walk(code, scratch_for(code), weights, rule, no_seeds, everything)[0]
+    return walk(encoding, scratch_for(encoding), weights, rule, no_seeds, everything)[0]

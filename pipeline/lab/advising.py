@@ -1,24 +1,21 @@
 """Every letter's worth on one board."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import polars as pl
 
-from pipeline.defaults import DEFAULT_LIVES
+from pipeline import defaults
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
-from pipeline.game.partition import without_zeros
+from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, FREQUENCY, SMALLEST_CLASS, without_zeros
 from pipeline.lab.boards import read_board
-from pipeline.lab.loading import Loader
-from pipeline.lab.seating import seat
+from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting, Strategy, letter_model
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.strategies import FixedOrder, Ngram, Scoring
-from pipeline.solvers.chances import win_chances
+from pipeline.solvers.studies.chances import win_chances
 
 _WORK = 6 * 10**6  # About a quarter of a second.
 _CLEARLY_WINS, _CLEARLY_HITS = 0.02, 0.25
@@ -29,14 +26,12 @@ _SCORES = {
     "expected_remaining": pl.Float64,
     "largest_class": pl.Int64,
 }
-
-
-@dataclass(frozen=True)
-class Advice:
-    board: Board
-    candidates: list[str]  # The most used first.
-    letters: pl.DataFrame  # The best first.
-    adviser: str
+_RULES = {
+    FREQUENCY: pl.col("hit_probability"),
+    ENTROPY: pl.col("entropy"),
+    ENTROPY_HIT: pl.col("entropy") * pl.col("hit_probability"),
+    SMALLEST_CLASS: -pl.col("largest_share"),
+}
 
 
 def advise(
@@ -46,23 +41,33 @@ def advise(
     missed: str,
     lives: int | None,
     strategy: str | None,
-) -> Advice:
+) -> pl.DataFrame:
     """By default the best letter has the best chance of winning, or without `lives`, of hitting."""
     spec = STRATEGIES.parse(strategy or ("expected-win" if lives else "frequency"))
     searched = spec.name == "expected-win" and not spec.file
-    lives = lives or (DEFAULT_LIVES if searched else None)
-    words = Loader(workspace).words(name)
+    lives = lives or (defaults.LIVES if searched else None)
+    words = workspace.words(name)
     board = read_board(pattern, missed, words.alphabet, lives)
-    setting = Setting(words, words, len(board.pattern), lives or DEFAULT_LIVES)
+    setting = Setting(words, words, len(board.pattern), lives or defaults.LIVES)
     lexicon, candidates = setting.lexicon, setting.lexicon.candidates(board)
     if len(candidates) == 0:
-        return Advice(board, [], _estimates(setting, board), "ngram")
-    prior = PRIORS[spec.parameters.get("prior", "uniform") if not spec.file else "uniform"](lexicon)
-    letters = score_board(lexicon, board, candidates, prior, lives)
+        workspace.progress.tell(
+            f"No word of {name} fits {board}. This is ngram's advice, from spelling alone."
+        )
+        return _estimates(setting, board)
+    letters = score_board(lexicon, board, candidates, PRIORS[spec.prior](lexicon), lives)
     if not searched:
-        player = seat(workspace, STRATEGIES, spec, name, setting)
+        player = make_player(workspace, STRATEGIES, spec, name, setting)
         letters = _ranked_by(player, board, candidates, letters)
-    return Advice(board, lexicon.named(lexicon.by_usage(candidates)), letters, str(spec))
+    workspace.progress.tell(
+        f"{len(candidates):,} candidate{'s' * (len(candidates) > 1)} for {board}. Likeliest: "
+        f"{likeliest(lexicon, candidates, 8)}. Ranked by {spec}."
+    )
+    return letters.drop("largest_share")
+
+
+def likeliest(lexicon: Lexicon, words: Indices, most: int) -> str:
+    return ", ".join(lexicon.named(lexicon.by_usage(words)[:most])) + ", …" * (len(words) > most)
 
 
 def score_board(
@@ -76,8 +81,12 @@ def score_board(
         sizes, shares = np.bincount(cells), np.bincount(cells, weights) / weights.sum()
         entropy = np.sum(np.sort(shares[sizes > 0] * np.log2(1 / shares[sizes > 0])))
         hit = weights[cells > 0].sum() / weights.sum()
-        rows.append((letter, hit, max(entropy, 0.0), np.sum(shares * sizes), sizes.max()))
-    scores = pl.DataFrame(rows, _SCORES, orient="row").with_columns(method=pl.lit("exact"))
+        rows.append(
+            (letter, hit, max(entropy, 0.0), np.sum(shares * sizes), sizes.max(), shares.max())
+        )
+    scores = pl.DataFrame(rows, _SCORES | {"largest_share": pl.Float64}, orient="row").with_columns(
+        method=pl.lit("exact")
+    )
     order = [pl.col("hit_probability").round(12)]
     if lives:
         left = board.lives_left(lives)
@@ -116,10 +125,13 @@ def _ranked_by(
     player: Strategy, board: Board, candidates: Indices, letters: pl.DataFrame
 ) -> pl.DataFrame:
     """By the strategy's chance of guessing each letter, then by its own scores if it has any."""
-    guess, scores = player.guess(board, candidates), dict[str, float]()
-    if isinstance(player, Scoring):
-        scores = player.scores(candidates)
-    elif isinstance(player, FixedOrder):
+    if isinstance(player, Scoring):  # The rows hold its scores, so no kernel need be loaded.
+        splitting = letters.filter(pl.col("largest_class") < len(candidates)).sort("letter")
+        scores = dict(splitting.select("letter", _RULES[player.rule]).rows())
+        guess = player.by_scores(board, candidates, scores)
+    else:
+        guess, scores = player.guess(board, candidates), {}
+    if isinstance(player, FixedOrder):
         scores = {letter: -place for place, letter in enumerate(player.order)}
     elif isinstance(player, Ngram):
         scores = letter_model(player.setting.known).hit_chances(board)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
+from pipeline import defaults
 from pipeline.assets import asset, digest
-from pipeline.defaults import DEFAULT_LIST
 from pipeline.errors import InputError, unknown
 from pipeline.lab.workspace import Workspace
 from pipeline.reading import Reading, ReadOptions, read_list
-from pipeline.store.wordlists import ListInfo, add_list, refresh_tables, stored_lists
+from pipeline.reporting.site import prune_reports
+from pipeline.store.wordlists import ListInfo, add_list, refresh_tables, remove_list, stored_lists
 
 _CREDIT = (
     "The a-to-z entries of Debian's wamerican 2020.12.07, made from SCOWL "
@@ -20,7 +21,7 @@ _MAX_NAME = 100
 
 
 def _bundled() -> Path:
-    return asset("data", f"{DEFAULT_LIST}.txt")
+    return asset("data", f"{defaults.LIST}.txt")
 
 
 def _stem(path: Path) -> str:
@@ -39,7 +40,6 @@ def ingest(
     workspace: Workspace,
     path: Path,
     name: str | None = None,
-    language: str | None = None,
     options: ReadOptions = ReadOptions(),  # noqa: B008
     replace: bool = False,
 ) -> ListInfo:
@@ -50,7 +50,7 @@ def ingest(
         raise InputError(
             f"{name!r:.120} cannot name a list. Give --name 1 to {_MAX_NAME} printable characters."
         )
-    language = language and usage.check_language(language)
+    language = options.language and usage.check_language(options.language)
     with workspace.progress.task(f"Reading {path.name}"):
         reading = read_list(path, options)
         words = reading.words.with_columns(length=pl.col("word").str.len_chars(), usage="weight")
@@ -75,14 +75,26 @@ def ingest(
         file_checksum=file_checksum,
         checksum=digest(text.encode(), words["weight"].to_numpy().tobytes(), by_language),
     )
-    if name == DEFAULT_LIST and not is_bundled and not replace:
-        find_list(workspace, DEFAULT_LIST)  # The bundled list has that name even before it is used.
+    if name == defaults.LIST and not is_bundled and not replace:
+        find_list(
+            workspace, defaults.LIST
+        )  # The bundled list has that name even before it is used.
     with workspace.progress.task(f"Building the tables of {name}"):
         added = add_list(workspace.database, info, words, reading.rejected, replace)
+    if replace:
+        prune_reports(workspace.database)
     workspace.progress.tell(
         _summary(info, reading) if added else f"{name}: already stored, unchanged."
     )
     return info
+
+
+def remove(workspace: Workspace, name: str) -> None:
+    if name not in (stored := stored_lists(workspace.database)):
+        raise unknown("word list", name, stored)
+    remove_list(workspace.database, name)
+    prune_reports(workspace.database)
+    workspace.progress.tell(f"Removed {name} and its results.")
 
 
 def _summary(info: ListInfo, reading: Reading) -> str:
@@ -112,11 +124,11 @@ def find_list(workspace: Workspace, words: str | Path, replace: bool = False) ->
     is_file = name == "-" or (len(name) < 4096 and path.exists() and not path.is_dir())
     if name in stored and not is_file:
         info = stored[name]
-    elif name == DEFAULT_LIST and not is_file:
+    elif name == defaults.LIST and not is_file:
         info = ingest(workspace, _bundled())
     elif not is_file and not path.suffix and len(path.parts) < 2:
         raise InputError(
-            f"{unknown('word list', name, sorted({*stored, DEFAULT_LIST}))} Or give a file."
+            f"{unknown('word list', name, sorted({*stored, defaults.LIST}))} Or give a file."
         )
     else:
         old = stored.get(_stem(path))

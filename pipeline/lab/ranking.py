@@ -6,7 +6,7 @@ order in which a rule breaks its ties. This is simulated difficulty, not measure
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -15,12 +15,11 @@ from pipeline.errors import InputError
 from pipeline.game.arrays import Bytes
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK, MAX_LETTERS
-from pipeline.lab.loading import Loader
+from pipeline.jobs.batch import Batch
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting
 from pipeline.players.strategies import Scoring
 from pipeline.ranges import choose_lengths
-from pipeline.tournament.batch import Batch
 from pipeline.tournament.sampling import Dice
 from pipeline.tournament.words import sample_games
 
@@ -28,21 +27,14 @@ _RARE = 0.05  # A letter is rare if fewer of the known words hold it.
 _SLOW_SHARE = 5  # A word outside the vocabulary gets this many times fewer games.
 
 
-@dataclass(frozen=True)
-class Ranking:
-    words: pl.DataFrame  # The hardest first.
-    lives_needed: int  # To reach the target over all the words, each equally likely.
-
-
 def rank(
     workspace: Workspace, name: str, answers: str, batch: Batch, target: float, tiers: int
-) -> Ranking:
+) -> pl.DataFrame:
     """The batch gives the lengths, the lives, the seed and the sample size."""
     [lives] = batch.lives
     if not 0 < target < 1 or tiers < 1:
         raise InputError("Give a target win rate between 0 and 1, such as 0.9, and 1 tier or more.")
-    loader = Loader(workspace)
-    known, secrets = loader.words(name), loader.words(answers)
+    known, secrets = workspace.words(name), workspace.words(answers)
     chosen, frames = choose_lengths(batch.lengths, secrets.lengths, answers), []
     ended = np.zeros(MAX_LETTERS + 1)  # [misses]: how many words end so.
     with workspace.progress.task("Ranking", sum(len(secrets.lexicon(n)) for n in chosen)) as task:
@@ -59,8 +51,12 @@ def rank(
         tier=easier * tiers // pl.len() + 1, method=pl.lit("sampled")
     )
     needed = int(np.searchsorted(np.cumsum(ended) / ended.sum(), target - 1e-12)) + 1
-    first = ["rank", "word", "length", "tier"]
-    return Ranking(table.with_row_index("rank", 1).select(*first, pl.exclude(first)), needed)
+    workspace.progress.remark(
+        f"Lives needed to win {target * 100:g}% of games on these {table.height:,} words: "
+        f"{needed}. Sampled from a simulated guesser, not measured on people."
+    )
+    first, table = ["rank", "word", "length", "tier"], table.with_columns(overall_lives=needed)
+    return table.with_row_index("rank", 1).select(*first, pl.exclude(first))
 
 
 def _games(setting: Setting, dice: Dice) -> Iterator[tuple[list[str], Bytes, bool]]:
@@ -80,15 +76,11 @@ def _games(setting: Setting, dice: Dice) -> Iterator[tuple[list[str], Bytes, boo
 
 def _measures(words: list[str], games: Bytes, lives: int, target: float) -> pl.DataFrame:
     enough = np.quantile(games, target, axis=0, method="inverted_cdf").astype(np.int64) + 1
-    return pl.DataFrame(
-        {
-            "word": words,
-            "length": len(words[0]),
-            "difficulty": games.mean(axis=0),
-            "margin": 1.96 * games.std(axis=0, ddof=1) / np.sqrt(len(games)),
-            "win_rate": (games < lives).mean(axis=0),
-            "lives_needed": enough,
-        }
+    return pl.DataFrame({"word": words, "length": len(words[0])}).with_columns(
+        difficulty=games.mean(axis=0),
+        margin=1.96 * games.std(axis=0, ddof=1) / np.sqrt(len(games)),
+        win_rate=(games < lives).mean(axis=0),
+        lives_needed=enough,
     )
 
 

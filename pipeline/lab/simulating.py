@@ -1,25 +1,27 @@
 """Running a batch: plan it, do what is missing, and store each piece as it finishes."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import product
 
 import polars as pl
 
+from pipeline.jobs.batch import Batch, Solve
+from pipeline.jobs.executors import cores, run_jobs
+from pipeline.jobs.playing import Piece, play_piece
 from pipeline.lab.lists import find_list
-from pipeline.lab.loading import Loader
-from pipeline.lab.solving import Requests, pending, requests_for, solve_all
-from pipeline.lab.staleness import Ledger, needed_by
+from pipeline.lab.solving import Requests, pending, requests_for, say_how_to_narrow, solve_all
 from pipeline.lab.workspace import Workspace
+from pipeline.players.base import PlayerError
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
 from pipeline.solvers.solution import Problem
 from pipeline.store.matchups import Pairing, batch_parcel, matchup_rows, piece_parcel
+from pipeline.store.staleness import Ledger, needed_by
 from pipeline.store.wordlists import stored_lengths
-from pipeline.tournament.batch import Batch, Solve
-from pipeline.tournament.executors import cores, run_jobs
-from pipeline.tournament.jobs import Piece, play_piece
 from pipeline.tournament.sampling import Dice
 
+_SHOWN_FAULTS = 10
 _WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
 # How many times slower than `frequency` a strategy is.
 _SLOWNESS = {"random": 15, "proportional": 150, "ngram": 250, "equilibrium": 20}
@@ -83,9 +85,8 @@ class Simulation:
         solves, missing = self._solves(), set(self._missing(self._fingerprints()))
         steps: dict[tuple[str, str, str], list[tuple[int, int, bool]]] = defaultdict(list)
         for problem in self.asked | solves:
-            what = f"{problem.game} ({problem.defendant})" if problem.defendant else problem.game
             step = problem.length, problem.lives or 0, problem in solves
-            steps["solve", problem.wordlist, what].append(step)
+            steps["solve", problem.wordlist, problem.title].append(step)
         for key, players in self.players.items():
             to_do = key in missing or any(p in solves for p in needed_by(key, *players))
             steps["play", key.wordlist, key.strategy].append((key.length, key.lives, to_do))
@@ -103,7 +104,7 @@ class Simulation:
         return pl.DataFrame(rows, columns, orient="row")
 
     def run(self, workers: int | None = None, scheduler: str | None = None) -> pl.DataFrame:
-        """The batch's rows of `matchups`. Those that a player's fault lost are told in `faults`."""
+        """The batch's rows of `matchups`. A player's fault is raised once the rest is stored."""
         workspace = self.workspace
         self._record()
         if solves := self._solves():
@@ -112,7 +113,13 @@ class Simulation:
         fingerprints = self._fingerprints()
         if missing := self._missing(fingerprints):
             self._play(missing, fingerprints, workers, scheduler)
-        return matchup_rows(workspace.database, fingerprints, self.batch)
+        rows = matchup_rows(workspace.database, fingerprints, self.batch)
+        say_how_to_narrow(workspace, self.requests)
+        if self.faults:
+            lines = list(dict.fromkeys(self.faults))[:_SHOWN_FAULTS]
+            lost = f"Players' faults left {len(self.players) - rows.height} matchups out."
+            raise PlayerError("\n".join([*lines, f"{lost} The rest are stored."]), rows)
+        return rows
 
     def _record(self) -> None:
         """Store what is asked for, so that `status` can tell what is unfinished."""
@@ -124,19 +131,19 @@ class Simulation:
             self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
 
     def _pieces(self, missing: list[Pairing]) -> list[Piece]:
-        loader, batch = Loader(self.workspace), self.batch
+        workspace, batch, solution = self.workspace, self.batch, cache(self.workspace.solution)
         groups: dict[tuple[str, str, int, str], list[Pairing]] = defaultdict(list)
         for key in missing:
             groups[key.wordlist, key.secrets, key.length, key.strategy].append(key)
         return [
             Piece(
-                loader.packed(name),
-                loader.packed(secrets),
+                workspace.packed(name),
+                workspace.packed(secrets),
                 self.players[keys[0]][0],
                 Dice(batch.seed, batch.samples, strategy, length),
                 [(key.lives, self.players[key][1]) for key in keys],
                 {
-                    problem: loader.solution(problem)
+                    problem: solution(problem)
                     for key in keys
                     for problem in needed_by(key, *self.players[key])
                     if problem in self.ledger.solutions

@@ -5,41 +5,62 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
-from pipeline.lab.loading import Loader
+import polars as pl
+
+from pipeline.errors import Interrupted
+from pipeline.jobs.batch import Solve
+from pipeline.jobs.executors import cores, run_jobs
+from pipeline.jobs.solving import SolveJob, SolverRun, run_solver
 from pipeline.lab.workspace import Workspace
 from pipeline.progress import Task
 from pipeline.ranges import Numbers, choose_lengths, format_ranges, parse_lives
-from pipeline.solvers.budget import EFFORTS, Budget
+from pipeline.solvers.budget import Budget
+from pipeline.solvers.games import GAMES
 from pipeline.solvers.solution import Problem, Solution
-from pipeline.store.solutions import Summary, load_checkpoint, solution_parcel, stored_solutions
+from pipeline.store.solutions import (
+    Summary,
+    load_checkpoint,
+    solution_parcel,
+    solution_rows,
+    stored_solutions,
+)
 from pipeline.store.wordlists import stored_lengths
-from pipeline.tournament.batch import Solve
-from pipeline.tournament.executors import cores, run_jobs
-from pipeline.tournament.jobs import Solved, SolveJob, run_solver
 
 Requests = dict[Problem, Solve]
+_HARD_LENGTH = 8  # Longer words are quick to solve.
 
 
 def requests_for(
     solves: Iterable[Solve], name: str, lengths: Sequence[int], lives: Sequence[int]
 ) -> Requests:
     return {
-        Problem.of(name, solve.game, length, count, solve.defendant): solve
+        GAMES[solve.game].problem(name, length, count, solve.defendant): solve
         for solve in solves
         for length in lengths
         for count in lives
     }
 
 
-def plan_solves(
-    workspace: Workspace, solve: Solve, name: str, lengths: Numbers | None, lives: Numbers
-) -> Requests:
-    chosen = choose_lengths(lengths, stored_lengths(workspace.database, name), name)
-    return requests_for([solve], name, chosen, parse_lives(lives))
-
-
-def is_open(solve: Solve, stored: Summary) -> bool:
-    return stored.upper - stored.lower > (solve.gap if solve.game == "nash" else 0)
+def solve(
+    workspace: Workspace,
+    how: Solve,
+    name: str,
+    lengths: Numbers | None,
+    lives: Numbers,
+    workers: int | None,
+    afresh: bool,
+) -> pl.DataFrame:
+    """What a user who asks for a solver gets: nash goes on even with a budget that it used up."""
+    database = workspace.database
+    chosen = choose_lengths(lengths, stored_lengths(database, name), name)
+    requests = requests_for([how], name, chosen, parse_lives(lives))
+    stored = {} if afresh else stored_solutions(database)
+    try:
+        solve_all(workspace, pending(requests, stored, go_on=True), workers, afresh=afresh)
+    except KeyboardInterrupt:
+        raise Interrupted(solution_rows(database, list(requests))) from None
+    say_how_to_narrow(workspace, requests)
+    return solution_rows(database, list(requests))
 
 
 def pending(requests: Requests, stored: Mapping[Problem, Summary], go_on: bool = False) -> Requests:
@@ -51,38 +72,28 @@ def pending(requests: Requests, stored: Mapping[Problem, Summary], go_on: bool =
         problem: solve
         for problem, solve in requests.items()
         if (old := stored.get(problem)) is None
-        or (is_open(solve, old) and (old.budget < solve.work or (go_on and solve.game == "nash")))
+        or (old.is_open(solve) and (old.budget < solve.work or (go_on and GAMES[solve.game].mixed)))
     }
 
 
-def how_to_narrow(workspace: Workspace, requests: Requests) -> list[str]:
+def say_how_to_narrow(workspace: Workspace, requests: Requests) -> None:
     """For each game whose bounds are still apart, where they are and the command that goes on."""
     stored, wide = stored_solutions(workspace.database), dict[Problem, list[Problem]]()
     for problem, solve in requests.items():
-        if problem in stored and is_open(solve, stored[problem]):
+        if problem in stored and stored[problem].is_open(solve):
             wide.setdefault(problem._replace(length=0), []).append(problem)
-    lines = []
     for (name, game, _, lives, defendant), problems in wide.items():
         lengths = format_ranges({problem.length for problem in problems})
         widest = max(stored[problem].upper - stored[problem].lower for problem in problems)
         used = max(stored[problem].budget for problem in problems)
         options = {"words": name, "lengths": lengths, "lives": lives, "defendant": defendant}
-        if game != "nash" and used >= EFFORTS["full"][game]:
+        if not GAMES[game].mixed and used >= GAMES[game].budget("full"):
             options["budget"] = f"{used * 4:.1e}"
         command = " ".join(f"--{k} {shlex.quote(str(v))}" for k, v in options.items() if v)
-        lines.append(
+        workspace.progress.remark(
             f"Still wide: {game} at length {lengths}, by up to {widest:.2g}. "
             f"To narrow it: hangman solve {game} {command}"
         )
-    return lines
-
-
-def solve_further(
-    workspace: Workspace, requests: Requests, workers: int | None, afresh: bool = False
-) -> None:
-    """What a user who asks for a solver gets: nash goes on even with a budget that it used up."""
-    stored = {} if afresh else stored_solutions(workspace.database)
-    solve_all(workspace, pending(requests, stored, go_on=True), workers, afresh=afresh)
 
 
 def solve_all(
@@ -95,49 +106,43 @@ def solve_all(
     """On Ctrl-C, the running solvers stop and store their bounds before the interrupt goes on."""
     if not requests:
         return
-    loader, stored = Loader(workspace), {} if afresh else stored_solutions(workspace.database)
+    stored = {} if afresh else stored_solutions(workspace.database)
+    earlier = {p: _to_go_on_from(workspace, p) for p in requests if p in stored}
     jobs = [
-        SolveJob(
-            problem,
-            loader.packed(problem.wordlist),
-            solve.work,
-            solve.gap,
-            solve.seconds,
-            _to_go_on_from(loader, problem) if problem in stored else None,
-        )
-        for problem, solve in requests.items()
+        SolveJob(p, workspace.packed(p.wordlist), requests[p], earlier.get(p)) for p in requests
     ]
     # Short words are the hard ones, so starting with them keeps every core busy to the end.
-    jobs.sort(key=lambda job: (job.problem.length > 8, job.problem.game != "nash"))
+    jobs.sort(
+        key=lambda job: (job.problem.length > _HARD_LENGTH, not GAMES[job.problem.game].mixed)
+    )
     with (
         workspace.progress.task("Solving", sum(map(_size, jobs))) as task,
         workspace.outbox.posting() as post,
     ):
 
-        def store(job: SolveJob, solved: Solved) -> None:
-            lexicon, old = loader.lexicon(job.problem), stored.get(job.problem)
-            post(solution_parcel(job, solved, lexicon, old))
+        def store(job: SolveJob, run: SolverRun) -> None:
+            post(solution_parcel(job, run, stored.get(job.problem)))
             task.advance(_size(job))
 
         if scheduler:
-            for job, solved in run_jobs(run_solver, jobs, workers or 1, scheduler):
-                store(job, solved)
+            for job, run in run_jobs(run_solver, jobs, workers or 1, scheduler):
+                store(job, run)
         else:
             _on_threads(jobs, workers or cores(), task, store)
 
 
-def _to_go_on_from(loader: Loader, problem: Problem) -> Solution:
-    checkpoint = load_checkpoint(loader.database, problem) if problem.game == "nash" else {}
-    return replace(loader.solution(problem), checkpoint=checkpoint)
+def _to_go_on_from(workspace: Workspace, problem: Problem) -> Solution:
+    checkpoint = load_checkpoint(workspace.database, problem) if GAMES[problem.game].mixed else {}
+    return replace(workspace.solution(problem), checkpoint=checkpoint)
 
 
 def _size(job: SolveJob) -> int:
     """A rough share of the time, for the progress bar."""
-    return 20 if job.problem.length <= 8 else 1
+    return 20 if job.problem.length <= _HARD_LENGTH else 1
 
 
 def _on_threads(
-    jobs: list[SolveJob], workers: int, task: Task, store: Callable[[SolveJob, Solved], None]
+    jobs: list[SolveJob], workers: int, task: Task, store: Callable[[SolveJob, SolverRun], None]
 ) -> None:
     """The kernels release the GIL, and a shared budget is how they hear of Ctrl-C."""
     running: dict[Problem, str] = {}
@@ -147,7 +152,7 @@ def _on_threads(
         running[problem] = f"{problem.game} {problem.length}: {bounds}"
         task.show(" | ".join(list(running.values())))
 
-    budgets = [Budget(job.budget, watch) for job in jobs]
+    budgets = [Budget(job.how.work, watch) for job in jobs]
     with ThreadPoolExecutor(workers) as pool:
         futures = {pool.submit(run_solver, j, b): j for j, b in zip(jobs, budgets, strict=True)}
         try:

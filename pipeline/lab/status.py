@@ -4,12 +4,15 @@ from collections import defaultdict
 
 import polars as pl
 
-from pipeline.lab.solving import is_open
-from pipeline.lab.staleness import Ledger
+from pipeline import defaults
+from pipeline.errors import unknown
+from pipeline.jobs.batch import Solve
+from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.ranges import format_ranges
 from pipeline.store.database import Database
-from pipeline.store.wordlists import tables_are_current
-from pipeline.tournament.batch import Solve
+from pipeline.store.queries import saved_queries
+from pipeline.store.staleness import Ledger
+from pipeline.store.wordlists import stored_lengths, stored_lists, tables_are_current
 
 _COLUMNS = dict.fromkeys(("wordlist", "kind", "name", "lengths"), pl.String) | dict.fromkeys(
     ("stored", "stale", "unfinished"), pl.Int64
@@ -23,17 +26,13 @@ def status(database: Database) -> pl.DataFrame:
     asked = ledger.asked
     now = ledger.fingerprints_now({*ledger.matchups, *(pairing for _, pairing, _ in asked)})
     items: dict[tuple[str, str, str], list[tuple[int, int, int, int]]] = defaultdict(list)
-    stale_tables = {name: not tables_are_current(database, name) for name in ledger.lists}
-    for name, length, words in database.rows(
-        "SELECT wordlist, length, count(*) FROM words GROUP BY ALL"
-    ):
-        items[name, "words", ledger.lists[name].source].append(
-            (length, words, words * stale_tables[name], 0)
-        )
+    for name, info in ledger.lists.items():
+        outdated = not tables_are_current(database, name)
+        for length, words in stored_lengths(database, name).items():
+            items[name, "words", info.source].append((length, words, words * outdated, 0))
     for problem, summary in ledger.solutions.items():
-        what = problem.game + (f" ({problem.defendant})" if problem.defendant else "")
-        what += f", {problem.lives} lives" if problem.lives else ""
-        wide = is_open(Solve(problem.game), summary)
+        what = problem.title + (f", {problem.lives} lives" if problem.lives else "")
+        wide = summary.is_open(Solve(problem.game))
         items[problem.wordlist, "solutions", what].append((problem.length, 1, 0, wide))
     for key, rows in ledger.matchups.items():
         stale = sum(fingerprint != now[key] for fingerprint in rows.values())
@@ -47,3 +46,21 @@ def status(database: Database) -> pl.DataFrame:
         lengths, *counts = zip(*items[item], strict=True)
         table.append((*item, format_ranges(set(lengths)), *map(sum, counts)))
     return pl.DataFrame(table, _COLUMNS, orient="row")
+
+
+def catalogue(database: Database, kind: str | None) -> pl.DataFrame:
+    """The names that commands take."""
+    lists = {
+        name: f"{i.words:,} words from {i.source}" for name, i in stored_lists(database).items()
+    }
+    kinds = {
+        "strategies": ("strategy", {n: e.description for n, e in STRATEGIES.entries.items()}),
+        "defendants": ("defendant", {n: e.description for n, e in DEFENDANTS.entries.items()}),
+        "lists": ("list", {defaults.LIST: "the bundled list, ingested on first use"} | lists),
+        "queries": ("query", {n: text.splitlines()[0][3:] for n, text in saved_queries().items()}),
+    }
+    if kind and kind not in kinds:
+        raise unknown("kind", kind, kinds)
+    chosen = [kinds[kind]] if kind else kinds.values()
+    rows = [(one, *item) for one, names in chosen for item in names.items()]
+    return pl.DataFrame(rows, ["kind", "name", "description"], orient="row")

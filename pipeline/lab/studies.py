@@ -7,17 +7,16 @@ import polars as pl
 
 from pipeline.assets import code_digest, digest
 from pipeline.game.tree import tree_misses
-from pipeline.lab.loading import Loader
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Cheat, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec
-from pipeline.solvers.solution import Problem, Solution
-from pipeline.solvers.traps import smallest_trap
+from pipeline.solvers.games import DEMON
+from pipeline.solvers.solution import Solution
+from pipeline.solvers.studies.traps import smallest_trap
 from pipeline.store.outbox import Parcel
 from pipeline.store.solutions import stored_solutions
 from pipeline.store.wordlists import ListInfo, step_fingerprints
-from pipeline.tournament.executors import PLAYING_CODE
 from pipeline.tournament.referee import Referee
 
 _GAMES = [
@@ -30,24 +29,23 @@ _GAMES = [
 
 def run_studies(workspace: Workspace, info: ListInfo, lengths: list[int], lives: int) -> None:
     """The demon must be solved first."""
-    name, loader = info.wordlist, Loader(workspace)
-    done, solutions = (
-        step_fingerprints(workspace.database, name),
-        stored_solutions(workspace.database),
-    )
+    name = info.wordlist
+    done = step_fingerprints(workspace.database, name)
+    solutions = stored_solutions(workspace.database)
     with (
         workspace.progress.task("Finding examples", len(lengths)) as task,
         workspace.outbox.posting() as post,
     ):
         for length in lengths:
-            demon, step = Problem.of(name, "demon", length, lives), f"studies {length} {lives}"
-            fingerprint = digest(code_digest(*PLAYING_CODE), _GAMES, solutions[demon].fingerprint)
+            demon, step = DEMON.problem(name, length, lives), f"studies {length} {lives}"
+            fingerprint = digest(code_digest(__name__), solutions[demon].fingerprint)
             if done.get(step) != fingerprint:
-                setting = Setting(loader.words(name), loader.words(name), length, lives)
+                setting = Setting(workspace.words(name), workspace.words(name), length, lives)
                 key = {"wordlist": name, "length": length, "lives": lives}
                 parcel, trap = Parcel({name: info.checksum}), smallest_trap(setting.lexicon, lives)
                 parcel.put("greedy_traps", key, pl.DataFrame([trap._asdict()] if trap else []))
-                games = [_game(setting, *players, loader.solution(demon)) for players in _GAMES]
+                solution = workspace.solution(demon)
+                games = [_game(setting, *players, solution) for players in _GAMES]
                 parcel.put("example_games", key, pl.concat(games))
                 done_row = pl.DataFrame({"fingerprint": [fingerprint]})
                 parcel.put("steps", {"wordlist": name, "step": step}, done_row)

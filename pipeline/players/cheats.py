@@ -3,12 +3,17 @@
 from functools import lru_cache
 from threading import get_ident
 
+import numpy as np
+
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
 from pipeline.players.base import Cheat, Setting
-from pipeline.solvers.forcing import Oracle
+from pipeline.solvers.budget import NO_LIMIT, Budget
+from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.solution import Solution
+
+_USUAL_WORK = 5e7
 
 
 class GreedyDemon(Cheat):
@@ -25,9 +30,9 @@ class GreedyDemon(Cheat):
 
 
 @lru_cache(maxsize=2)
-def _oracle(lexicon: Lexicon, thread: int) -> Oracle:
+def _prover(lexicon: Lexicon, thread: int) -> Prover:
     """What one demon has proven saves the next one's time, and changes none of its answers."""
-    return Oracle(lexicon)
+    return Prover(lexicon, np.ones(len(lexicon), np.int64), Budget(), _USUAL_WORK)
 
 
 class Demon(GreedyDemon):
@@ -40,14 +45,14 @@ class Demon(GreedyDemon):
     def __init__(self, setting: Setting, solution: Solution) -> None:
         super().__init__(setting)
         self.goal = max(setting.lives, int(solution.lower))
-        self.oracle = _oracle(self.lexicon, get_ident())
-        self.patience: int | None = None
+        self.prover = _prover(self.lexicon, get_ident())
+        self.patience = NO_LIMIT
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
         ranked, wanted = self.ranked(words, letter), self.goal - len(board.missed)
         best, most = ranked[0][1], 0
-        self.oracle.allow(self.patience)
+        self.prover.budget.allow(self.patience)
         for places, part in ranked if len(ranked) > 1 else ():
-            while most < wanted and self.oracle.forces(part, most + 1 - (places == 0)):
+            while most < wanted and self.prover.forces(part, most + 1 - (places == 0)):
                 best, most = part, most + 1
         return best

@@ -9,13 +9,14 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from pipeline.errors import unknown
-from pipeline.game.partition import ENTROPY, ENTROPY_HIT, SMALLEST_CLASS
+from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, SMALLEST_CLASS
 from pipeline.players.base import Defendant, Exploiter, Honest, Setting, Strategy
 from pipeline.players.cheats import Demon, GreedyDemon
 from pipeline.players.custom import CustomStrategy, custom_defendant, load_function
 from pipeline.players.priors import PRIORS
 from pipeline.players.spec import Spec, parse_spec
-from pipeline.players.strategies import FixedOrder, Ngram, RandomLetters, Scoring, Solved
+from pipeline.players.strategies import FixedOrder, Ngram, PolicyPlayer, RandomLetters, Scoring
+from pipeline.solvers.games import DEMON, NASH, PRIOR, Game
 from pipeline.solvers.solution import Problem, Solution
 
 Player = TypeVar("Player")
@@ -26,7 +27,7 @@ class Entry(Generic[Player]):
     description: str
     make: Callable[..., Player]  # From a Setting, then the solution if any, else the parameters.
     takes_prior: bool = False
-    game: str | None = None  # The solver that it needs.
+    game: Game | None = None  # The solver that it needs.
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,7 @@ class Side(Generic[Player]):
     def needs(self, spec: Spec, wordlist: str, length: int, lives: int) -> Problem | None:
         """The solution that a player is made from, if any."""
         game = None if spec.file else self.entries[spec.name].game
-        if game is None:
-            return None
-        return Problem.of(wordlist, game, length, lives, spec.parameters.get("prior", "uniform"))
+        return game.problem(wordlist, length, lives, spec.prior) if game else None
 
     def make(self, spec: Spec, setting: Setting, solution: Solution | None = None) -> Player:
         if spec.file:
@@ -90,9 +89,9 @@ STRATEGIES: Side[Strategy] = Side(
         "entropy": _scoring("the letter whose partition has the most entropy", rule=ENTROPY),
         "entropy-hit": _scoring("the most entropy times chance of a hit", rule=ENTROPY_HIT),
         "smallest-class": _scoring("the smallest largest class", rule=SMALLEST_CLASS),
-        "expected-win": Entry("for the best chance against a prior", Solved, True, "prior"),
-        "minimax": Entry("for the fewest misses against a perfect cheat", Solved, game="demon"),
-        "equilibrium": Entry("the Nash mixed strategy", Solved, game="nash"),
+        "expected-win": Entry("for the best chance against a prior", PolicyPlayer, True, PRIOR),
+        "minimax": Entry("for the fewest misses against a perfect cheat", PolicyPlayer, game=DEMON),
+        "equilibrium": Entry("the Nash mixed strategy", PolicyPlayer, game=NASH),
         "ngram": Entry("by a letter model, for words outside the list", Ngram),
     },
     CustomStrategy,
@@ -109,10 +108,10 @@ DEFENDANTS: Side[Defendant] = Side(
         "equilibrium": Entry(
             "the Nash mix of words",
             lambda _, solution: Honest(solution.tickets.astype(np.float64)),
-            game="nash",
+            game=NASH,
         ),
         "demon-greedy": Entry("cheats by keeping the largest class", GreedyDemon),
-        "demon": Entry("cheats perfectly", Demon, game="demon"),
+        "demon": Entry("cheats perfectly", Demon, game=DEMON),
     },
     custom_defendant,
     (1, 3),

@@ -20,6 +20,11 @@ class Spec:
     path: Path | None = None
     source: bytes = field(default=b"", repr=False)
 
+    @property
+    def prior(self) -> str:
+        """The defendant that a built-in strategy expects."""
+        return "uniform" if self.file else self.parameters.get("prior", "uniform")
+
     def __str__(self) -> str:
         parameters = ",".join(f"{key}={value}" for key, value in sorted(self.parameters.items()))
         return ":".join(part for part in (self.file, self.name, parameters) if part)

@@ -2,7 +2,8 @@
 
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
-from pipeline.game.partition import FREQUENCY, TIE, score_letters, scratch_for, without_zeros
+from pipeline.game.partition import scratch_for
+from pipeline.game.scoring import FREQUENCY, TIE, score_letters, without_zeros
 from pipeline.players.base import Guess, Setting, Strategy, letter_model
 from pipeline.players.priors import PRIORS
 from pipeline.solvers.policy import moves_at
@@ -49,18 +50,20 @@ class Scoring(Strategy):
         super().__init__(setting)
         self.rule, self.sampled = rule, drawn
         self.prior: Floats = without_zeros(PRIORS[prior](self.lexicon))
-        self.scratch = scratch_for(self.lexicon.code)
+        self.scratch = scratch_for(self.lexicon.encoding)
 
     def scores(self, candidates: Indices) -> dict[str, float]:
         """The score of each letter that splits the candidates, in code-point order."""
         scratch, alphabet = self.scratch, self.lexicon.alphabet
-        count = score_letters(self.lexicon.code, scratch, candidates, self.prior, self.rule)
+        count = score_letters(self.lexicon.encoding, scratch, candidates, self.prior, self.rule)
         return {alphabet[i]: scratch.score.item(i) for i in sorted(scratch.letters[:count])}
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
+        return self.by_scores(board, candidates, self.scores(candidates))
+
+    def by_scores(self, board: Board, candidates: Indices, scores: dict[str, float]) -> Guess:
         if len(candidates) == 1:
             return {min(set(self.lexicon.words[candidates[0]]) - board.guessed): 1.0}
-        scores = self.scores(candidates)
         if self.sampled:
             total = sum(scores.values())
             return {letter: score / total for letter, score in scores.items()}
@@ -68,7 +71,7 @@ class Scoring(Strategy):
         return {next(letter for letter, score in scores.items() if score >= top - TIE): 1.0}
 
 
-class Solved(Strategy):
+class PolicyPlayer(Strategy):
     """Follows a solver's policy, and `frequency` where the policy is silent."""
 
     def __init__(self, setting: Setting, solution: Solution) -> None:

@@ -13,6 +13,7 @@ class ReadOptions:
     word_column: str | None = None
     weight_column: str | None = None
     fold_accents: bool = False
+    language: str | None = None
 
 
 @dataclass(frozen=True)

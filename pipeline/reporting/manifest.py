@@ -2,12 +2,13 @@
 
 import json
 import re
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.assets import digest
+from pipeline.files import drafting
 
 PAGES = {
     "index": "Findings",
@@ -85,22 +86,11 @@ def read_manifest(root: Path) -> dict[str, Report]:
         return {}
 
 
-def manifest_bytes(reports: dict[str, Report]) -> bytes:
-    return json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
-
-
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
     """Write all aside and then move them in, so that a full disk leaves the old ones whole."""
-    aside: dict[Path, Path] = {}
-    try:
-        for name, content in files.items():
+    with ExitStack() as drafts:
+        for name, content in reversed(files.items()):
             path = folder / name
             if not path.is_file() or path.read_bytes() != content:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                aside[path] = path.with_name(f".{path.name}.new")
-                aside[path].write_bytes(content)
-        for path, draft in aside.items():
-            draft.replace(path)
-    finally:
-        for draft in aside.values():
-            draft.unlink(missing_ok=True)
+                drafts.enter_context(drafting(path)).write_bytes(content)

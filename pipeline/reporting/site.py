@@ -1,25 +1,21 @@
 """Keeping a workspace's `reports/` in step with its database."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from filelock import FileLock
 
-from pipeline.assets import PACKAGE, asset, code_digest, digest, files_digest, product_version
-from pipeline.errors import HangmanError, InputError, unknown
+from pipeline.assets import asset, code_digest, digest, files_digest, product_version
+from pipeline.errors import HangmanError, InputError
 from pipeline.progress import Progress
 from pipeline.reporting.landing import SIGNATURE, landing_page
-from pipeline.reporting.manifest import (
-    MANIFEST,
-    Report,
-    Stamp,
-    manifest_bytes,
-    read_manifest,
-    write_files,
-)
+from pipeline.reporting.manifest import MANIFEST, Report, Stamp, read_manifest, write_files
 from pipeline.reporting.results import Subject
-from pipeline.store.database import Database, schema_files
+from pipeline.store.database import Database
+from pipeline.store.formats import product_tables, sql_text
 
 _LANDING = "index.html"
 
@@ -31,8 +27,6 @@ def render_reports(
     subject = Subject(wordlist, lives, seed)
     with _reports_folder(database) as root:
         lists, reports = _lists(database), read_manifest(root)
-        if wordlist not in lists:
-            raise unknown("word list", wordlist, lists)
         report = Report(wordlist, lives, *lists[wordlist], _inputs(database, subject))
         old = reports.pop(report.folder, report)
         intact = old.intact(root)
@@ -84,7 +78,7 @@ def _lists(database: Database) -> dict[str, tuple[str, int]]:
 
 def _inputs(database: Database, subject: Subject) -> str:
     """A checksum of the list's rows in every table, and of all the source that shows them."""
-    tables = [file.stem for file in schema_files() if "wordlist VARCHAR" in file.read_text("utf-8")]
+    tables = [name for name in product_tables() if "wordlist VARCHAR" in sql_text(f"schema/{name}")]
     sums = " UNION ALL ".join(
         f"SELECT '{table}', sum(hash(t)) FROM {table} AS t WHERE wordlist = $name"
         for table in tables
@@ -93,8 +87,8 @@ def _inputs(database: Database, subject: Subject) -> str:
     return digest(
         subject,
         sorted(database.rows(sums, name=subject.wordlist)),
-        files_digest([*filter(Path.is_file, files), PACKAGE / "players" / "registry.py"]),
-        code_digest("reporting"),
+        files_digest(filter(Path.is_file, files)),
+        code_digest(__name__),
         product_version(),
     )
 
@@ -109,7 +103,7 @@ def _render(
 ) -> None:
     """Write the files whose source has changed, and note them all in `report`."""
     with progress.task("Writing the pages"):
-        # These bring in altair and numba, which an unchanged report should not wait for.
+        # These bring in altair, which an unchanged report should not wait for.
         from pipeline.reporting.build import build, sources
         from pipeline.reporting.pages import write_draft
 
@@ -129,4 +123,5 @@ def _publish(root: Path, reports: dict[str, Report], lists: dict[str, tuple[str,
         if lists.get(report.wordlist) != (report.checksum, report.words):
             reports.pop(folder).delete(root, set(report.files))
     present = [report for folder, report in reports.items() if (root / folder / _LANDING).exists()]
-    write_files(root, {MANIFEST: manifest_bytes(reports), _LANDING: landing_page(present)})
+    manifest = json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
+    write_files(root, {MANIFEST: manifest, _LANDING: landing_page(present)})

@@ -5,17 +5,17 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from pipeline.solvers.position import HALTED, LIMIT, WORK
+from pipeline.game.arrays import Ints
+from pipeline.jit import inline
 from pipeline.solvers.solution import Round, Solution
 
 NO_LIMIT = 2**60
+WORK, LIMIT, HALTED = range(3)  # The places of a budget's meter.
 
-# The work allowed for each length of each game.
-EFFORTS = {
-    "quick": {"demon": 3 * 10**7, "prior": 6 * 10**6, "nash": 5 * 10**7},
-    "standard": {"demon": 2 * 10**9, "prior": 12 * 10**7, "nash": 10**9},
-    "full": {"demon": 10**10, "prior": 12 * 10**8, "nash": 3 * 10**10},
-}
+
+@inline
+def stopped(meter: Ints) -> bool:
+    return meter[WORK] > meter[LIMIT] or meter[HALTED] != 0
 
 
 class Budget:
@@ -24,7 +24,7 @@ class Budget:
     def __init__(
         self, limit: int = NO_LIMIT, watch: Callable[[Solution], None] = lambda _: None
     ) -> None:
-        self.meter = np.zeros(4, np.int64)  # Shared with the running kernel.
+        self.meter = np.zeros(3, np.int64)  # Shared with the running kernel.
         self.meter[LIMIT] = limit
         self.watch = watch
         self.cause = "budget"  # Why it is spent, if it is.
@@ -43,6 +43,10 @@ class Budget:
 
     def charge(self, work: float) -> None:
         self.meter[WORK] += int(work)
+
+    def allow(self, work: float) -> None:
+        """Set the limit to so much more work."""
+        self.meter[LIMIT] = self.work + int(work)
 
     def halt(self, cause: str) -> None:
         """Make the solver stop soon with what it has. Any thread may call this."""

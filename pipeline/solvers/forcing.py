@@ -4,63 +4,44 @@ import numpy as np
 
 from pipeline.game.arrays import Indices
 from pipeline.game.lexicon import Lexicon
-from pipeline.game.partition import FREQUENCY, scratch_for
+from pipeline.game.partition import scratch_for
+from pipeline.game.scoring import FREQUENCY
 from pipeline.game.tree import walk
-from pipeline.solvers.budget import NO_LIMIT, Budget
-from pipeline.solvers.position import LIMIT
-from pipeline.solvers.searcher import FULL_WIDTH, Searcher
+from pipeline.solvers.search.searcher import Prover
 
 _THINNING_WORK, _TEST_WORK = 5e7, 3e6
-
-
-class Oracle:
-    """Answers whether a cheat can force so many misses with some words, at full width."""
-
-    def __init__(self, lexicon: Lexicon, budget: Budget | None = None, work: float = 5e7) -> None:
-        self.budget = budget or Budget()
-        self.searcher = Searcher(lexicon, self.budget)
-        self.searcher.aim(np.ones(len(lexicon), np.int64), FULL_WIDTH, work)
-
-    def allow(self, work: int | None) -> None:
-        """Limit the questions from now on to so much work together."""
-        self.budget.meter[LIMIT] = NO_LIMIT if work is None else self.budget.work + work
-
-    def forces(self, words: Indices, misses: int) -> bool:
-        """True only if proven."""
-        if misses <= 0 or len(words) <= misses:
-            return misses <= 0
-        return bool(self.searcher.loss(words, misses, 1))
 
 
 def _hardest_first(lexicon: Lexicon, words: Indices) -> Indices:
     """By misses when letters are drawn at random. A proof needs the easy words least."""
     words = np.sort(words)
-    code, everyone = lexicon.subset(words).code, np.ones(len(words), np.bool_)
+    encoding, everyone = lexicon.subset(words).encoding, np.ones(len(words), np.bool_)
     seeds = np.arange(min(4 + 200_000 // len(words), 32))
-    games = walk(code, scratch_for(code), np.ones(len(words)), FREQUENCY, seeds, everyone)
+    games = walk(encoding, scratch_for(encoding), np.ones(len(words)), FREQUENCY, seeds, everyone)
     return words[np.argsort(-games.mean(axis=0), kind="stable")]
 
 
-def find_proof(lexicon: Lexicon, oracle: Oracle, misses: int) -> Indices | None:
+def find_proof(prover: Prover, misses: int) -> Indices | None:
     """Words that force `misses`, sought among ever more of the hardest if that is not quick."""
-    with oracle.budget.at_most(_TEST_WORK):
-        if (loss := oracle.searcher.loss(lexicon.everything(), misses, 1)) is not None:
+    lexicon = prover.lexicon
+    with prover.budget.at_most(_TEST_WORK):
+        if (loss := prover.least_loss(lexicon.everything(), misses, 1)) is not None:
             return lexicon.everything() if loss else None
     words, size = _hardest_first(lexicon, lexicon.everything()), 32
-    while not oracle.forces(words[:size], misses):
-        if size >= len(words) or oracle.budget.spent:
+    while not prover.forces(words[:size], misses):
+        if size >= len(words) or prover.budget.spent:
             return None
         size = size * 3 // 2 if size * 4 < len(words) else len(words)
     return words[:size]
 
 
-def thin_proof(lexicon: Lexicon, oracle: Oracle, words: Indices, misses: int) -> Indices:
+def thin_proof(prover: Prover, words: Indices, misses: int) -> Indices:
     """Fewer words than these that also force `misses`. A test that is slow counts as a no."""
-    budget = oracle.budget
+    lexicon, budget = prover.lexicon, prover.budget
 
     def suffices(subset: Indices) -> bool:
         with budget.at_most(_TEST_WORK):
-            return not budget.spent and oracle.forces(subset, misses)
+            return not budget.spent and prover.forces(subset, misses)
 
     def smaller_class(words: Indices) -> Indices | None:
         parts = [

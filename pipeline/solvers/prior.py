@@ -2,26 +2,21 @@
 
 import numpy as np
 
-from pipeline.game.arrays import Floats
-from pipeline.game.lexicon import Lexicon
-from pipeline.game.partition import RULES, without_zeros
-from pipeline.solvers.budget import Budget
-from pipeline.solvers.policy import frequency_policy, unfold
-from pipeline.solvers.response import BestPlay, moves_of
-from pipeline.solvers.searcher import FULL_WIDTH, Searcher, to_tickets
-from pipeline.solvers.solution import Problem, Solution
+from pipeline.game.scoring import RULES, without_zeros
+from pipeline.solvers.graph import unfold
+from pipeline.solvers.policy import frequency_policy
+from pipeline.solvers.response import BestPlay
+from pipeline.solvers.search.searcher import Prover, Scout, to_tickets
+from pipeline.solvers.solution import Solution
+from pipeline.solvers.task import Task
 
-_WIDTHS = (2, 4, 8)
+_FIRST_PROOF = 2e6  # Enough work for a small game.
+_SCOUTING = {2: 1.6e7, 4: 6.4e7, 8: 2.56e8}  # The most work at each width.
 
 
-def solve_prior(
-    problem: Problem,
-    lexicon: Lexicon,
-    weights: Floats,
-    budget: Budget,
-    earlier: Solution | None = None,
-) -> Solution:
+def solve_prior(task: Task) -> Solution:
     """`lower` is what a real policy wins. `upper` comes from full-width searches alone."""
+    problem, lexicon, budget, weights, _, earlier = task
     lives, tickets = problem.policy_lives, to_tickets(weights)
     total = int(tickets.sum())
 
@@ -33,7 +28,7 @@ def solve_prior(
     ]
     if earlier:
         trees.append(unfold(lexicon, earlier.policy, lives))
-    play = BestPlay(lexicon, lives, tickets, *map(moves_of, trees))
+    play = BestPlay(lexicon, lives, tickets, *(tree.moves for tree in trees))
     solution = Solution(problem, 0, 1, play.policy, tickets, earlier.rounds if earlier else [])
     floor = total - round(earlier.upper * total) if earlier else 0  # The proven least loss.
 
@@ -44,26 +39,24 @@ def solve_prior(
 
     def raise_floor(work: float) -> None:
         nonlocal floor
-        searcher.aim(tickets, FULL_WIDTH, work)
+        prover = Prover(lexicon, tickets, budget, work)
         with budget.at_most(work):
             while floor < play.loss and not budget.spent:
                 ceiling = _next_ceiling(floor, play.loss)
-                loss = searcher.loss(lexicon.everything(), lives, ceiling)
+                loss = prover.least_loss(lexicon.everything(), lives, ceiling)
                 if loss is not None:
                     floor = loss
                     if loss < ceiling:
-                        play.improve(searcher)
+                        play.improve(prover)
                     report()
 
     report()
-    searcher = Searcher(lexicon, budget)
-    raise_floor(min(budget.left / 20, 2e6))
-    for width in _WIDTHS:
+    raise_floor(min(budget.left / 20, _FIRST_PROOF))
+    for width, most in _SCOUTING.items():
         if floor < play.loss and not budget.spent:
-            work = min(budget.left * 0.6, 4e6 * width**2)
-            searcher.aim(tickets, width, work)
+            work = min(budget.left * 0.6, most)
             with budget.at_most(work):
-                play.improve(searcher)
+                play.improve(Scout(lexicon, tickets, budget, work, width))
             report()
     raise_floor(budget.left)
     return solution

@@ -5,8 +5,9 @@ import numpy as np
 from pipeline.game.arrays import Ints
 from pipeline.game.lexicon import Lexicon
 from pipeline.jit import kernel
-from pipeline.solvers.policy import Graph, Policy, make_policy, unfold
-from pipeline.solvers.searcher import Searcher
+from pipeline.solvers.graph import Graph, unfold
+from pipeline.solvers.policy import pure_policy
+from pipeline.solvers.search.searcher import Scout
 
 
 @kernel
@@ -30,14 +31,6 @@ def best_within(graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
     return losses, best
 
 
-def pure_policy(position: Ints, letter: Ints) -> Policy:
-    return make_policy(position, letter, np.ones(len(position)))
-
-
-def moves_of(graph: Graph) -> tuple[Ints, Ints]:
-    return graph.position[graph.owner], graph.letter
-
-
 class BestPlay:
     """One move for each position: the best found so far against fixed weights."""
 
@@ -58,9 +51,9 @@ class BestPlay:
     def loss(self) -> int:
         return int(self.losses[0])
 
-    def improve(self, searcher: Searcher) -> None:
+    def improve(self, search: Scout) -> None:
         """Search every position of the policy, the smallest first, so that a stop loses little."""
         nodes = self.graph.parents_first()[::-1]
-        found = searcher.improve(self.graph, self.losses, nodes[self.graph.lives[nodes] > 0])
-        if len(found.position):
-            self._choose(moves_of(self.graph), (found.position, found.letter))
+        found = search.better_moves(self.graph, self.losses, nodes[self.graph.lives[nodes] > 0])
+        if len(found[0]):
+            self._choose(self.graph.moves, found)

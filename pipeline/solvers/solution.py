@@ -10,7 +10,6 @@ from pipeline.solvers.policy import ANY_LIVES, Policy
 
 Checkpoint = dict[str, NDArray[Any]]
 
-GAMES = ("demon", "prior", "nash")
 ROUNDING = 1e-12  # Probabilities are summed in floating point, and are trusted to this.
 
 
@@ -23,25 +22,16 @@ class Problem(NamedTuple):
     lives: int | None
     defendant: str | None
 
-    @classmethod
-    def of(
-        cls, wordlist: str, game: str, length: int, lives: int, defendant: str = "uniform"
-    ) -> "Problem":
-        return cls(
-            wordlist,
-            game,
-            length,
-            None if game == "demon" else lives,
-            defendant if game == "prior" else None,
-        )
-
     @property
     def policy_lives(self) -> int:
         return self.lives or ANY_LIVES
 
+    @property
+    def title(self) -> str:
+        return f"{self.game} ({self.defendant})" if self.defendant else self.game
+
     def __str__(self) -> str:
-        against = f" ({self.defendant})" if self.defendant else ""
-        return f"{self.game}{against}, length {self.length}"
+        return f"{self.title}, length {self.length}"
 
 
 class Round(NamedTuple):

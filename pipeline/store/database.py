@@ -3,56 +3,29 @@
 import re
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 import duckdb
-from filelock import FileLock
+import polars as pl
 
-from pipeline.assets import asset, files_digest
 from pipeline.errors import HangmanError, InputError
-
-if TYPE_CHECKING:
-    import polars as pl
+from pipeline.store import formats
+from pipeline.store.formats import FORMAT_VERSION
 
 Connection = duckdb.DuckDBPyConnection
 QueryError = duckdb.Error
 
-FORMAT_VERSION = 1
+T = TypeVar("T")
+
 PATIENCE = 10.0  # Seconds to wait for another program to let go of the file.
 _SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
-_DEFINITIONS = [
-    "macros/candidates",
-    "macros/partitions_at",
-    "macros/scores_at",
-    "views/exploitability",
-]
 
 
 class BusyError(HangmanError):
     """Another program holds the database."""
-
-
-def sql_text(name: str) -> str:
-    return asset("queries", f"{name}.sql").read_text("utf-8")
-
-
-def schema_files() -> list[Path]:
-    """One file for each of the product's tables, named after it."""
-    return sorted(asset("queries", "schema").glob("*.sql"))
-
-
-def _definitions_digest() -> str:
-    return files_digest(asset("queries", f"{name}.sql") for name in _DEFINITIONS)
-
-
-def _define(connection: Connection) -> None:
-    for name in _DEFINITIONS:
-        connection.execute(sql_text(name))
-    connection.execute("UPDATE format_version SET definitions = ?", [_definitions_digest()])
 
 
 class Database:
@@ -87,10 +60,8 @@ class Database:
             except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as e:
                 raise self._write_failed(e) from e
 
-    def frame(self, query: str, **parameters: object) -> "pl.DataFrame":
+    def frame(self, query: str, **parameters: object) -> pl.DataFrame:
         """The result of one of the product's own queries, with `$name` parameters."""
-        import polars as pl
-
         with self.reading() as connection:
             return pl.DataFrame(connection.sql(query, params=parameters))
 
@@ -98,18 +69,28 @@ class Database:
         with self.reading() as connection:
             return connection.execute(query, parameters).fetchall()
 
-    def refresh_definitions(self) -> None:
-        """Store the macros and views again if their SQL has changed."""
-        if self.rows("SELECT definitions FROM format_version") != [(_definitions_digest(),)]:
+    def prepare(self) -> None:
+        """Make the database, or migrate it, and store the macros again if their SQL has changed."""
+        if not self.path.exists():
+            with self._replacing():
+                if not self.path.exists():
+                    formats.create(self.path)
+        with self.reading() as connection:
+            version, definitions = self._format(connection)
+        if version < FORMAT_VERSION:
+            with self._replacing():
+                self._patiently(lambda: formats.migrate(self.path), PATIENCE)
+        elif definitions != formats.definitions_digest():
             with self.writing() as connection:
-                _define(connection)
+                formats.define(connection)
 
     @contextmanager
     def _open(self, read_only: bool, patience: float) -> Iterator[Connection]:
-        if not self.path.exists():
-            self._create()
-        with self._connect(read_only, patience) as connection:
-            self._check_format(connection)
+        path = self.path.absolute()
+        with self._patiently(
+            lambda: duckdb.connect(path, read_only, _SETTINGS), patience
+        ) as connection:
+            connection.execute("SET enable_progress_bar = false")
             try:
                 yield connection
             except (duckdb.CatalogException, duckdb.BinderException) as error:
@@ -118,8 +99,8 @@ class Database:
                     f"Undo that, or use another --workspace than '{self.workspace}'."
                 ) from error
 
-    def _create(self) -> None:
-        """Build the empty database aside, so that a kill never leaves half of one."""
+    @contextmanager
+    def _replacing(self) -> Iterator[None]:
         try:
             self.workspace.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -127,32 +108,19 @@ class Database:
                 f"Cannot use '{self.workspace}' as the workspace: {error.strerror}. "
                 "Give --workspace a folder that you can write to."
             ) from error
-        with (
-            FileLock(self.workspace / ".hangman.lock"),
-            TemporaryDirectory(prefix=".new-", dir=self.workspace) as folder,
-        ):
-            if self.path.exists():
-                return
-            draft = Path(folder).absolute() / self.path.name
+        from filelock import FileLock
+
+        with FileLock(self.workspace / ".hangman.lock"):
             try:
-                with duckdb.connect(draft, config=_SETTINGS) as connection:
-                    connection.begin()
-                    for file in schema_files():
-                        connection.execute(file.read_text("utf-8"))
-                    connection.execute(f"INSERT INTO format_version VALUES ({FORMAT_VERSION}, '')")
-                    _define(connection)
-                    connection.commit()
-                    connection.checkpoint()
+                yield
             except duckdb.Error as error:
                 raise self._write_failed(error) from error
-            draft.rename(self.path)
 
-    def _connect(self, read_only: bool, patience: float) -> Connection:
+    def _patiently(self, opening: Callable[[], T], patience: float) -> T:
         deadline = time.monotonic() + patience
         while True:
             try:
-                connection = duckdb.connect(self.path.absolute(), read_only, _SETTINGS)
-                return connection.execute("SET enable_progress_bar = false")
+                return opening()
             except duckdb.Error as error:
                 holder = _holder(error)
                 if holder is None:
@@ -166,9 +134,9 @@ class Database:
                     ) from error
                 time.sleep(0.05)
 
-    def _check_format(self, connection: Connection) -> None:
+    def _format(self, connection: Connection) -> tuple[int, str]:
         try:
-            [(version,)] = connection.execute("SELECT version FROM format_version").fetchall()
+            [(version, definitions)] = connection.execute("FROM format_version").fetchall()
         except duckdb.CatalogException as error:
             raise InputError(
                 f"'{self.path}' was not made by hangman. Move it, or choose another --workspace."
@@ -178,6 +146,7 @@ class Database:
                 f"'{self.path}' has the newer format {version}, and this hangman reads up to "
                 f"{FORMAT_VERSION}. Upgrade hangman, or choose another --workspace."
             )
+        return version, definitions
 
     def _write_failed(self, error: Exception) -> HangmanError:
         return HangmanError(
@@ -204,14 +173,12 @@ def _holder(error: duckdb.Error) -> str | None:
 class _ArrowStream:
     """A frame as a bare Arrow stream, which DuckDB reads without needing pyarrow."""
 
-    def __init__(self, frame: "pl.DataFrame") -> None:
+    def __init__(self, frame: pl.DataFrame) -> None:
         self.__arrow_c_stream__ = frame.__arrow_c_stream__
 
 
-def insert(connection: Connection, table: str, frame: "pl.DataFrame") -> None:
+def insert(connection: Connection, table: str, frame: pl.DataFrame) -> None:
     """Append rows by column name. A column that is all None is left to be NULL."""
-    import polars as pl
-
     if frame.height:
         connection.register("incoming", _ArrowStream(frame.select(pl.exclude(pl.Null))))
         connection.execute(f"INSERT INTO {table} BY NAME FROM incoming")

@@ -3,16 +3,16 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
 from pipeline.assets import product_version
+from pipeline.jobs.batch import Batch
+from pipeline.jobs.packing import unpack
+from pipeline.jobs.playing import Piece, Played
 from pipeline.store.database import Database
 from pipeline.store.outbox import Parcel
-from pipeline.tournament.batch import Batch
-from pipeline.tournament.jobs import Piece, Played, unpack
 
 
 class Pairing(NamedTuple):
@@ -44,10 +44,6 @@ def stored_matchups(database: Database) -> dict[Pairing, dict[Sampling, str]]:
 def asked_matchups(database: Database) -> list[tuple[str, Pairing, Sampling]]:
     rows = database.rows(f"SELECT batch, {_KEY}, seed, samples FROM batches")
     return [(row[0], Pairing(*row[1:7]), row[7:]) for row in rows]
-
-
-def player_paths(database: Database) -> dict[str, Path]:
-    return {player: Path(path) for player, path in database.rows("FROM player_files")}
 
 
 def matchup_rows(

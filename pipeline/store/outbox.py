@@ -15,7 +15,10 @@ from queue import SimpleQueue
 
 import polars as pl
 
+from pipeline.errors import InputError
+from pipeline.files import drafting
 from pipeline.store.database import BusyError, Connection, Database, delete, insert
+from pipeline.store.formats import FORMAT_VERSION
 
 _BRIEF_WAIT = 1.0
 _PAUSE = 3.0  # Seconds between transactions, which are slow and keep readers out.
@@ -122,16 +125,22 @@ class Outbox:
             connection.begin()
 
     def _keep(self, parcel: Parcel) -> None:
-        folder = self.folder / f"{time.time_ns()}-{uuid.uuid4().hex}"
-        folder.mkdir(parents=True)
-        for number, (_, rows) in enumerate(parcel.rows):
-            rows.write_parquet(folder / f"{number}.parquet")
-        tables = [table for table, _ in parcel.rows]
-        (folder / "draft").write_text(json.dumps([parcel.lists, parcel.replaces, tables]))
-        (folder / "draft").rename(folder / "parcel.json")
+        self.folder.mkdir(exist_ok=True)
+        with drafting(self.folder / f"{time.time_ns()}-{uuid.uuid4().hex}") as folder:
+            folder.mkdir()
+            for number, (_, rows) in enumerate(parcel.rows):
+                rows.write_parquet(folder / f"{number}.parquet")
+            label = [parcel.lists, parcel.replaces, [table for table, _ in parcel.rows]]
+            (folder / "parcel.json").write_text(
+                json.dumps({"format": FORMAT_VERSION, "label": label})
+            )
 
 
 def _load(folder: Path) -> Parcel:
-    lists, replaces, tables = json.loads((folder / "parcel.json").read_text())
+    """Format 1 has a bare label. The columns that its rows lack take their defaults."""
+    read = json.loads((folder / "parcel.json").read_text())
+    if isinstance(read, dict) and read["format"] > FORMAT_VERSION:
+        raise InputError(f"'{folder}' was left by a newer hangman. Upgrade this one.")
+    lists, replaces, tables = read["label"] if isinstance(read, dict) else read
     frames = (pl.read_parquet(folder / f"{i}.parquet", glob=False) for i in range(len(tables)))
     return Parcel(lists, replaces, list(zip(tables, frames, strict=True)))

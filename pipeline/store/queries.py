@@ -1,17 +1,14 @@
 """Users' own SQL, and the saved queries."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import duckdb
+import polars as pl
 from duckdb import StatementType
 
 from pipeline.assets import asset
 from pipeline.errors import InputError
 from pipeline.store.database import Connection, Database
-
-if TYPE_CHECKING:
-    import polars as pl
 
 # MULTI is how DuckDB parses a PIVOT. The connection itself refuses to change the database.
 _READING = {StatementType.SELECT, StatementType.EXPLAIN, StatementType.MULTI, StatementType.SET}
@@ -23,7 +20,7 @@ def saved_queries() -> dict[str, str]:
     return {file.stem: file.read_text("utf-8") for file in files}
 
 
-def run_query(database: Database, text: str, parameters: Mapping[str, object]) -> "pl.DataFrame":
+def run_query(database: Database, text: str, parameters: Mapping[str, object]) -> pl.DataFrame:
     """The result of the last statement. A parameter is both `$name` and `getvariable('name')`."""
     with database.reading() as connection:
         try:
@@ -32,7 +29,7 @@ def run_query(database: Database, text: str, parameters: Mapping[str, object]) -
             raise InputError(str(error)) from error
 
 
-def _run(connection: Connection, text: str, parameters: Mapping[str, object]) -> "pl.DataFrame":
+def _run(connection: Connection, text: str, parameters: Mapping[str, object]) -> pl.DataFrame:
     for name, value in parameters.items():
         if not name.isidentifier():
             raise InputError(f"{name!r} cannot name a parameter. Use letters, digits and _.")
@@ -53,10 +50,8 @@ def _run(connection: Connection, text: str, parameters: Mapping[str, object]) ->
     return _to_frame(result)
 
 
-def _to_frame(result: duckdb.DuckDBPyRelation) -> "pl.DataFrame":
+def _to_frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     """A frame with sums as plain integers, and as text what polars has no type for."""
-    import polars as pl
-
     names: list[str] = []
     columns = []
     for place, (name, kind) in enumerate(zip(result.columns, result.types, strict=True), 1):

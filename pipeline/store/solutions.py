@@ -9,13 +9,15 @@ import polars as pl
 from pipeline.assets import digest, product_version
 from pipeline.errors import HangmanError
 from pipeline.game.lexicon import Lexicon
-from pipeline.players.priors import PRIORS
-from pipeline.solvers.policy import boards_of, make_policy, play_out, unfold
-from pipeline.solvers.searcher import to_tickets
+from pipeline.jobs.batch import Solve
+from pipeline.jobs.packing import unpack
+from pipeline.jobs.solving import SolveJob, SolverRun
+from pipeline.solvers.games import GAMES
+from pipeline.solvers.policy import make_policy
 from pipeline.solvers.solution import Checkpoint, Problem, Round, Solution
 from pipeline.store.database import Database, matching
+from pipeline.store.formats import FORMAT_VERSION
 from pipeline.store.outbox import Parcel
-from pipeline.tournament.jobs import Solved, SolveJob
 
 SHOWN = [*Problem._fields, "lower", "upper", "method", "stopped"]
 
@@ -29,6 +31,9 @@ class Summary(NamedTuple):
     work: int
     budget: int
     fingerprint: str
+
+    def is_open(self, solve: Solve) -> bool:
+        return self.upper - self.lower > (solve.gap if GAMES[solve.game].mixed else 0)
 
 
 def stored_solutions(database: Database) -> dict[Problem, Summary]:
@@ -51,56 +56,56 @@ def rows_of(database: Database, table: str, problem: Problem, columns: str) -> p
 
 
 def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Solution:
-    try:
-        [(lower, upper)] = rows_of(database, "solutions", problem, "lower, upper").rows()
+    """A known defendant's weights are not stored: its `tickets` are zero."""
+    table, tickets = GAMES[problem.game].words_table, np.zeros(len(lexicon), np.int64)
+    with database.reading():
+        bounds = rows_of(database, "solutions", problem, "lower, upper")
         moves = rows_of(database, "policies", problem, "position, letter, probability")
+        rounds = rows_of(database, "solution_rounds", problem, "round, lower, upper, work")
+        words = rows_of(database, table, problem, "*").to_dicts() if table else []
+    try:
+        [(lower, upper)] = bounds.rows()
         letter = np.array([lexicon.alphabet.index(letter) for letter in moves["letter"]], np.int32)
-        policy = make_policy(moves["position"].to_numpy(), letter, moves["probability"].to_numpy())
-        tickets = np.zeros(len(lexicon), np.int64)
-        if problem.game == "prior":
-            tickets = to_tickets(PRIORS[str(problem.defendant)](lexicon))
-        else:
-            source = ("word_mixes", "tickets") if problem.game == "nash" else ("demon_words", "1")
-            number = {word: index for index, word in enumerate(lexicon.words)}
-            for count, word in rows_of(database, source[0], problem, f"{source[1]}, word").rows():
-                tickets[number[word]] = count
+        number = {word: index for index, word in enumerate(lexicon.words)}
+        for row in words:
+            tickets[number[row["word"]]] = row.get("tickets", 1)
     except (KeyError, ValueError) as error:
         raise HangmanError(
             f"The stored solution of {problem} does not fit the list {problem.wordlist!r}. "
             "Compute it again with `hangman solve --afresh`."
         ) from error
-    rounds = rows_of(database, "solution_rounds", problem, "round, lower, upper, work")
+    policy = make_policy(moves["position"].to_numpy(), letter, moves["probability"].to_numpy())
     return Solution(problem, lower, upper, policy, tickets, [Round(*r[1:]) for r in rounds.rows()])
 
 
 def load_checkpoint(database: Database, problem: Problem) -> Checkpoint:
-    stored = rows_of(database, "checkpoints", problem, "arrays")["arrays"]
-    return dict(np.load(BytesIO(stored[0]))) if len(stored) else {}
+    """Empty if there is none that this version can read. Formats 1 and 2 hold the same arrays."""
+    stored = rows_of(database, "checkpoints", problem, "format, arrays").rows()
+    return dict(np.load(BytesIO(stored[0][1]))) if stored and stored[0][0] <= FORMAT_VERSION else {}
 
 
 def _checkpoint_rows(checkpoint: Checkpoint) -> pl.DataFrame:
     if not checkpoint:
         return pl.DataFrame()
     np.savez_compressed(packed := BytesIO(), allow_pickle=False, **checkpoint)
-    return pl.DataFrame({"arrays": [packed.getvalue()]})
+    return pl.DataFrame({"arrays": [packed.getvalue()], "format": FORMAT_VERSION})
 
 
-def solution_parcel(job: SolveJob, solved: Solved, lexicon: Lexicon, old: Summary | None) -> Parcel:
-    solution, problem = solved.solution, job.problem
+def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parcel:
+    solution, moves, problem, game = run.solution, run.moves, job.problem, GAMES[job.problem.game]
     parcel = Parcel({problem.wordlist: job.words.checksum})
 
     def put(table: str, rows: pl.DataFrame) -> None:
         parcel.put(table, _key(problem, table), rows)
 
-    moves = _policy_rows(solution, lexicon)
-    used_up = job.budget if solved.stopped == "budget" else 0
+    used_up = job.how.work if run.stopped == "budget" else 0
     evidence = (moves[column].to_numpy().tobytes() for column in ("position", "probability"))
     summary = {
         "lower": float(solution.lower),
         "upper": float(solution.upper),
         "method": "exact" if solution.lower == solution.upper else "bounded",
-        "stopped": solved.stopped,
-        "work": solved.work + (old.work if old else 0),
+        "stopped": run.stopped,
+        "work": run.work + (old.work if old else 0),
         "budget": max(used_up, old.budget if old else 0),
         "checksum": job.words.checksum,
         "version": product_version(),
@@ -113,15 +118,15 @@ def solution_parcel(job: SolveJob, solved: Solved, lexicon: Lexicon, old: Summar
     )
     put("solution_rounds", rounds.with_row_index("round", 1))
     picked = np.flatnonzero(solution.tickets)
-    words = pl.DataFrame({"word": lexicon.named(picked)})
-    if problem.game == "demon":
-        put("demon_words", words)
-    elif problem.game == "nash":
+    words = pl.DataFrame({"word": unpack(job.words).lexicon(problem.length).named(picked)})
+    if game.mixed:
         tickets = solution.tickets[picked]
-        put("word_mixes", words.with_columns(tickets=tickets, probability=tickets / tickets.sum()))
-        steps = pl.DataFrame([step._asdict() for step in solved.chase])
+        words = words.with_columns(tickets=tickets, probability=tickets / tickets.sum())
+        steps = pl.DataFrame([step._asdict() for step in run.chase])
         put("checkpoints", _checkpoint_rows(solution.checkpoint))
         put("response_chase", steps.with_row_index("step", 1))
+    if game.words_table:
+        put(game.words_table, words)
     return parcel
 
 
@@ -131,22 +136,3 @@ def _key(problem: Problem, table: str) -> dict[str, object]:
     names = {"demon_words": "wordlist length", "word_mixes": "wordlist length lives"}
     names["response_chase"] = names["checkpoints"] = names["word_mixes"]
     return {name: key[name] for name in names[table].split()} if table in names else key
-
-
-def _policy_rows(solution: Solution, lexicon: Lexicon) -> pl.DataFrame:
-    """Every move at every position that the policy reaches and that can still be lost."""
-    problem = solution.problem
-    graph = unfold(lexicon, solution.policy, problem.policy_lives, problem.game == "demon")
-    chance, owner = graph.per_move(solution.policy.probability, 1.0), graph.owner
-    boards = boards_of(lexicon, graph)
-    return pl.DataFrame(
-        {
-            "pattern": pl.Series([board.pattern for board in boards]).gather(owner),
-            "missed": pl.Series([board.missed for board in boards]).gather(owner),
-            "candidates": graph.sizes[owner],
-            "letter": pl.Series(list(lexicon.alphabet)).gather(graph.letter),
-            "probability": chance,
-            "reach": play_out(lexicon, graph, chance).reach[owner],
-            "position": graph.position[owner],
-        }
-    )

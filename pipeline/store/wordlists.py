@@ -1,14 +1,14 @@
 """Adding, finding and removing word lists, with the tables that SQL derives from them."""
 
 from dataclasses import asdict, dataclass, fields
-from typing import TYPE_CHECKING
+
+import polars as pl
 
 from pipeline.assets import asset, files_digest
 from pipeline.errors import InputError
-from pipeline.store.database import Connection, Database, delete, insert, schema_files, sql_text
-
-if TYPE_CHECKING:
-    import polars as pl
+from pipeline.jobs.packing import PackedList
+from pipeline.store.database import Connection, Database, delete, insert
+from pipeline.store.formats import product_tables, sql_text
 
 _DERIVED = ["partitions", "letter_occurrence", "letter_scores"]  # Each may read those before it.
 
@@ -36,6 +36,13 @@ def stored_lists(database: Database) -> dict[str, ListInfo]:
     return {row[0]: ListInfo(*row) for row in rows}
 
 
+def load_list(database: Database, name: str) -> PackedList:
+    query = "SELECT word, usage, checksum FROM words JOIN wordlists USING (wordlist)"
+    rows = database.frame(f"{query} WHERE wordlist = $name", name=name).sort("word")
+    text, usage = rows["word"].str.join(" ").item(), rows["usage"].to_numpy(writable=True)
+    return PackedList(name, rows["checksum"][0], text, usage)
+
+
 def stored_lengths(database: Database, name: str) -> dict[int, int]:
     """How many words the list has of each length."""
     query = "SELECT length, count(*) FROM words WHERE wordlist = $name GROUP BY ALL ORDER BY ALL"
@@ -45,13 +52,11 @@ def stored_lengths(database: Database, name: str) -> dict[int, int]:
 def add_list(
     database: Database,
     info: ListInfo,
-    words: "pl.DataFrame",
-    rejected: "pl.DataFrame",
+    words: pl.DataFrame,
+    rejected: pl.DataFrame,
     replace: bool,
 ) -> bool:
     """Store a list and its tables in one transaction. False if it was there already."""
-    import polars as pl
-
     name = info.wordlist
     with database.writing() as connection:
         query = "SELECT checksum FROM wordlists WHERE wordlist = ?"
@@ -108,6 +113,6 @@ def _derive(connection: Connection, name: str) -> None:
 
 def _drop(connection: Connection, name: str) -> None:
     """Delete every row about a list from the product's tables, and from no others."""
-    for table in (file.stem for file in schema_files()):
+    for table in product_tables():
         for column in {"wordlist", "secrets"}.intersection(connection.table(table).columns):
             delete(connection, table, {column: name})

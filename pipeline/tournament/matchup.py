@@ -7,7 +7,7 @@ import numpy as np
 
 from pipeline.game.arrays import Floats, Ints
 from pipeline.players.base import Cheat, Defendant, Honest, Strategy
-from pipeline.players.strategies import Solved
+from pipeline.players.strategies import PolicyPlayer
 from pipeline.tournament.referee import Referee, TooWideError
 from pipeline.tournament.sampling import Dice, interval
 from pipeline.tournament.words import WIDEST, WordResults, sample_games
@@ -75,7 +75,7 @@ def _against_cheat(strategy: Strategy, cheat: Cheat, lives: int, dice: Dice) -> 
     referee = Referee(strategy, cheat)
     if not strategy.sampled:
         try:
-            endings = referee.endings(np.inf if isinstance(strategy, Solved) else WIDEST)
+            endings = referee.endings(np.inf if isinstance(strategy, PolicyPlayer) else WIDEST)
             _, misses, chance = np.array(list(endings)).T
             wins = np.average(misses < lives, weights=chance)
             return _exact(wins, np.average(misses, weights=chance))

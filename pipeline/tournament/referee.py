@@ -1,11 +1,12 @@
 """Play any strategy board by board. This is the general way; `words.py` has the fast ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from pipeline.game.arrays import Indices
-from pipeline.game.board import Board, empty_board
+from pipeline.game.board import Board
 from pipeline.players.base import Cheat, Guess, Strategy
 
 _REMEMBERED = 200_000
@@ -34,7 +35,7 @@ class Referee:
         setting = strategy.setting
         self.strategy, self.cheat = strategy, cheat
         self.known, self.secret = setting.lexicon, setting.secret_lexicon
-        board = empty_board(setting.length, setting.alphabet)
+        board = replace(self.known.start(), alphabet=setting.alphabet)
         self.start = Position(board, self.known.everything(), self.secret.everything())
         self._guesses: dict[Board, Guess] = {}
         self._answers: dict[tuple[Board, str], list[Position]] = {}

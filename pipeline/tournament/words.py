@@ -10,8 +10,8 @@ from pipeline.game.arrays import Bools, Bytes, Floats, Ints
 from pipeline.game.encoding import MISS
 from pipeline.game.tree import tree_misses, walk
 from pipeline.players.base import Strategy, letter_model
-from pipeline.players.strategies import FixedOrder, Ngram, RandomLetters, Scoring, Solved
-from pipeline.solvers.policy import evaluate
+from pipeline.players.strategies import FixedOrder, Ngram, PolicyPlayer, RandomLetters, Scoring
+from pipeline.solvers.graph import evaluate
 from pipeline.tournament.referee import Referee, TooWideError
 from pipeline.tournament.sampling import Dice
 
@@ -54,7 +54,7 @@ def _exact(strategy: Strategy, lives: Sequence[int]) -> WordResults:
             misses = letter_model(strategy.setting.known).misses(secrets)
         case Scoring() if _knows_the_words(strategy):
             misses = tree_misses(secrets, strategy.rule, strategy.prior)
-        case Solved() if _knows_the_words(strategy):
+        case PolicyPlayer() if _knows_the_words(strategy):
             win_rate, misses, _ = evaluate(secrets, strategy.policy, strategy.lives)
             if strategy.uses_lives:
                 return WordResults({strategy.lives: win_rate}, misses)
@@ -73,7 +73,7 @@ def _by_boards(strategy: Strategy, lives: Sequence[int]) -> WordResults:
 
 
 def _distinct_letters(strategy: Strategy) -> Ints:
-    return (strategy.setting.secret_lexicon.code.held != MISS).sum(axis=1)
+    return (strategy.setting.secret_lexicon.encoding.held != MISS).sum(axis=1)
 
 
 def _has_fast_sampler(strategy: Strategy) -> bool:
@@ -93,7 +93,9 @@ def sample_games(strategy: Strategy, seeds: Ints, wanted: Bools) -> Bytes:
         rounds = (r.binomial(wrong, r.random(len(right)) ** (1 / right)) for r in streams)
         return np.array([misses.astype(np.uint8) for misses in rounds])
     if isinstance(strategy, Scoring) and _has_fast_sampler(strategy):
-        return walk(secrets.code, strategy.scratch, strategy.prior, strategy.rule, seeds, wanted)
+        return walk(
+            secrets.encoding, strategy.scratch, strategy.prior, strategy.rule, seeds, wanted
+        )
     referee, words = Referee(strategy), secrets.named(np.flatnonzero(wanted))
     by_word = [[referee.misses(Random(f"{seed} {w}"), w) for seed in seeds.tolist()] for w in words]
     return np.array(by_word, np.uint8).T

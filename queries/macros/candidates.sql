@@ -1,15 +1,14 @@
 -- A word fits if blanking its unguessed letters gives the pattern. Example:
 --   FROM candidates('american', '______ic', 'zweaou')
+-- No macro has a WITH clause, which DuckDB 1.4.1 cannot read from a stored one.
 CREATE OR REPLACE MACRO candidates(wordlist, pattern, missed) AS TABLE
-WITH board AS (
+SELECT w.word, w.weight, w.usage
+FROM words AS w, (
     SELECT
         wordlist AS list,
         nfc_normalize(lower(pattern)) AS shown,
         nfc_normalize(lower(coalesce(missed, ''))) AS wrong
-)
-
-SELECT w.word, w.weight, w.usage
-FROM words AS w, board AS b
+) AS b
 WHERE
     w.wordlist = b.list
     AND w.length = length(b.shown)

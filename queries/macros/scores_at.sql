@@ -1,25 +1,15 @@
 -- The letter_scores table for any board. Example:
 --   FROM scores_at('american', '_a__ing', 'es')
 CREATE OR REPLACE MACRO scores_at(wordlist, pattern, missed) AS TABLE
-WITH scored AS (
-    SELECT
-        p.letter,
-        sum(p.words) FILTER (contains(p.pattern, p.letter)) / sum(p.words) AS hit_probability,
-        sum(p.probability * log2(1 / p.probability) ORDER BY p.words) AS entropy,
-        sum(p.words * p.words) / sum(p.words) AS expected_remaining,
-        max(p.words) AS largest_class
-    FROM partitions_at(wordlist, pattern, missed) AS p
-    GROUP BY p.letter
-)
-
 SELECT
-    letter,
-    hit_probability,
-    entropy,
+    p.letter,
+    sum(p.words) FILTER (contains(p.pattern, p.letter)) / sum(p.words) AS hit_probability,
+    sum(p.probability * log2(1 / p.probability) ORDER BY p.words) AS entropy,
     entropy * hit_probability AS entropy_hit,
-    expected_remaining,
-    largest_class
-FROM scored
+    sum(p.words * p.words) / sum(p.words) AS expected_remaining,
+    max(p.words) AS largest_class
+FROM partitions_at(wordlist, pattern, missed) AS p
+GROUP BY p.letter
 ORDER BY hit_probability DESC, letter;
 
 COMMENT ON MACRO TABLE scores_at IS 'The scores of each open letter that some candidate holds.';

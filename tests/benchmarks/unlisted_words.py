@@ -13,7 +13,7 @@ from time import process_time
 import numpy as np
 from harness import enable
 
-from pipeline.defaults import DEFAULT_LIVES
+from pipeline.defaults import LIVES
 from pipeline.game.lexicon import WordList
 from pipeline.players.ngram import LetterModel
 
@@ -37,7 +37,7 @@ def main() -> None:
     played = process_time()
     print(f"trained on {len(known.words):,} words in {trained - start:.2f} s of CPU")
     print(f"played {len(misses):,} held-out words in {played - trained:.2f} s of CPU")
-    print(f"won with {DEFAULT_LIVES} lives: {np.mean(misses < DEFAULT_LIVES):.2%}")
+    print(f"won with {LIVES} lives: {np.mean(misses < LIVES):.2%}")
     print(f"mean misses: {misses.mean():.3f}")
 
 

@@ -3,13 +3,13 @@
 import re
 from random import Random
 
-from pipeline.cli.game.screen import UNDO, ask, draw, misses, some
+from pipeline.cli.game.screen import UNDO, ask, draw, misses
 from pipeline.errors import InputError
 from pipeline.game.board import Board
 from pipeline.game.rules import BLANK, MAX_LENGTH
+from pipeline.lab.advising import likeliest
 from pipeline.lab.boards import read_pattern
-from pipeline.lab.loading import Loader
-from pipeline.lab.seating import seat
+from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
@@ -21,9 +21,9 @@ from pipeline.tournament import referee
 def play(
     workspace: Workspace, name: str, spec: Spec, lengths: str | None, lives: int, random: Random
 ) -> None:
-    words = Loader(workspace).words(name)
+    words = workspace.words(name)
     setting = Setting(words, words, _length(lengths), lives)
-    strategy, lexicon = seat(workspace, STRATEGIES, spec, name, setting), setting.lexicon
+    strategy, lexicon = make_player(workspace, STRATEGIES, spec, name, setting), setting.lexicon
     print(f"Think of a word of {setting.length} letters. {spec} will guess it.")
     print("Answer no, or the places (2 5), or the board (_e__e); undo to go back, quit to leave.")
     boards, letters, fitted = [lexicon.start()], dict[Board, str](), True
@@ -45,8 +45,8 @@ def play(
     if board.finished:
         print(f"I win with {misses(board)}: {board.pattern}.")
     else:
-        left = lexicon.named(lexicon.by_usage(lexicon.candidates(board)))
-        print("You win. " + (f"Was it {some(left)}?" if left else f"Your word is not in {name}."))
+        left = likeliest(lexicon, lexicon.candidates(board), 6)
+        print("You win. " + (f"Was it {left}?" if left else f"Your word is not in {name}."))
 
 
 def _length(lengths: str | None) -> int:

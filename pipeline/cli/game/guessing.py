@@ -4,15 +4,13 @@ from random import Random
 
 import numpy as np
 
-from pipeline.cli.game.screen import UNDO, ask, draw, misses, some
-from pipeline.game.arrays import Indices
+from pipeline.cli.game.screen import UNDO, ask, draw, misses
 from pipeline.game.board import Board
 from pipeline.game.letters import is_word
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.tree import tree_misses
-from pipeline.lab.advising import better_letter, score_board
-from pipeline.lab.loading import Loader
-from pipeline.lab.seating import seat
+from pipeline.lab.advising import better_letter, likeliest, score_board
+from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Cheat, Defendant, Honest, Setting
 from pipeline.players.cheats import Demon
@@ -27,11 +25,11 @@ _DEMON_PATIENCE = 2 * 10**7  # About half a second for a move.
 def play(
     workspace: Workspace, name: str, spec: Spec, lengths: str | None, lives: int, random: Random
 ) -> None:
-    words = Loader(workspace).words(name)
+    words = workspace.words(name)
     allowed = choose_lengths(lengths, words.lengths, name)
     usual = [length for length in allowed if lengths or length in _USUAL_LENGTHS]
     setting = Setting(words, words, random.choice(usual or allowed), lives)
-    defendant, lexicon = seat(workspace, DEFENDANTS, spec, name, setting), setting.lexicon
+    defendant, lexicon = make_player(workspace, DEFENDANTS, spec, name, setting), setting.lexicon
     if isinstance(defendant, Demon):
         defendant.patience = _DEMON_PATIENCE
     word, boards, letters = _secret(defendant, lexicon, random), [lexicon.start()], list[str]()
@@ -76,10 +74,6 @@ def _secret(defendant: Defendant, lexicon: Lexicon, random: Random) -> str:
     return random.choice(lexicon.named(np.flatnonzero(made == made.max())))
 
 
-def _likeliest(lexicon: Lexicon, words: Indices) -> list[str]:
-    return lexicon.named(lexicon.by_usage(words))
-
-
 def _hint(lexicon: Lexicon, board: Board, lives: int) -> str:
     candidates = lexicon.candidates(board)
     best = score_board(lexicon, board, candidates, np.ones(len(lexicon)), lives).row(0, named=True)
@@ -100,8 +94,8 @@ def _show_dodges(lexicon: Lexicon, boards: list[Board], letters: list[str]) -> N
             answer = "said no" if letter in after.missed else f"showed {after.pattern}"
             print(
                 f"  {letter}: it {answer}, keeping {len(kept):,} of {len(before):,} words "
-                f"({some(_likeliest(lexicon, kept), 3)}) and dropping "
-                f"{some(_likeliest(lexicon, dropped), 3)}"
+                f"({likeliest(lexicon, kept, 3)}) and dropping "
+                f"{likeliest(lexicon, dropped, 3)}"
             )
 
 

@@ -31,7 +31,3 @@ def ask(prompt: str) -> str:
 
 def misses(board: Board) -> str:
     return "1 miss" if len(board.missed) == 1 else f"{len(board.missed)} misses"
-
-
-def some(words: list[str], most: int = 6) -> str:
-    return ", ".join(words[:most]) + (", …" if len(words) > most else "")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.game.arrays import Floats, Indices
-from pipeline.game.partition import TIE
+from pipeline.game.scoring import TIE
 from pipeline.jit import hot_kernel, inline
 from pipeline.players.ngram.automaton import START, Automaton
 

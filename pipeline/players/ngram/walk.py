@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.game.arrays import Bytes, Indices
-from pipeline.game.encoding import MISS, Code
+from pipeline.game.encoding import Encoding
 from pipeline.game.lexicon import Lexicon
-from pipeline.game.partition import Scratch, scratch_for, split
+from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.jit import inline, kernel
 from pipeline.players.ngram.automaton import EDGE, Automaton
@@ -54,26 +54,22 @@ def _walk(
     model: Automaton,
     beam: Beam,
     game: _Game,
-    code: Code,
+    encoding: Encoding,
     scratch: Scratch,
     spelling: Bytes,
     words: Indices,
     misses: Bytes,
 ) -> None:
-    stack = [(0, len(words), 0)]
+    stack = [Branch(0, len(words), 0, 0, 0)]
     while stack:
-        start, stop, turn = stack.pop()
-        options = _rewind(game, turn)
-        if not _show(game, spelling[words[start]]):  # The words of a class all show the same.
-            continue
-        letter = game.letters[best_option(model, beam, game.shown, game.options[:options])]
-        game.turn[letter] = turn
-        for word in words[start:stop]:
-            misses[word] += code.cell[letter, word] == MISS
-        first = start
-        for i in range(split(code, scratch, words[start:stop], letter)):
-            stack.append((first, start + scratch.ends[i], turn + 1))
-            first = start + scratch.ends[i]
+        at = stack.pop()
+        options = _rewind(game, at.turn)
+        if _show(game, spelling[words[at.start]]):  # The words of a class all show the same.
+            letter = game.letters[best_option(model, beam, game.shown, game.options[:options])]
+            game.turn[letter] = at.turn
+            push_classes(encoding, scratch, words, at, letter, stack)
+        else:
+            misses[words[at.start]] = at.misses
 
 
 def tree_misses(model: Automaton, secrets: Lexicon, symbols: Indices) -> Bytes:
@@ -87,7 +83,7 @@ def tree_misses(model: Automaton, secrets: Lexicon, symbols: Indices) -> Bytes:
             letters=np.empty_like(symbols),
             options=np.empty_like(symbols),
         )
-        beam, code = beam_for(model, secrets.length, len(symbols)), secrets.code
+        beam, encoding = beam_for(model, secrets.length, len(symbols)), secrets.encoding
         words = secrets.everything()
-        _walk(model, beam, game, code, scratch_for(code), secrets.spelling, words, misses)
+        _walk(model, beam, game, encoding, scratch_for(encoding), secrets.spelling, words, misses)
     return misses

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.solvers.searcher import FULL_WIDTH
+from pipeline.solvers.search.searcher import FULL_WIDTH
 from pipeline.solvers.solution import Checkpoint
 
 _WIDTHS = (1, 2, 4, 8, FULL_WIDTH)

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
+import polars as pl
+
+from pipeline.jobs.batch import Batch, Solve, amend
 from pipeline.lab.simulating import Simulation
-from pipeline.lab.solving import Requests
 from pipeline.lab.studies import run_studies
 from pipeline.lab.workspace import Workspace
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
 from pipeline.ranges import Numbers, single_lives
+from pipeline.store.solutions import solution_rows
 from pipeline.store.wordlists import ListInfo
-from pipeline.tournament.batch import Batch, Solve, amend
 
 
-def whole_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -> Batch:
+def run_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -> Batch:
     """Every player and every game, with `expected-win` made for each prior."""
     strategies = [*STRATEGIES.entries, *(f"expected-win:prior={prior}" for prior in PRIORS)]
     solves = [Solve(game, effort=effort) for game in ("demon", "nash")]
@@ -30,10 +32,10 @@ def whole_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int)
 
 def compute_all(
     workspace: Workspace, info: ListInfo, batch: Batch, workers: int | None
-) -> Requests:
+) -> pl.DataFrame:
     """Solvers, tournament and studies, each only where it is missing or stale."""
     simulation = Simulation(workspace, replace(batch, words=[info.wordlist]))
     simulation.run(workers)
     lengths = sorted({problem.length for problem in simulation.asked})
     run_studies(workspace, info, lengths, batch.lives[0])
-    return simulation.asked
+    return solution_rows(workspace.database, list(simulation.asked))

@@ -7,20 +7,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from pipeline.defaults import (
-    DEFAULT_GAP,
-    DEFAULT_LIST,
-    DEFAULT_LIVES,
-    DEFAULT_SAMPLES,
-    DEFAULT_SEED,
-)
+from pipeline import defaults
 from pipeline.errors import InputError, unknown
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, parse_lives, parse_ranges
-from pipeline.solvers.budget import EFFORTS
-from pipeline.solvers.solution import GAMES
+from pipeline.solvers.games import EFFORTS, GAMES, NASH, PRIOR
 from pipeline.tournament.sampling import MAX_SAMPLES
 
 
@@ -32,25 +25,25 @@ class Solve:
     defendant: str = "uniform"
     effort: str = "full"
     budget: int | None = None
-    gap: float = DEFAULT_GAP
+    gap: float = defaults.GAP
     seconds: float | None = None
 
     @property
     def work(self) -> int:
-        return self.budget or EFFORTS[self.effort][self.game]
+        return self.budget or GAMES[self.game].budget(self.effort)
 
 
 @dataclass(frozen=True)
 class Batch:
-    name: str = "command line"
-    words: list[str] = field(default_factory=lambda: [DEFAULT_LIST])
+    name: str = "python"
+    words: list[str] = field(default_factory=lambda: [defaults.LIST])
     secrets: str | None = None
     lengths: Numbers | None = None
-    lives: list[int] = field(default_factory=lambda: [DEFAULT_LIVES])
+    lives: list[int] = field(default_factory=lambda: [defaults.LIVES])
     strategies: list[Spec] = field(default_factory=lambda: list(map(Spec, STRATEGIES.entries)))
     defendants: list[Spec] = field(default_factory=lambda: list(map(Spec, DEFENDANTS.entries)))
-    seed: int = DEFAULT_SEED
-    samples: int = DEFAULT_SAMPLES
+    seed: int = defaults.SEED
+    samples: int = defaults.SAMPLES
     effort: str | None = None  # For the solutions that players need. None takes any that is stored.
     solve: list[Solve] = field(default_factory=list)
 
@@ -130,7 +123,7 @@ def _solve(settings: object, name_keys: bool) -> Solve:
     values = _checked(settings, checks, name_keys) if isinstance(settings, dict) else {}
     if "game" not in values:
         raise InputError(f"Write [[solve]] tables, each with a game: {', '.join(GAMES)}.")
-    for key, game in (("defendant", "prior"), ("gap", "nash")):
+    for key, game in (("defendant", PRIOR.name), ("gap", NASH.name)):
         if key in values and values["game"] != game:
             raise InputError(f"Only the game {game!r} takes a {key}. Leave it out.")
     return Solve(**values)

@@ -5,14 +5,17 @@ bucket of one cache line, and all 64 bits of `key` must then match, so a probe i
 once in 2**62. An entry is the key and one packed *fact*.
 """
 
+from typing import Any
+
 import numpy as np
 
 from pipeline.game.arrays import Ints
+from pipeline.game.hashing import with_lives
 from pipeline.jit import inline
 
 WAYS = 4
 MAX_BUCKETS = 2**24  # 1 GiB, the cap on one search's memory.
-_LIVES_STEP = 0x2545F4914F6CDD1D
+LOSS_SHIFT, _LETTER_SHIFT, _EFFORT_BITS = 16, 8, 0b1111_1110  # A fact's lowest bit is "exact".
 
 
 def new_table(positions: int) -> Ints:
@@ -24,20 +27,14 @@ def new_table(positions: int) -> Ints:
 
 
 @inline
-def with_lives(key: int, lives: int) -> int:
-    """The hash of a position, from the hash of its set of words."""
-    return key + lives * _LIVES_STEP
-
-
-@inline
-def pack(loss: int, exact: bool, letter: int, effort: int) -> int:
+def pack(loss: int, exact: bool, letter: int) -> int:
     """A fact: the least loss is at least `loss`, or exactly that by guessing `letter`."""
-    return loss << 16 | letter << 8 | effort << 1 | exact
+    return loss << LOSS_SHIFT | letter << _LETTER_SHIFT | exact
 
 
 @inline
 def loss_of(fact: int) -> int:
-    return fact >> 16
+    return fact >> LOSS_SHIFT
 
 
 @inline
@@ -47,7 +44,7 @@ def is_exact(fact: int) -> bool:
 
 @inline
 def letter_of(fact: int) -> int:
-    return fact >> 8 & 255
+    return fact >> _LETTER_SHIFT & 255
 
 
 @inline
@@ -56,22 +53,25 @@ def bucket_of(table: Ints, slot: int, lives: int) -> int:
 
 
 @inline
-def recall(table: Ints, key: int, slot: int, lives: int) -> int:
+def recall(table: Ints, group: Any, lives: int) -> int:
     """The fact known of a position. 0, which says nothing, if there is none."""
-    bucket, key, fact = bucket_of(table, slot, lives), with_lives(key, lives), 0
+    bucket, key, fact = bucket_of(table, group.slot, lives), with_lives(group.key, lives), 0
     for way in range(WAYS):
         fact |= table[bucket, WAYS + way] * (table[bucket, way] == key)
     return fact
 
 
 @inline
-def remember(table: Ints, key: int, slot: int, lives: int, fact: int) -> None:
+def remember(table: Ints, group: Any, lives: int, fact: int, work: int) -> None:
     """Store a fact over the position's old one, else over the one that took the least effort."""
-    bucket, key, victim = bucket_of(table, slot, lives), with_lives(key, lives), 0
+    bucket, key, victim = bucket_of(table, group.slot, lives), with_lives(group.key, lives), 0
     for way in range(WAYS):
         if table[bucket, way] == key:
             victim = way
             break
-        if table[bucket, WAYS + way] & 254 < table[bucket, WAYS + victim] & 254:
+        if table[bucket, WAYS + way] & _EFFORT_BITS < table[bucket, WAYS + victim] & _EFFORT_BITS:
             victim = way
-    table[bucket, victim], table[bucket, WAYS + victim] = key, fact
+    effort = 0  # The work's length in bits.
+    while work >> effort:
+        effort += 1
+    table[bucket, victim], table[bucket, WAYS + victim] = key, fact | effort << 1

@@ -9,17 +9,9 @@ from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database
-from pipeline.store.matchups import (
-    EXACT,
-    Pairing,
-    Sampling,
-    asked_matchups,
-    player_paths,
-    stored_matchups,
-)
+from pipeline.store.matchups import EXACT, Pairing, Sampling, asked_matchups, stored_matchups
 from pipeline.store.solutions import stored_solutions
 from pipeline.store.wordlists import stored_lists
-from pipeline.tournament.executors import PLAYING_CODE
 
 
 def needed_by(pairing: Pairing, strategy: Spec, defendant: Spec) -> list[Problem]:
@@ -39,12 +31,12 @@ class Ledger:
             self.solutions = stored_solutions(database)
             self.matchups = stored_matchups(database)
             self.asked = asked_matchups(database)
-            self._paths = player_paths(database)
+            self._paths = {name: Path(path) for name, path in database.rows("FROM player_files")}
 
     def fingerprint(self, pairing: Pairing, strategy: Spec, defendant: Spec) -> str:
         solutions = [self.solutions.get(p) for p in needed_by(pairing, strategy, defendant)]
         return digest(
-            code_digest(*PLAYING_CODE),
+            code_digest("pipeline.jobs.playing"),
             self.lists[pairing.wordlist].checksum,
             self.lists[pairing.secrets].checksum,
             strategy.source,

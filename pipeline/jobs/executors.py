@@ -9,19 +9,18 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-import loky
-
 from pipeline.assets import code_digest
 from pipeline.errors import HangmanError, InputError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-PLAYING_CODE = ("game", "solvers", "players", "tournament")
 _IN_FLIGHT = 64
 
 
 def cores() -> int:
+    import loky
+
     return int(loky.cpu_count())
 
 
@@ -36,7 +35,9 @@ def run_jobs(
     with _cluster(scheduler) if scheduler else _processes(min(workers, len(jobs))) as executor:
         while True:
             for job in islice(waiting, max(_IN_FLIGHT, 2 * workers) - len(running)):
-                running[executor.submit(_run, function, job, code_digest(*PLAYING_CODE))] = job
+                running[executor.submit(_run, function, job, code_digest(function.__module__))] = (
+                    job
+                )
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -44,7 +45,7 @@ def run_jobs(
 
 
 def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:
-    if code != code_digest(*PLAYING_CODE):
+    if code != code_digest(function.__module__):
         raise HangmanError("A worker has another version of hangman. Install the same everywhere.")
     return function(job)
 
@@ -52,6 +53,8 @@ def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:
 @contextmanager
 def _processes(workers: int) -> Iterator[Executor]:
     """Workers ignore Ctrl-C, which is the parent's to handle, and leave soon if it dies."""
+    import loky
+
     executor = loky.ProcessPoolExecutor(
         workers, timeout=10, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )

@@ -6,11 +6,12 @@ import numpy as np
 
 from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.policy import evaluate, frequency_policy, unfold
-from pipeline.solvers.response import BestPlay, moves_of
-from pipeline.solvers.searcher import FULL_WIDTH, Searcher
+from pipeline.solvers.graph import evaluate, unfold
+from pipeline.solvers.policy import frequency_policy
+from pipeline.solvers.response import BestPlay
+from pipeline.solvers.search.searcher import Prover
 
-_STEPS, _WORDS = 12, 20
+_STEPS, _WORDS, _USUAL_WORK = 12, 20, 1e6
 
 
 class Step(NamedTuple):
@@ -25,8 +26,8 @@ def chase(lexicon: Lexicon, lives: int) -> list[Step]:
 
     Any lost words would be a best response. The chase ends early if no word is lost.
     """
-    policy, searcher, steps = frequency_policy(), Searcher(lexicon, Budget()), []
-    habit = moves_of(unfold(lexicon, policy, lives))
+    policy, steps = frequency_policy(), []
+    habit = unfold(lexicon, policy, lives).moves
     for _ in range(_STEPS):
         wins, misses, _reach = evaluate(lexicon, policy, lives)
         lost = np.flatnonzero(wins == 0)
@@ -35,8 +36,7 @@ def chase(lexicon: Lexicon, lives: int) -> list[Step]:
         picked = np.sort(lost[np.argsort(-misses[lost], kind="stable")[:_WORDS]])
         tickets = np.isin(lexicon.everything(), picked).astype(np.int64)
         play = BestPlay(lexicon, lives, tickets, habit)
-        searcher.aim(tickets, FULL_WIDTH, 1e6)
-        play.improve(searcher)
+        play.improve(Prover(lexicon, tickets, Budget(), _USUAL_WORK))
         policy, opening = play.policy, lexicon.alphabet[play.graph.letter[0]]
         words, after = " ".join(lexicon.named(picked)), 1 - play.loss / len(picked)
         steps.append(Step(words, float(wins[picked].mean()), after, opening))

@@ -7,25 +7,24 @@ full-width search proves against the stored tickets. Narrow searches only sugges
 import numpy as np
 
 from pipeline.game.arrays import Floats, Ints
-from pipeline.game.lexicon import Lexicon
-from pipeline.solvers.budget import Budget
-from pipeline.solvers.families import largest_family
-from pipeline.solvers.pace import Pace
-from pipeline.solvers.policy import frequency_policy, unfold
-from pipeline.solvers.response import BestPlay, best_within, moves_of
-from pipeline.solvers.restricted import RestrictedGame
-from pipeline.solvers.searcher import FULL_WIDTH, Searcher
-from pipeline.solvers.solution import ROUNDING, Problem, Solution
+from pipeline.game.families import largest_family
+from pipeline.solvers.graph import unfold
+from pipeline.solvers.nash.pace import Pace
+from pipeline.solvers.nash.restricted import RestrictedGame
+from pipeline.solvers.policy import frequency_policy
+from pipeline.solvers.response import BestPlay, best_within
+from pipeline.solvers.search.searcher import FULL_WIDTH, Prover, Scout
+from pipeline.solvers.solution import ROUNDING, Solution
+from pipeline.solvers.task import Task
 
+_SURE_WIN_WORK = 3e7
 _KEPT_MASS = 0.9995  # The lightest words of a mix cost much search and change little.
 _TICKETS = 2**40
 _OFTEN = 0.005  # Responses also start from each position that is reached this often.
 
 
-def solve_nash(
-    problem: Problem, lexicon: Lexicon, budget: Budget, gap: float, earlier: Solution | None = None
-) -> Solution:
-    solver = _DoubleOracle(problem, lexicon, budget, gap, earlier)
+def solve_nash(task: Task) -> Solution:
+    solver, budget = _DoubleOracle(task), task.budget
     solver.try_to_win_all()
     with budget.at_most(budget.left * 0.8):
         solver.run()
@@ -51,17 +50,10 @@ def _without_tail(mix: Floats, gap: float) -> Ints:
 
 
 class _DoubleOracle:
-    def __init__(
-        self,
-        problem: Problem,
-        lexicon: Lexicon,
-        budget: Budget,
-        gap: float,
-        earlier: Solution | None,
-    ) -> None:
+    def __init__(self, task: Task) -> None:
+        problem, lexicon, budget, _, gap, earlier = task
         self.lexicon, self.lives, self.budget, self.gap = lexicon, problem.policy_lives, budget, gap
-        self.searcher = Searcher(lexicon, budget)
-        family = largest_family(self.searcher.tools.search.family).astype(np.int64)
+        family = largest_family(lexicon.families).astype(np.int64)
         upper = min(self.lives / int(family.sum()), 1.0)
         self.solution = solution = earlier or Solution(
             problem, 0, upper, frequency_policy(), family
@@ -87,14 +79,14 @@ class _DoubleOracle:
         """Where every word can be won, mend `frequency`'s tree, which keeps the misses low."""
         if self.solution.lower == 1 or self.solution.upper < 1:
             return
-        ones, work = np.ones(len(self.lexicon), np.int64), min(self.budget.left / 4, 3e7)
-        self.searcher.aim(ones, FULL_WIDTH, work)
+        ones, work = np.ones(len(self.lexicon), np.int64), min(self.budget.left / 4, _SURE_WIN_WORK)
+        prover = Prover(self.lexicon, ones, self.budget, work)
         with self.budget.at_most(work):
-            if self.searcher.loss(self.lexicon.everything(), self.lives, 1) != 0:
+            if prover.least_loss(self.lexicon.everything(), self.lives, 1) != 0:
                 return
             tree = unfold(self.lexicon, frequency_policy(), self.lives)
-            play = BestPlay(self.lexicon, self.lives, ones, moves_of(tree))
-            play.improve(self.searcher)
+            play = BestPlay(self.lexicon, self.lives, ones, tree.moves)
+            play.improve(prover)
         if play.loss == 0:
             self.solution.lower, self.solution.policy = 1.0, play.policy
             self.budget.report(self.solution)
@@ -118,8 +110,8 @@ class _DoubleOracle:
         with self.budget.at_most(work):
             while not self.done:
                 tickets = _tickets(self.game.mix, order[: self.heaviest])
-                self.searcher.aim(tickets, FULL_WIDTH, self.budget.left)
-                if (loss := self.searcher.loss(everything, self.lives)) is None:
+                prover = Prover(self.lexicon, tickets, self.budget, self.budget.left)
+                if (loss := prover.least_loss(everything, self.lives)) is None:
                     return
                 self._note_upper(1 - loss / int(tickets.sum()), tickets)
                 if self.heaviest >= np.count_nonzero(self.game.mix):
@@ -132,24 +124,25 @@ class _DoubleOracle:
         tickets, before = _tickets(game.mix, _without_tail(game.mix, self.gap)), self.budget.work
         total = int(tickets.sum())
         losses, best = best_within(graph, tickets)
-        self.searcher.aim(tickets, width, min(self.pace.search_work * 4, self.budget.left))
-        loss = self.searcher.loss(self.lexicon.everything(), self.lives, max(losses[0], 1))
+        given = self.lexicon, tickets, self.budget, min(self.pace.search_work * 4, self.budget.left)
+        search = Prover(*given) if width == FULL_WIDTH else Scout(*given, width)
+        loss = search.loss_found(self.lexicon.everything(), self.lives, max(losses[0], 1))
         if loss is None:
             return
         answer = (total - min(loss, int(losses[0]))) / total
-        if width == FULL_WIDTH:
+        if isinstance(search, Prover):
             self.proved = True
             self._note_upper(answer, tickets)
             if self.done:
                 return
         nodes = graph.parents_first()
         nodes = nodes[(game.outcome.reach[nodes] > _OFTEN) & (graph.lives[nodes] > 0)]
-        found = self.searcher.improve(graph, losses, nodes)
+        found = search.better_moves(graph, losses, nodes)
         work = self.budget.work - before
 
         worst = float(game.outcome.win_rate.min())
         self.pace.update(answer - game.value, answer - worst, work, learning_work)
-        game.extend(best, found.position, found.letter)
+        game.extend(best, *found)
 
     def _note_lower(self) -> None:
         solution, lower = self.solution, float(self.game.outcome.win_rate.min())

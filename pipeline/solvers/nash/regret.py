@@ -11,7 +11,7 @@ import numpy as np
 
 from pipeline.game.arrays import Floats, Indices, Ints
 from pipeline.jit import hot_kernel, inline, kernel
-from pipeline.solvers.policy import Graph
+from pipeline.solvers.graph import Graph
 
 
 class Game(NamedTuple):

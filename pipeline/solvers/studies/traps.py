@@ -6,9 +6,10 @@ import numpy as np
 
 from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.policy import boards_of, frequency_policy, unfold
+from pipeline.solvers.graph import boards_of, unfold
+from pipeline.solvers.policy import frequency_policy
 from pipeline.solvers.response import best_within
-from pipeline.solvers.searcher import FULL_WIDTH, Searcher
+from pipeline.solvers.search.searcher import Prover
 
 _WORK = 10**7
 
@@ -26,25 +27,19 @@ class Trap(NamedTuple):
 def smallest_trap(lexicon: Lexicon, lives: int) -> Trap | None:
     """None if a short search finds none. Small boards go first, so the first letter is to blame."""
     graph, ones = unfold(lexicon, frequency_policy(), lives), np.ones(len(lexicon), np.int64)
-    losses, searcher = best_within(graph, ones)[0], Searcher(lexicon, Budget(_WORK))
-    searcher.aim(ones, FULL_WIDTH, _WORK)
+    losses, prover = best_within(graph, ones)[0], Prover(lexicon, ones, Budget(_WORK), _WORK)
     for node in graph.parents_first()[::-1]:
         if losses[node] == 0 or graph.lives[node] == 0:
             continue
-        found = searcher.improve(graph, losses, np.array([node]))
-        if searcher.budget.spent:
+        _, letters = prover.better_moves(graph, losses, np.array([node]))
+        if prover.budget.spent:
             return None
-        if len(found.letter):
+        if len(letters):
             words, board = graph.words_at(node), boards_of(lexicon, graph)[node]
-            loss = searcher.loss(words, int(graph.lives[node]), int(losses[node]))
+            loss = prover.least_loss(words, int(graph.lives[node]), int(losses[node]))
             if loss is not None:
-                return Trap(
-                    board.pattern,
-                    board.missed,
-                    " ".join(lexicon.named(words)),
-                    lexicon.alphabet[graph.letter[graph.moves_from[node]]],
-                    len(words) - int(losses[node]),
-                    lexicon.alphabet[found.letter[0]],
-                    len(words) - loss,
-                )
+                shown = board.pattern, board.missed, " ".join(lexicon.named(words))
+                greedy = lexicon.alphabet[graph.letter[graph.moves_from[node]]]
+                best = lexicon.alphabet[letters[0]], len(words) - loss
+                return Trap(*shown, greedy, len(words) - int(losses[node]), *best)
     return None

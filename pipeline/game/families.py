@@ -2,20 +2,19 @@
 
 import numpy as np
 
-from pipeline.game.arrays import Bools, Indices
-from pipeline.game.encoding import MISS
-from pipeline.game.lexicon import Lexicon
+from pipeline.game.arrays import Bools, Bytes, Indices
+from pipeline.game.encoding import MISS, Encoding
 
 
-def families(lexicon: Lexicon) -> Indices:
+def families(spelling: Bytes, encoding: Encoding) -> Indices:
     """A number for each word, which it shares only with members of its largest family."""
-    code, count = lexicon.code, len(lexicon)
-    words, slots = np.nonzero(code.held != MISS)
-    spelling = lexicon.spelling[words]
-    blanked = spelling == code.letter[code.held[words, slots], None]
-    templates = np.where(blanked, np.uint8(255), spelling).view(f"V{lexicon.length}").ravel()
+    count, length = spelling.shape
+    words, slots = np.nonzero(encoding.held != MISS)
+    spelling = spelling[words]
+    blanked = spelling == encoding.letter[encoding.held[words, slots], None]
+    templates = np.where(blanked, np.uint8(255), spelling).view(f"V{length}").ravel()
     _, template, members = np.unique(templates, return_inverse=True, return_counts=True)
-    choices = np.zeros(code.held.shape, np.int64)
+    choices = np.zeros(encoding.held.shape, np.int64)
     choices[words, slots] = members[template] * len(members) + template
     return np.unique(choices.max(axis=1), return_inverse=True)[1].astype(np.int32).reshape(count)
 

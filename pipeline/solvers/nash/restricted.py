@@ -5,9 +5,9 @@ import numpy as np
 from pipeline.game.arrays import Bools, Floats, Ints
 from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.policy import Graph, Policy, distinct_moves, make_policy, play_out, unfold
-from pipeline.solvers.regret import Learner, restrict, sweep
-from pipeline.solvers.response import moves_of
+from pipeline.solvers.graph import Graph, play_out, unfold
+from pipeline.solvers.nash.regret import Learner, restrict, sweep
+from pipeline.solvers.policy import Policy, distinct_moves, make_policy
 from pipeline.solvers.solution import Checkpoint
 
 _NEAR = 0.1  # A word becomes active, for good, once its chance is within this of the value.
@@ -37,7 +37,7 @@ class RestrictedGame:
         self.active: Bools = (mix > 0) | (self.outcome.win_rate < self.value + _NEAR)
 
     def save(self) -> Checkpoint:
-        position, letter = moves_of(self.graph)
+        position, letter = self.graph.moves
         rows = distinct_moves(position, letter)
         return {
             "position": position[rows],
@@ -64,7 +64,7 @@ class RestrictedGame:
         return self.outcome.reach[self.graph.owner] * self.chance
 
     def policy(self) -> Policy:
-        position, letter = moves_of(self.graph)
+        position, letter = self.graph.moves
         used = self.flow > 0
         return make_policy(position[used], letter[used], self.chance[used])
 
@@ -100,7 +100,7 @@ class RestrictedGame:
         kept = idle < _IDLE_ROUNDS
         kept[best[best >= 0]] = True
         blank = np.zeros(len(position))
-        old = (*moves_of(self.graph), self.current, self.regret, idle)
+        old = (*self.graph.moves, self.current, self.regret, idle)
         position, letter, current, regret, idle = (
             np.concatenate([column[kept], new])
             for column, new in zip(old, (position, letter, blank, blank, blank), strict=True)

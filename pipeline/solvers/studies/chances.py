@@ -6,9 +6,10 @@ from pipeline.game.arrays import Floats, Indices, Ints
 from pipeline.game.encoding import MISS
 from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.policy import root_policy, unfold
+from pipeline.solvers.graph import unfold
+from pipeline.solvers.policy import root_policy
 from pipeline.solvers.response import best_within
-from pipeline.solvers.searcher import FULL_WIDTH, Searcher, to_tickets
+from pipeline.solvers.search.searcher import Prover, to_tickets
 
 
 def win_chances(
@@ -28,14 +29,13 @@ def win_chances(
     tickets, budget = to_tickets(weights), Budget(work)
     graph = unfold(candidates, root_policy(candidates, lives, indices), lives)
     most = best_within(graph, tickets)[0]
-    searcher = Searcher(candidates, budget)
-    searcher.aim(tickets, FULL_WIDTH, work)
+    prover = Prover(candidates, tickets, budget, work)
     total, chances = int(tickets.sum()), {}
     moves = range(graph.moves_from[1])
     for move in sorted(moves, key=lambda move: most[graph.children_of(move)].sum()):
         bounds = np.zeros(2, np.int64)
         for node in graph.children_of(move):
-            bounds += _loss(searcher, tickets, graph.words_at(node), graph.lives[node], most[node])
+            bounds += _loss(prover, tickets, graph.words_at(node), graph.lives[node], most[node])
         least, worst = bounds.tolist()
         letter = candidates.alphabet[graph.letter[move]]
         chances[letter] = (total - worst) / total, (total - least) / total
@@ -43,17 +43,15 @@ def win_chances(
     return chances | dict.fromkeys(idle, (max(lowers), max(uppers)))
 
 
-def _loss(
-    searcher: Searcher, tickets: Ints, words: Indices, lives: int, most: int
-) -> tuple[int, int]:
+def _loss(prover: Prover, tickets: Ints, words: Indices, lives: int, most: int) -> tuple[int, int]:
     if most == 0 or lives == 0:
         return most, most
-    if not searcher.budget.spent:
-        with searcher.budget.at_most(searcher.budget.left / 3):
-            loss = searcher.loss(words, lives, most)
+    if not prover.budget.spent:
+        with prover.budget.at_most(prover.budget.left / 3):
+            loss = prover.loss_found(words, lives, most)
         if loss is not None:
-            return min(loss, most), min(loss, most)
-    family = searcher.tools.search.family[words]
+            return loss, loss
+    family = prover.lexicon.families[words]
     order = np.lexsort((-tickets[words], family))
     lost = order[lives:][family[order][lives:] == family[order][:-lives]]
     return int(tickets[words[lost]].sum()), most

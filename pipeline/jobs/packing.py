@@ -1,0 +1,22 @@
+"""Word lists as jobs carry them."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from pipeline.game.arrays import Floats
+from pipeline.game.lexicon import WordList
+
+
+@dataclass(frozen=True)
+class PackedList:
+    """A word list in a form that is quick to send, and is unpacked once in each process."""
+
+    name: str
+    checksum: str
+    text: str = field(compare=False, repr=False)  # The words, separated by spaces.
+    usage: Floats = field(compare=False, repr=False)
+
+
+@lru_cache(maxsize=4)
+def unpack(packed: PackedList) -> WordList:
+    return WordList(packed.text.split(" "), packed.usage)

@@ -1,0 +1,181 @@
+"""The one door to the laboratory: each method is a command."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from pipeline import defaults
+from pipeline.jobs.batch import Batch, amend, make_solve, read_batch
+from pipeline.lab import advising, lists, querying, ranking, running, solving, status, verifying
+from pipeline.lab.simulating import Simulation
+from pipeline.lab.workspace import Workspace
+from pipeline.progress import Progress
+from pipeline.ranges import Numbers, single_lives
+from pipeline.reading import ReadOptions
+from pipeline.reporting.site import render_reports
+from pipeline.store.database import Database
+
+Words = str | Path
+
+
+class Lab:
+    """A workspace. Wherever `words` is taken, it is a stored list's name or a file's path.
+
+    Bad input raises `InputError`, and any other failure `HangmanError`.
+    """
+
+    def __init__(self, workspace: str | Path | None = None, quiet: bool = True) -> None:
+        path = workspace or os.environ.get(defaults.WORKSPACE_VARIABLE) or defaults.WORKSPACE
+        self.path, self.progress = Path(path).expanduser().absolute(), Progress(silent=quiet)
+        if not Database(self.path).path.exists():
+            self._open()
+
+    def run(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        lengths: Numbers | None = None,
+        lives: Numbers = defaults.LIVES,
+        effort: str = "standard",
+        seed: int = defaults.SEED,
+        workers: int | None = None,
+        replace: bool = False,
+        report: bool = True,
+    ) -> pl.DataFrame:
+        """The whole job, where it is missing or stale. Gives rows of `solutions`."""
+        batch, workspace = running.run_batch(lengths, lives, effort, seed), self._open()
+        info = lists.find_list(workspace, words, replace)
+        rows = running.compute_all(workspace, info, batch, workers)
+        if report:
+            self.progress.remark(f"Open {self.report(info.wordlist, lives=lives, seed=seed)}")
+        return rows
+
+    def report(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        lives: Numbers = defaults.LIVES,
+        seed: int = defaults.SEED,
+    ) -> Path:
+        """Render the reports from what is stored, and return the page to open."""
+        count, (workspace, name) = single_lives(lives), self._with(words)
+        return render_reports(workspace.database, name, count, seed, self.progress)
+
+    def ingest(
+        self, file: Words, name: str | None = None, *, replace: bool = False, **reading: Any
+    ) -> str:
+        """Add a word list, and return its name. The other keywords are the reading options."""
+        path, options = Path(file).expanduser(), ReadOptions(**reading)
+        return lists.ingest(self._open(), path, name, options, replace).wordlist
+
+    def find(self, words: Words) -> str:
+        """The name of a stored list, or of a file, which is ingested if it is new."""
+        return self._with(words)[1]
+
+    def words(self, words: Words = defaults.LIST) -> pl.DataFrame:
+        """A list's rows of `words`."""
+        query = "FROM words WHERE wordlist = $wordlist ORDER BY word"
+        return self.sql(query, wordlist=self.find(words))
+
+    def sql(
+        self, query: str, values: Mapping[str, object] = {}, **parameters: object
+    ) -> pl.DataFrame:
+        """A read-only query: text, a file of it, or a saved query's name."""
+        return querying.sql(self._open(), query, {**values, **parameters})
+
+    def advise(
+        self,
+        pattern: str,
+        missed: str = "",
+        *,
+        words: Words = defaults.LIST,
+        lives: Numbers | None = None,
+        strategy: str | None = None,
+    ) -> pl.DataFrame:
+        """Score a board: one row for each open letter, the best first."""
+        count = None if lives is None else single_lives(lives)
+        return advising.advise(*self._with(words), pattern, missed, count, strategy)
+
+    def simulate(
+        self,
+        batch: str | Path | None = None,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        dry_run: bool = False,
+        **keys: object,
+    ) -> pl.DataFrame:
+        """Rows of `matchups`. If a player is at fault, the rest is stored and then it is raised."""
+        plan = amend(read_batch(Path(batch).expanduser()) if batch else Batch(), **keys)
+        simulation = Simulation(self._open(), plan)
+        return simulation.plan() if dry_run else simulation.run(workers, scheduler)
+
+    def solve(
+        self,
+        game: str,
+        *,
+        words: Words = defaults.LIST,
+        lengths: Numbers | None = None,
+        lives: Numbers = defaults.LIVES,
+        afresh: bool = False,
+        workers: int | None = None,
+        **keys: object,
+    ) -> pl.DataFrame:
+        """Rows of `solutions`. The other keywords are those of a batch's `[[solve]]`."""
+        how, (workspace, name) = make_solve(game=game, **keys), self._with(words)
+        return solving.solve(workspace, how, name, lengths, lives, workers, afresh)
+
+    def rank(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        answers: Words | None = None,
+        lengths: Numbers | None = None,
+        lives: Numbers = defaults.LIVES,
+        target: float = defaults.TARGET,
+        tiers: int = defaults.TIERS,
+        top: int | None = None,
+        **sampling: int,
+    ) -> pl.DataFrame:
+        """One row for each word, the hardest first. The other keywords are `seed` and `samples`."""
+        games = amend(Batch(), lengths=lengths, lives=single_lives(lives), **sampling)
+        workspace, known = self._with(words)
+        ranked = lists.find_list(workspace, answers).wordlist if answers else known
+        return ranking.rank(workspace, known, ranked, games, target, tiers)[:top]
+
+    def verify(
+        self,
+        words: Words | None = None,
+        *,
+        lengths: Numbers | None = None,
+        lives: Numbers | None = None,
+        workers: int | None = None,
+    ) -> pl.DataFrame:
+        """Each stored solution that matches, with whether it passed a fresh check."""
+        name = self.find(words) if words else None
+        return verifying.verify(self._open(), name, lengths, lives, workers)
+
+    def status(self, words: Words | None = None) -> pl.DataFrame:
+        """What is stored, stale and unfinished."""
+        name, rows = words and self.find(words), status.status(self._open().database)
+        if rows.is_empty():
+            self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
+        return rows.filter(wordlist=name) if name else rows
+
+    def list(self, kind: str | None = None) -> pl.DataFrame:
+        """The names of the `strategies`, `defendants`, `lists` and saved `queries`."""
+        return status.catalogue(self._open().database, kind)
+
+    def remove(self, name: str) -> None:
+        """Drop a list, with its results and its reports."""
+        lists.remove(self._open(), name)
+
+    def _open(self) -> Workspace:
+        return Workspace(self.path, self.progress)
+
+    def _with(self, words: Words) -> tuple[Workspace, str]:
+        workspace = self._open()
+        return workspace, lists.find_list(workspace, words).wordlist

@@ -1,0 +1,36 @@
+"""The three games: all that the rest of the product needs to know about each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pipeline.solvers.demon import solve_demon
+from pipeline.solvers.nash.oracle import solve_nash
+from pipeline.solvers.prior import solve_prior
+from pipeline.solvers.solution import Problem, Solution
+from pipeline.solvers.task import Task
+
+EFFORTS = ("quick", "standard", "full")
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    solve: Callable[[Task], Solution]
+    budgets: tuple[float, float, float]  # The work allowed for each length, at each effort.
+    counts_misses: bool = False  # Its value is the worst word's misses, whatever the lives.
+    known_defendant: bool = False  # The weights are given, not found.
+    mixed: bool = False  # Both sides learn a mix: it stops within a gap, and can always go on.
+    words_table: str | None = None  # Where the defendant's words are stored.
+
+    def budget(self, effort: str) -> int:
+        return int(self.budgets[EFFORTS.index(effort)])
+
+    def problem(self, name: str, length: int, lives: int, defendant: str = "uniform") -> Problem:
+        against = defendant if self.known_defendant else None
+        return Problem(name, self.name, length, None if self.counts_misses else lives, against)
+
+
+DEMON = Game("demon", solve_demon, (3e7, 2e9, 1e10), counts_misses=True, words_table="demon_words")
+PRIOR = Game("prior", solve_prior, (6e6, 1.2e8, 1.2e9), known_defendant=True)
+NASH = Game("nash", solve_nash, (5e7, 1e9, 3e10), mixed=True, words_table="word_mixes")
+GAMES = {game.name: game for game in (DEMON, PRIOR, NASH)}

@@ -1,0 +1,206 @@
+"""The graph of the positions that a policy can reach, and what the policy wins there."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.game.arrays import Floats, Indices, Ints
+from pipeline.game.board import Board
+from pipeline.game.encoding import MISS, Encoding
+from pipeline.game.hashing import position_of
+from pipeline.game.lexicon import Lexicon
+from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
+from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
+from pipeline.jit import inline, inline_allocating, kernel
+from pipeline.solvers.policy import Policy
+
+
+class Graph(NamedTuple):
+    """Positions (*nodes*, the root is 0), their moves and the children that those lead to.
+
+    Each `*_from` array has one more entry than it has owners: owner i has items [i] to [i + 1].
+    A node without moves is a hanging. Positions that cannot be lost are left out.
+    """
+
+    position: Ints  # [node]
+    lives: Ints  # [node]
+    origin: Ints  # [node]: the first move found to lead here.
+    words_from: Ints  # [node]
+    words: Indices
+    moves_from: Ints  # [node]
+    letter: Ints  # [move]
+    row: Ints  # [move]: its row in the policy, or -1 if it is `frequency`'s.
+    children_from: Ints  # [move]
+    child: Ints
+
+    @property
+    def sizes(self) -> Ints:
+        return np.diff(self.words_from)
+
+    @property
+    def owner(self) -> Ints:
+        """[move]: the node where it is made."""
+        return np.repeat(np.arange(len(self.lives)), np.diff(self.moves_from))
+
+    @property
+    def moves(self) -> tuple[Ints, Ints]:
+        """Each move's position and letter."""
+        return self.position[self.owner], self.letter
+
+    def words_at(self, node: int) -> Indices:
+        return self.words[self.words_from[node] : self.words_from[node + 1]]
+
+    def children_of(self, move: int) -> Ints:
+        return self.child[self.children_from[move] : self.children_from[move + 1]]
+
+    def parents_first(self) -> Ints:
+        """The nodes, in an order where each follows all that lead to it."""
+        return np.argsort(-self.sizes, kind="stable")
+
+    def per_move(self, by_row: Floats, default: float) -> Floats:
+        return np.append(by_row, default)[self.row]
+
+
+@inline_allocating
+def _rows_of(positions: Ints, position: int) -> range:
+    """The rows of a position in a sorted array, or just -1 if it has none."""
+    low = high = np.searchsorted(positions, position)
+    while high < len(positions) and positions[high] == position:
+        high += 1
+    return range(low, high) if low < high else range(-1, 0)
+
+
+@kernel
+def _unfold(
+    encoding: Encoding,
+    scratch: Scratch,
+    policy: Policy,
+    prior: Floats,
+    rule: int,
+    lives: int,
+    to_the_end: bool,
+) -> Graph:
+    words = np.empty(4 * len(prior), np.int32)
+    for word in range(len(prior)):
+        words[word] = word
+    position, left, origin = [position_of(encoding.key, words[: len(prior)], lives)], [lives], [-1]
+    words_from, moves_from, children_from = [0, len(prior)], [0], [0]
+    letters, rows, child, seen = [0][:0], [0][:0], [0][:0], {position[0]: 0}
+    classes = [Branch(0, 0, 0, 0, 0)]
+    while len(moves_from) <= len(position):
+        node = len(moves_from) - 1
+        start, size = words_from[node], words_from[node + 1] - words_from[node]
+        ended = size == 1 or (left[node] == 0 and not to_the_end)
+        for row in range(0) if ended else _rows_of(policy.position, position[node]):
+            if row < 0:
+                scored = score_letters(encoding, scratch, words[start : start + size], prior, rule)
+                letter = top_letter(scratch, scored)
+            else:
+                letter = policy.letter[row]
+            free = words_from[-1]
+            if free + size > len(words):
+                words, old = np.empty(2 * len(words), np.int32), words
+                _copy(old[:free], words)
+            _copy(words[start : start + size], words[free:])
+            classes.clear()
+            push_classes(
+                encoding, scratch, words, Branch(free, free + size, 0, 0, 0), letter, classes
+            )
+            for at in classes:
+                part, after = words[at.start : at.stop], max(left[node] - at.misses, 0)
+                if len(part) <= (1 if to_the_end else after):
+                    continue
+                key = position_of(encoding.key, part, after)
+                if key not in seen:
+                    seen[key] = len(position)
+                    position.append(key)
+                    left.append(after)
+                    origin.append(len(letters))
+                    _copy(part, words[words_from[-1] :])
+                    words_from.append(words_from[-1] + len(part))
+                child.append(seen[key])
+            letters.append(letter)
+            rows.append(row)
+            children_from.append(len(child))
+        moves_from.append(len(letters))
+    return Graph(
+        np.array(position),
+        np.array(left),
+        np.array(origin),
+        np.array(words_from),
+        words[: words_from[-1]],
+        np.array(moves_from),
+        np.array(letters),
+        np.array(rows),
+        np.array(children_from),
+        np.array(child),
+    )
+
+
+@inline
+def _copy(source: Indices, target: Indices) -> None:
+    for i in range(len(source)):
+        target[i] = source[i]
+
+
+def unfold(
+    lexicon: Lexicon,
+    policy: Policy,
+    lives: int,
+    to_the_end: bool = False,
+    rule: int = FREQUENCY,
+    prior: Floats | None = None,
+) -> Graph:
+    """Every position that a row of `policy` leads to, whatever its probability.
+
+    `to_the_end` goes on through sure wins and hangings until each word is alone. Where the
+    policy is silent, `rule` scores the letters under `prior`.
+    """
+    encoding = lexicon.encoding
+    prior = np.ones(len(lexicon)) if prior is None else prior
+    return _unfold(encoding, scratch_for(encoding), policy, prior, rule, lives, to_the_end)
+
+
+def boards_of(lexicon: Lexicon, graph: Graph) -> list[Board]:
+    """For each node, one board that has its candidates and lives. Its parent is in the list too."""
+    boards, origin = [lexicon.start()], graph.origin[1:]
+    steps = (graph.owner[origin], graph.letter[origin], graph.words[graph.words_from[1:-1]])
+    for parent, letter, word in zip(*(column.tolist() for column in steps), strict=True):
+        boards.append(boards[parent].after(lexicon.alphabet[letter], lexicon.words[word]))
+    return boards
+
+
+class Outcome(NamedTuple):
+    win_rate: Floats  # [word]
+    misses: Floats  # [word]: the mean, if the graph was unfolded to the end.
+    reach: Floats  # [node]: the chance of getting there, given that the word is one of its own.
+
+
+@kernel
+def _push(encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: Outcome) -> None:
+    for node in order:
+        for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
+            flow = out.reach[node] * chance[move]
+            if flow == 0:
+                continue
+            for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
+                out.reach[child] += flow
+            cell_of = encoding.cell[graph.letter[move]]
+            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
+                if cell_of[word] == MISS:
+                    out.misses[word] += flow
+                    out.win_rate[word] -= flow * (graph.lives[node] == 1)
+
+
+def play_out(lexicon: Lexicon, graph: Graph, chance: Floats) -> Outcome:
+    """Push probability through the graph, each move having its `chance`. Nothing is sampled."""
+    out = Outcome(np.ones(len(lexicon)), np.zeros(len(lexicon)), np.zeros(len(graph.lives)))
+    out.reach[0] = 1
+    _push(lexicon.encoding, graph, graph.parents_first(), chance, out)
+    np.clip(out.win_rate, 0, 1, out=out.win_rate)
+    return out
+
+
+def evaluate(lexicon: Lexicon, policy: Policy, lives: int) -> Outcome:
+    graph = unfold(lexicon, policy, lives, to_the_end=True)
+    return play_out(lexicon, graph, graph.per_move(policy.probability, 1.0))

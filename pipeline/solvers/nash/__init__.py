@@ -1,0 +1,1 @@
+"""The equilibrium. Read `oracle.py` first."""

@@ -1,0 +1,1 @@
+"""The one search behind all three games. Read `branching.py` first."""

@@ -1,0 +1,1 @@
+"""Small questions put to the search, for advice and for the reports."""

@@ -1,0 +1,135 @@
+"""What an earlier release stored opens whole, and other DuckDB clients open what we store."""
+
+import os
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from pipeline import Lab
+from pipeline.game.lexicon import WordList
+from pipeline.solvers.policy import root_policy
+
+FILE = "hangman-out/hangman.duckdb"
+
+
+@pytest.fixture
+def format_1(hangman):
+    with tarfile.open(Path(__file__).with_name("formats") / "format-1.tar.xz") as archive:
+        archive.extractall(filter="data")
+    return hangman
+
+
+def change(sql):
+    with duckdb.connect(FILE) as connection:
+        connection.execute(sql)
+
+
+def contents(columns=None):
+    """The columns and rows of every table, or only these columns."""
+    listing = """SELECT schema_name || '.' || table_name,
+            string_agg(column_name ORDER BY column_index)
+        FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (table_oid) GROUP BY ALL"""
+    with duckdb.connect(FILE, read_only=True) as connection:
+        columns = columns or dict(connection.sql(listing).fetchall())
+        query = "SELECT {1} FROM {0} ORDER BY ALL"
+        return columns, {
+            t: connection.sql(query.format(t, c)).fetchall() for t, c in columns.items()
+        }
+
+
+def test_every_row_survives(format_1):
+    change(
+        "CREATE INDEX by_word ON words (word); ALTER TABLE words ADD COLUMN note TEXT DEFAULT 'x'"
+    )
+    Path("hangman-out/.pending").rename("later")
+    Path(FILE).chmod(0o600)
+    columns, before = contents()
+    assert format_1.value("SELECT version FROM format_version") == 2
+    after = contents(columns)[1]
+    assert {table for table in before if before[table] != after[table]} == {"main.format_version"}
+    assert format_1.value("SELECT twice(count(*)) FROM my_wins") == 8
+    assert (
+        format_1.value("SELECT comment FROM duckdb_tables() WHERE table_name = 'mine'")
+        == "My notes."
+    )
+    assert "by_word" in format_1.lab.sql("FROM duckdb_indexes()")["index_name"]
+    assert Path(FILE).stat().st_mode & 0o777 == 0o600
+
+
+def test_a_migrated_file_has_todays_layout(format_1):
+    layout = """SELECT table_name, column_name, data_type, is_nullable, column_default, comment
+        FROM duckdb_columns() WHERE NOT internal AND table_name NOT IN ('mine', 'my_wins', 'later')
+        ORDER BY table_name, column_index"""
+    assert format_1.lab.sql(layout).equals(Lab("fresh").sql(layout, wordlist=""))
+
+
+def test_proofs_hold_and_unfinished_work_goes_on(format_1):
+    lab = format_1.lab
+    assert lab.verify()["verified"].to_list() == [True] * 6  # One came in a waiting parcel.
+    assert not list(Path("hangman-out/.pending").iterdir())
+    work = lab.sql("SELECT sum(work) FROM solutions").item()
+    lab.solve("prior", words="toy.csv", defendant="common")
+    lab.solve("demon", words="toy", lengths=3)
+    assert lab.sql("SELECT sum(work) FROM solutions").item() == work
+    assert lab.sql("FROM checkpoints")["format"].to_list() == [1, 1, 1]
+    assert (
+        lab.solve("nash", words="toy", lengths=2, lives="3,6")["stopped"]
+        .is_in(["gap", "solved"])
+        .all()
+    )
+    assert lab.verify()["verified"].all()
+    assert lab.simulate(words="toy", strategies="mine.py:first", defendants="common").height == 2
+    lab.remove("toy")
+    assert [path.name for path in Path("hangman-out/reports").rglob("*.html")] == ["index.html"]
+
+
+def test_a_kill_leaves_the_old_file_whole(format_1):
+    before = contents()
+    format_1.killed_after("pipeline.store.formats.define", "status")
+    assert contents() == before
+    assert format_1.value("SELECT count(*) FROM solutions") == 6
+
+
+def test_a_table_that_old_clients_cannot_hold_is_kept(format_1):
+    change("CREATE TABLE novel AS SELECT 7::VARIANT AS seven")
+    assert format_1.value("SELECT seven::INTEGER FROM novel") == 7
+
+
+def test_a_parcel_from_a_newer_release_is_left_waiting(format_1):
+    [label] = Path("hangman-out/.pending").glob("*/parcel.json")
+    label.write_text('{"format": 99}')
+    assert "Upgrade" in format_1.refuses("status") and label.exists()
+
+
+def test_the_position_hash_is_pinned():
+    lexicon = WordList.of(["bat", "cat", "dog", "hat", "mat"]).lexicon(3)
+    assert [root_policy(lexicon, lives, [0]).position[0] for lives in (0, 2)] == [
+        7719985390112042873,
+        -5355115368124831309,
+    ]
+
+
+@pytest.mark.parametrize("workspace", ["hangman-out", "fresh"])
+def test_old_clients_open_the_file(format_1, workspace):
+    Lab(workspace).solve("demon", words="toy.csv", lengths=3)
+    assert (
+        Lab(workspace)
+        .sql("SELECT tags['storage_version'] FROM duckdb_databases() WHERE NOT internal")
+        .item()
+        == "v1.0.0+"
+    )
+    if not (clients := os.environ.get("HANGMAN_OLD_DUCKDB")):
+        pytest.skip("needs HANGMAN_OLD_DUCKDB: folders that each hold an old duckdb package")
+    script = (
+        f"import duckdb; c = duckdb.connect('{workspace}/hangman.duckdb');"
+        "c.sql('FROM exploitability').fetchall();"
+        """best = c.sql("FROM scores_at('toy', '_at', '')").fetchall()[0];"""
+        "print(duckdb.__version__[0], best[:2])"
+    )
+    for client in clients.split(os.pathsep):
+        line, path = [sys.executable, "-c", script], os.environ | {"PYTHONPATH": client}
+        assert subprocess.check_output(line, env=path, text=True) == "1 ('b', 0.25)\n"
