@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+DRAFTS = ".new-????????"
+
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
@@ -16,3 +18,9 @@ def drafting(path: Path) -> Iterator[Path]:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear away what a kill left. Call it only with the lock that the folder's writers hold."""
+    for draft in folder.glob(DRAFTS):
+        shutil.rmtree(draft, ignore_errors=True)

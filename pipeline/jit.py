@@ -47,6 +47,15 @@ class _Kernel:
         return self._dispatcher(*arguments)
 
 
+def compiling() -> bool:
+    """Whether some thread is compiling, which nothing can interrupt."""
+    from numba.core.compiler_lock import global_compiler_lock
+
+    if free := global_compiler_lock._lock.acquire(blocking=False):
+        global_compiler_lock._lock.release()
+    return not free
+
+
 def kernel(function: F) -> F:
     """A function that Python calls. It releases the GIL and is cached on disk."""
     return cast(F, _Kernel(function, cache=True, _nrt=True))

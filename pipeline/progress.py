@@ -54,6 +54,8 @@ class Progress:
 
     @contextmanager
     def task(self, title: str, total: float | None = None) -> Iterator[Task]:
+        if not self._live:
+            self.tell(f"{title}...")
         with bars.Progress(
             bars.TextColumn("{task.description}", markup=False),
             bars.BarColumn(bar_width=12),

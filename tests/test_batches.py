@@ -6,7 +6,9 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Thread
 
+import psutil
 import pytest
 
 from pipeline import HangmanError, Lab
@@ -14,8 +16,6 @@ from pipeline.assets import asset
 
 TOY = "bat cat hat mat pat dog dig big pig bag at an to"
 PLAYERS = """
-import random
-
 def greedy(board, candidates):
     if len(candidates) == 1:
         return next(c for c in board.unguessed if c in candidates[0])
@@ -26,14 +26,10 @@ def two(board, candidates, lives, bias=1.0):
     held = [c for c in board.unguessed if any(c in word for word in candidates)]
     return {held[0]: bias * lives, held[-1]: 1}
 
-def anything(board, candidates):
-    return dict.fromkeys(board.unguessed, 1)
-
 def repeats(board, candidates): return "a"
 def foreign(board, candidates): return "ab"
 def raises(board, candidates): return 1 / 0
 def negative(board, candidates): return {"a": -1, "b": 2}
-def rolls(board, candidates): return random.choice(board.unguessed)
 def exits(board, candidates): raise SystemExit
 
 def last(words): return words[-1]
@@ -70,10 +66,17 @@ def test_an_own_mixed_strategy_is_exact_and_sees_its_lives(hangman):
     assert json.loads(rows[0]["parameters"])["strategy"] == {"bias": "3"}
 
 
-def test_an_own_strategy_too_wide_to_follow_is_sampled(hangman, simulate, monkeypatch):
-    monkeypatch.setattr("pipeline.tournament.words.WIDEST", 0)
-    monkeypatch.setattr("pipeline.tournament.matchup.WIDEST", 0)
-    command = (*simulate, "--lengths", 3, "--lives", 8, "--workers", 1)
+def test_an_own_strategy_too_wide_to_follow_is_sampled(hangman):
+    hangman.file("mine.py", "def anything(board, _): return dict.fromkeys(board.unguessed, 1)")
+    command = (
+        "simulate",
+        *hangman.words("bcdfg hjklm npqrs tvwxz"),
+        "--lives",
+        14,
+        "--samples",
+        50,
+    )
+    command += ("--defendant", "uniform", "--defendant", "demon-greedy")
     ours = hangman.rows(*command, "--strategy", "random")
     for row, twin in zip(
         hangman.rows(*command, "--strategy", "mine.py:anything"), ours, strict=True
@@ -94,7 +97,6 @@ def test_an_own_cheat(hangman, simulate):
         ("strategy", "foreign", "no letter of the list"),
         ("strategy", "raises", "ZeroDivisionError at line"),
         ("strategy", "negative", "not a letter or a dict"),
-        ("strategy", "rolls", "return probabilities"),
         ("strategy", "exits", "SystemExit"),
         ("defendant", "outside", "not among the words"),
         ("defendant", "liar", "contradicted itself"),
@@ -200,7 +202,7 @@ HERE = pathlib.Path({folder!r})
 
 def gated(board, candidates):
     with open(HERE / f"length{{len(board.pattern)}}", "a") as log:
-        print(os.getpid(), file=log)
+        print(os.getppid(), file=log)
     while len(board.pattern) == 3 and not (HERE / "go").exists():
         time.sleep(0.02)
     return board.unguessed[0]
@@ -228,11 +230,9 @@ def test_after_a_kill_only_the_missing_is_done(hangman):
     assert not Path("length2").exists()
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, tmp_path_factory):
-    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
-    command = ("simulate", *hangman.words(TOY), "--lives", 2, "--format", "json")
-    for name in ("gate.py:gated", "proportional", "random", "equilibrium", "minimax"):
-        command += ("--strategy", name)
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """The address of a scheduler on this machine, and its two workers."""
     elsewhere, local = tmp_path_factory.mktemp("cluster"), "127.0.0.1"
     with ExitStack() as stack:
 
@@ -248,17 +248,57 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, tmp_path_fa
         workers = [dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2)]
         announced = elsewhere / "scheduler.json"
         wait_for(lambda: announced.exists() and announced.read_text().endswith("}"))
-        job = hangman.start(*command, "--scheduler", json.loads(announced.read_text())["address"])
-        stack.callback(job.kill)
-        wait_for(lambda: Path("length3").exists() and Path("length3").read_text())
-        [busy] = [w for w in workers if w.pid == int(Path("length3").read_text().split()[0])]
-        busy.kill()
-        Path("go").touch()
-        out, err = job.communicate(timeout=240)
+        yield json.loads(announced.read_text())["address"], workers
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, cluster):
+    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
+    command = ("simulate", *hangman.words(TOY), "--lives", 2, "--format", "json")
+    for name in ("gate.py:gated", "proportional", "random", "equilibrium", "minimax"):
+        command += ("--strategy", name)
+    job = hangman.start(*command, "--scheduler", cluster[0])
+    wait_for(lambda: Path("length3").exists() and Path("length3").read_text())
+    [busy] = [w for w in cluster[1] if w.pid == int(Path("length3").read_text().split()[0])]
+    busy.kill()
+    Path("go").touch()
+    out, err = job.communicate(timeout=240)
     assert job.returncode == 0, err
     hangman("ingest", "toy.txt", "--workspace", "local")
     here = hangman(*command, "--workspace", "local", "--workers", 1)
     assert json.loads(out) == json.loads(here.out) and len(json.loads(out)) == 2 * 5 * 7
+
+
+def test_a_cluster_that_loses_every_worker_says_so(hangman, cluster, monkeypatch):
+    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
+    monkeypatch.setattr("pipeline.jobs.executors._NO_WORKERS", 1)
+    toy, (address, workers) = hangman.words(TOY), cluster
+    Thread(target=lambda: [wait_for(Path("length3").exists), *(w.kill() for w in workers)]).start()
+    result = hangman("simulate", *toy, "--strategy", "gate.py:gated", "--scheduler", address)
+    assert result.code == 1 and "no worker is left" in result.err
+
+
+def test_workers_die_with_their_parent(hangman):
+    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
+    with hangman.start("simulate", *hangman.words(TOY), "--strategy", "gate.py:gated") as job:
+        wait_for(Path("length3").exists)
+        family = psutil.Process(job.pid).children(recursive=True)
+        job.kill()
+    assert family
+    wait_for(lambda: all(not p.is_running() or p.status() == "zombie" for p in family))
+
+
+@pytest.mark.parametrize(
+    "change", [("remove", "toy"), ("ingest", "new.txt", "--name", "toy", "--replace")]
+)
+def test_a_list_that_goes_during_a_job_is_an_error(hangman, change):
+    hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
+    hangman.file("new.txt", "hen\nowl\n")
+    command = ("simulate", *hangman.words(TOY), "--strategy", "gate.py:gated")
+    with hangman.start(*command, "--defendant", "uniform") as job:
+        wait_for(Path("length3").exists)
+        assert hangman(*change).code == 0
+        Path("go").touch()
+        assert "during this job" in job.communicate()[1] and job.returncode == 1
 
 
 def test_the_api_raises_after_storing_the_rest(hangman, simulate):

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import os
+import random
 import signal
 import subprocess
 import sys
@@ -46,6 +48,11 @@ from pipeline.cli.main import app
         ("status --format yaml", "csv"),
         ("status --workspace toy.txt", "a folder"),
         ("play --defendant demon --strategy entropy", "not both"),
+        ("solve nash --words toy --words american", "--words is given twice"),
+        ("advise ___ --lives 2 --lives 3", "--lives is given twice"),
+        ("sql board -pmissed=a -pmissed=b", "given twice"),
+        ("simulate --strategy entropy:prior=hard,prior=common", "twice"),
+        ("status --workspace what?", "Rename the folder"),
         ("frobnicate", "--help"),
     ],
 )
@@ -123,12 +130,83 @@ def test_sql_takes_text_a_file_standard_input_and_parameters(hangman):
 
 
 @pytest.mark.parametrize(
-    "query", ["DELETE FROM words", "COPY words TO 'toy.txt'", "DROP TABLE words"]
+    "query",
+    [
+        "DELETE FROM words",
+        "COPY words TO 'toy.txt'",
+        "DROP TABLE words",
+        "EXPLAIN ANALYZE COPY (SELECT 1) TO 'toy.txt'",
+        "explain (analyze, format json) /* é */ copy words to 'toy.txt'",
+        "WITH x AS (/* é */ COPY words TO 'toy.txt') SELECT 1",
+        "EXPLAIN ANALYZE WITH x AS MATERIALIZED(COPY(SELECT 1)TO 'toy.txt') SELECT 1",
+        "WITH x AS (COPY 'toy.txt' TO 'toy.txt') SELECT 1",
+        "SET profiling_output = 'toy.txt'; SELECT 1",
+        """SET GLOBAL "log_query_path" = 'toy.txt'; SELECT 1""",
+        "EXPLAIN ANALYZE PRAGMA profiling_output = 'toy.txt'",
+        "FROM enable_profiling(save_location = 'toy.txt')",
+        "FROM system.main.enable_logging(storage = 'file', storage_path = 'toy.txt')",
+        "FROM query('FROM enable_' || 'profiling(save_location = ''toy.txt'')')",
+    ],
 )
 def test_sql_is_read_only(hangman, query):
     hangman.words("cat dog")
     assert "read-only" in hangman.refuses("sql", query)
     assert hangman.value("SELECT count(*) FROM words") == 2
+    assert (hangman.folder / "toy.txt").read_text() == "cat\ndog"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "FROM words JOIN read_csv('toy.txt', names = ['word'], header = false) USING (word)",
+        "SET threads = 1; SET VARIABLE log = 'copy'; SELECT max(copy) FROM (SELECT 1 AS copy)",
+        "EXPLAIN ANALYZE SELECT '( copy x to y'",
+        "EXPLAIN (SELECT 1)",
+        "PIVOT words ON length USING count(*)",
+        "SUMMARIZE words",
+        "DESCRIBE words",
+    ],
+)
+def test_sql_still_reads(hangman, query):
+    hangman.words("cat dog")
+    assert hangman.rows("sql", query)
+
+
+def test_overwrite_keeps_a_link_and_a_mode(hangman):
+    hangman.words("cat")
+    target = hangman.folder / hangman.file("kept/real.csv", "old")
+    target.chmod(0o600)
+    (hangman.folder / "link.csv").symlink_to(target)
+    assert hangman("sql", "SELECT 1 AS a", "-o", "link.csv", "--overwrite").code == 0
+    assert (target.read_text(), target.stat().st_mode & 0o777) == ("a\n1\n", 0o600)
+    assert (hangman.folder / "link.csv").is_symlink()
+
+
+def test_redirected_output_is_utf_8(hangman):
+    hangman.words("кот")
+    job = hangman.start("sql", "FROM words", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "кот" in job.communicate()[0]
+
+
+def test_a_log_gets_a_line_for_each_stage(hangman):
+    err = hangman("run", *hangman.words("bat cat"), "--no-report").err
+    assert err.splitlines() == ["Solving...", "Playing...", "Finding examples..."]
+
+
+def test_usage_follows_wordfreqs_spelling_and_language_codes(hangman):
+    serbian = hangman.file("sr.txt", "кућа\nчовек\nжжжж\n")
+    assert "knows 2 of the words" in hangman("ingest", serbian, "--language", "sr").err
+    for code, language in (("no", "nb"), ("deu", "de"), ("pt_BR", "pt"), ("tl", "fil")):
+        [row] = hangman.rows("ingest", serbian, "--language", code, "--name", code)
+        assert row["language"] == language
+
+
+def test_macros_read_a_board_as_the_commands_do(hangman):
+    hangman.words("λόγος νόμος")
+    for pattern in ("_ό_ος", "_Ό_ΟΣ"):
+        assert hangman.value(f"SELECT count(*) FROM candidates('toy', '{pattern}', '')") == 2
+        assert hangman.value(f"SELECT count(*) FROM scores_at('toy', '{pattern}', '')") == 4
+    assert hangman.value("SELECT count(*) FROM candidates('toy', '_____', 'ς')") == 0
 
 
 def test_a_sql_error_shows_duckdbs_message(hangman):
@@ -144,12 +222,35 @@ def test_sql_writes_files_but_not_over_others(hangman):
     assert "--overwrite" in hangman.refuses("sql", "SELECT 1", "-o", "out.parquet")
 
 
-@pytest.mark.parametrize("form", ["table", "csv", "json"])
-def test_sql_prints_every_type(hangman, form):
+@pytest.mark.parametrize(
+    ("query", "row"),
+    [
+        ("histogram(length) h FROM words", {"h": {"3": 1}}),
+        ("[INTERVAL 1 DAY] a, {'b': 'ab'::BLOB} c", {"a": ["1 day"], "c": {"b": "ab"}}),
+        ("1 a_3, 2 a, 3 a", {"a_3": 1, "a": 2, "a_3_3": 3}),
+        (
+            "{'x': NULL} s, 'infinity'::DATE d, NULL n",
+            {"s": {"x": None}, "d": "infinity", "n": None},
+        ),
+        ("~0::UHUGEINT u, sum(1) s", {"u": str(2**128 - 1), "s": 1}),
+        (
+            "DATE '2020-01-02' d, TIME '24:00:00' t, 1.5 f",
+            {"d": "2020-01-02", "t": "24:00:00", "f": 1.5},
+        ),
+        ("7::VARIANT v, [1, 2]::INT[2] a", {"v": "7", "a": [1, 2]}),
+    ],
+)
+def test_sql_prints_any_value(hangman, query, row):
     hangman.words("cat")
-    query = "SELECT [1, 2], {'a': 1}, 1.5, now(), INTERVAL 1 DAY, NULL, 'nan'::DOUBLE, uuid(), 7, 7"
-    result = hangman("sql", query, "--format", form)
-    assert result.code == 0 and "1.5" in result.out
+    assert hangman.rows("sql", f"SELECT {query}") == [row]
+    for how in ([], ["--format", "csv"], ["--output", "out.parquet"]):
+        assert hangman("sql", f"SELECT {query}", *how).code == 0
+
+
+def test_sql_prints_every_type(hangman):
+    hangman.words("cat")
+    for form in ("table", "csv", "json"):
+        assert hangman("sql", "FROM test_all_types()", "--format", form).code == 0
 
 
 def test_names_stay_text(hangman):
@@ -205,3 +306,23 @@ def test_ctrl_c_stores_the_bounds(hangman):
     assert terminal.exitstatus == 130
     assert hangman.value("SELECT stopped FROM solutions") == "interrupt"
     assert hangman("verify").code == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "stage"),
+    [
+        ("ingest wide.txt", "Building"),
+        ("simulate --words wide.txt --lengths 3 --defendant demon --effort quick", "Playing"),
+        ("simulate --words wide.txt --lengths 63 --strategy ngram --defendant uniform", "Playing"),
+    ],
+)
+def test_ctrl_c_stops_any_work(hangman, command, stage):
+    dice, letters = random.Random(0), [chr(0x4E00 + i) for i in range(165)]
+    words = ["".join(dice.choices(letters, k=k)) for k in [3] * 3000 + [63] * 200 + [9] * 40_000]
+    hangman.file("wide.txt", "\n".join(words))
+    with hangman.start(*command.split()) as job:
+        next(line for line in job.stderr if stage in line)
+        time.sleep(0.1 if stage == "Building" else 1.5)
+        job.send_signal(signal.SIGINT)
+        err = job.communicate(timeout=20)[1]
+    assert job.returncode == 130 and "Traceback" not in err

@@ -101,6 +101,7 @@ def test_imports_run_one_way():
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     parts = getattr(node, "module", node.names[0].name).split(".")
-                    assert parts[0] != "pipeline" or parts[1] not in layers[place + 1 :], path
+                    below = set(parts[1:2]) & set(layers[place + 1 :])
+                    assert parts[0] != "pipeline" or not below, path
                     assert parts[0] != "duckdb" or layer == "store", path
                     assert parts[0] != "pipeline" or path.name != "replay.py"

@@ -306,3 +306,10 @@ def test_published_lists(name: str, words: int, set_aside: int, weighted: bool) 
     reading = read_list(Path(folder) / name)
     assert (len(reading.words), len(reading.rejected)) == (words, set_aside)
     assert (reading.weight_column is not None) == weighted
+
+
+def test_parquet_with_a_column_of_bytes(tmp_path):
+    pl.DataFrame({"word": [b"cat", b"dog"], "image": [b"\xff", b"\xfe"]}).write_parquet(
+        tmp_path / "a.parquet"
+    )
+    assert read_list(tmp_path / "a.parquet").words["word"].to_list() == ["cat", "dog"]

@@ -14,11 +14,13 @@ from pipeline import HangmanError, InputError, Lab, assets
 from pipeline.progress import Progress
 from pipeline.reporting import build, quarto
 from pipeline.reporting.manifest import MANIFEST, PAGES, Report
-from pipeline.reporting.site import prune_reports, render_reports
+from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 
 QUIET = Progress(silent=True)
 STAND_IN = """#!/bin/sh
+[ "$1" != --version ] || { echo "${QUARTO_SAYS:-1.10.2}"; exit; }
+[ -z "$QUARTO_NO_PDF" ] || [ ! -f hangman.qmd ] || exit 1
 [ -z "$QUARTO_COMPLAINT" ] || { echo "$QUARTO_COMPLAINT" >&2; exit 1; }
 mkdir _site
 for page in *.qmd; do
@@ -130,20 +132,49 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
     assert set(site.files()) == own | {site.root / "index.html", site.root / MANIFEST}
 
 
-def test_a_damaged_manifest_is_made_again(site):
-    site.root.mkdir()
+def test_a_damaged_manifest_is_made_again_and_keeps_nothing_from_going(site):
+    site.render()
     (site.root / MANIFEST).write_text('[{"wordlist": ')
     assert site.render() == {*PAGES, "hangman"}
     assert site.render() == set()
+    (site.root / MANIFEST).write_text('[{"wordlist": ')
+    site.lab.remove("pets")
+    assert {path.name for path in site.files()} == {"index.html", MANIFEST}
 
 
-def test_someone_elses_site_is_left_alone(site):
-    site.root.mkdir()
-    (site.root / "index.html").write_text("mine")
-    prune_reports(site.database)
-    with pytest.raises(InputError, match="--workspace"):
-        site.render()
-    assert site.files() == {site.root / "index.html": b"mine"}
+@pytest.mark.parametrize("name", ["index.html", "*/index.html", "*/hangman.pdf", "*/figures/*.svg"])
+def test_an_edited_file_is_never_replaced_or_deleted(site, name):
+    site.render()
+    path = next(site.root.glob(name))
+    path.write_bytes(edited := b"mine" + path.read_bytes())
+    site.lab.solve("demon", words="pets")
+    site.lab.progress.remarks = said = []
+    assert site.lab.report("pets").is_file() and path.name in said[0]
+    site.lab.remove("pets")
+    assert site.files().keys() - {site.root / "index.html", site.root / MANIFEST} <= {path}
+    assert path.read_bytes() == edited
+
+
+def test_the_landing_page_says_which_reports_are_stale(site):
+    site.render()
+    site.lab.solve("demon", words="pets")
+    site.render(lives=2)
+    assert (site.root / "index.html").read_text("utf-8").count("Stale:") == 1
+
+
+def test_a_failed_pdf_does_not_cost_the_site(site, monkeypatch):
+    monkeypatch.setenv("QUARTO_NO_PDF", "1")
+    assert site.render() == set(PAGES) and not list(site.root.rglob("*.pdf"))
+    monkeypatch.delenv("QUARTO_NO_PDF")
+    assert site.render() == {"hangman"}
+
+
+def test_an_old_quarto_on_the_path_is_passed_over(site, monkeypatch, tmp_path):
+    monkeypatch.setenv("QUARTO_SAYS", "1.8.27")
+    monkeypatch.setattr(quarto, "cache_folder", lambda: tmp_path)
+    (tmp_path / "quarto-1.9").mkdir()
+    (tmp_path / "quarto-1.9/.installed").touch()
+    assert quarto.find_quarto(QUIET).program == tmp_path / "quarto-1.9/bin/quarto"
 
 
 def test_nothing_is_rendered_into_the_source_folder(sources):

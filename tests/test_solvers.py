@@ -13,12 +13,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from plain import quick, word_lists
 
+from pipeline import HangmanError
 from pipeline.assets import asset
 from pipeline.game.lexicon import WordList
 from pipeline.solvers.budget import NO_LIMIT, Budget
 from pipeline.solvers.games import DEMON, NASH, PRIOR
 from pipeline.solvers.graph import evaluate
 from pipeline.solvers.search import table
+from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.studies.chances import win_chances
 from pipeline.solvers.studies.chase import chase
 from pipeline.solvers.studies.traps import smallest_trap
@@ -243,3 +245,16 @@ def test_the_recursive_kernel_is_only_ever_compiled_one_way():
         command = [sys.executable, "-c", script]
         assert subprocess.check_output(command, cwd=asset("tests"), text=True) == "3 0.5 0.6\n"
     assert len(least_loss._dispatcher._cache._cache_file._load_index()) == 1
+
+
+def test_crossed_bounds_are_an_error(monkeypatch):
+    """A search that claims too great a loss is caught by the policy that does better."""
+    words = american(2)
+    monkeypatch.setattr(Prover, "_ask", lambda _, words, lives, ceiling: 2**46)
+    with pytest.raises(HangmanError, match="crossed"):
+        prior(words, 6, [1] * len(words))
+    monkeypatch.undo()
+    wrong = nash(words, 6, 10**6)
+    wrong.upper = wrong.lower + 0.002
+    with pytest.raises(HangmanError, match="crossed"):
+        nash(words, 6, earlier=wrong, gap=0)

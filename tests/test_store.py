@@ -17,6 +17,7 @@ from pipeline.store import database
 from pipeline.store.queries import saved_queries
 
 SIMPLE = ("--strategy", "frequency", "--defendant", "uniform")
+SHIFTS = [f"{sign} if(game = 'demon', 1, 0.05)" for sign in "+-"]
 
 
 def connect(hangman, **options):
@@ -131,6 +132,14 @@ def test_a_full_disk_loses_nothing(hangman):
     _, err = process.communicate()
     assert process.returncode == 1 and "disk space" in err and "Traceback" not in err
     assert hangman.rows("sql", "SELECT DISTINCT wordlist FROM words") == [{"wordlist": "toy"}]
+    for name in ("big.parquet", "big.csv"):
+        query = "SELECT random() FROM range(1000000)"
+        err = hangman.start("sql", query, "-o", name, preexec_fn=limit).communicate()[1]
+        assert (
+            "disk's space" in err
+            and "Traceback" not in err
+            and not list(hangman.folder.glob("big*"))
+        )
 
 
 def test_a_held_file_names_its_holder(hangman, monkeypatch):
@@ -159,7 +168,7 @@ def test_work_that_finishes_while_the_file_is_held_is_kept(hangman, monkeypatch)
         assert hangman.value("SELECT count(*) FROM words") == 3  # Queries work during a job.
         with held(hangman):
             hangman.file("go", "")
-            assert "finished work is kept" in job.stderr.readline()
+            assert "finished work is kept" in next(line for line in job.stderr if "held" in line)
             os.kill(job.pid, signal.SIGKILL)
     assert hangman.value("SELECT count(*) FROM matchups") == 1
 
@@ -172,8 +181,7 @@ def test_work_that_finishes_while_the_file_is_held_is_kept(hangman, monkeypatch)
         "DELETE FROM policies WHERE pattern = '_a_' OR missed <> ''",
         "UPDATE policies SET probability = probability / 2",
         "UPDATE policies SET letter = 'ж'",
-        "UPDATE solutions SET lower = lower + if(game = 'demon', 1, 0.05)",
-        "UPDATE solutions SET upper = upper - if(game = 'demon', 1, 0.05)",
+        *(f"UPDATE solutions SET lower = lower {by}, upper = upper {by}" for by in SHIFTS),
     ],
 )
 def test_verify_catches_damage(hangman, game, damage):
@@ -206,3 +214,46 @@ def test_a_dropped_table_is_named(hangman):
         connection.execute("DROP TABLE matchups")
     result = hangman("status")
     assert result.code == 1 and "matchups" in result.err
+
+
+def test_the_schema_refuses_crossed_bounds(hangman):
+    hangman.rows("solve", "demon", *hangman.words("bat cat"))
+    with connect(hangman) as connection, pytest.raises(duckdb.ConstraintException):
+        connection.execute("UPDATE solutions SET lower = upper + 1")
+
+
+@pytest.mark.parametrize("kept", [0.01, 0.3, 0.6, 0.9])
+def test_a_truncated_database_is_named(hangman, kept):
+    hangman.rows("simulate", *hangman.words("bat cat"), *SIMPLE)
+    path = hangman.workspace / "hangman.duckdb"
+    os.truncate(path, int(path.stat().st_size * kept))
+    for command in (["status"], ["sql", "FROM word_results, matchups, words"]):
+        result = hangman(*command)
+        assert result.code == 0 or (result.code == 1 and "restore the file" in result.err)
+
+
+def test_a_read_only_workspace_can_be_read(hangman, monkeypatch):
+    toy = hangman.words("bat cat")
+    monkeypatch.setattr(
+        os, "access", lambda path, mode: mode != os.W_OK
+    )  # root may write anywhere.
+    assert hangman.value("SELECT count(*) FROM words") == 2
+    assert "is read-only" in hangman("simulate", *toy, *SIMPLE).err
+
+
+@pytest.mark.parametrize("file", ["parcel.json", "0.parquet"])
+def test_a_damaged_parcel_is_set_aside(hangman, file):
+    hangman.words("cat")
+    hangman.file(
+        "hangman-out/.pending/1-a/parcel.json", '{"format": 2, "label": [{}, [], ["steps"]]}'
+    )
+    hangman.file(f"hangman-out/.pending/1-a/{file}", '{"form')
+    result = hangman("status")
+    assert result.code == 0 and "set aside" in result.err and not hangman("status").err
+    assert (hangman.workspace / ".pending/damaged/1-a" / file).exists()
+
+
+def test_drafts_left_by_a_kill_are_cleared(hangman):
+    hangman.killed_after("pipeline.store.formats.define", "status")
+    assert list(hangman.workspace.glob(".new-*"))
+    assert hangman("status").code == 0 and not list(hangman.workspace.glob(".new-*"))

@@ -34,7 +34,9 @@ def setting_of(words, lives):
 
 def solved(setting, problem):
     words = setting.known
-    packed = PackedList("", repr((words.words, words.usage)), " ".join(words.words), words.usage)
+    packed = PackedList(
+        "", "", repr((words.words, words.usage)), " ".join(words.words), words.usage
+    )
     return run_solver(SolveJob(problem, packed, Solve(problem.game))).solution
 
 
@@ -157,3 +159,19 @@ def test_the_solvers_bounds_hold_in_the_tournament(words, lives):
     for prior in ("uniform", "common", "hard"):
         best = matchup(setting, f"expected-win:prior={prior}", prior).win_rate
         assert all(matchup(setting, name, prior).win_rate <= best + 1e-9 for name in EXACT)
+
+
+def test_a_demon_that_runs_out_of_work_is_not_exact():
+    words = [
+        a + b + c
+        for a in "bcdfg"
+        for b in "aeiou"
+        for c in "lmnpr"
+        if hash((ord(a), ord(b), ord(c))) % 3
+    ]
+    setting = setting_of(words, 6)
+    demon = make(DEFENDANTS, "demon", setting)
+    demon.patience = 10
+    score = matchup(setting, "frequency", demon)
+    assert (score.method, score.ci_low) == ("bounded", 0)
+    assert matchup(setting, "frequency", "demon").method == "exact"

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from pipeline import defaults
 from pipeline.cli import options as o
-from pipeline.cli.calling import call
+from pipeline.cli.calling import call, masked
 from pipeline.errors import InputError
 
 _OPTION = re.compile(r"--\w\w")
@@ -61,4 +61,4 @@ def rank(
 
     Example: hangman rank --answers puzzles.txt --output ranked.csv
     """
-    call("rank", locals())
+    call("rank", locals(), lambda rows, lab, given: masked(rows, lab, [given["words"]], "word"))

@@ -26,9 +26,17 @@ def call(method: str | Callable[..., Any], given: dict[str, Any], table: Any = N
         raise
     finally:
         if form and rows is not None:
-            emit(
-                table(rows) if table and form is Format.TABLE and not output else rows, form, output
-            )
+            for_a_person = table and form is Format.TABLE and not output
+            emit(table(rows, lab, given) if for_a_person else rows, form, output)
         for remark in remarks:
             lab.progress.tell(remark)
+    return rows
+
+
+def masked(rows: Any, lab: Any, words: list[str], *columns: str) -> Any:
+    """The rows, with the offensive words of these lists' languages masked in some columns."""
+    import polars as pl
+
+    for mask in map(lab.mask, set(words)):
+        rows = rows.with_columns(pl.col(*columns).map_elements(mask, pl.String))
     return rows

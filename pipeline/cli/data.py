@@ -71,8 +71,11 @@ def _sql(
     lab: Any, query: str, param: list[str] | None, words: str, lengths: int, lives: int
 ) -> Any:
     shared = {"wordlist": words and lab.find(words), "length": lengths, "lives": lives}
-    values = {key: value for key, value in shared.items() if value}
-    return lab.sql(query, values | dict(map(_parameter, param or [])))
+    values: dict[str, object] = {key: value for key, value in shared.items() if value}
+    for name, value in map(_parameter, param or []):
+        if values.setdefault(name, value) != value:
+            raise InputError(f"The parameter {name!r} is given twice. Give it once.")
+    return lab.sql(query, values)
 
 
 def _parameter(text: str) -> tuple[str, object]:

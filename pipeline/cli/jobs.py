@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from pipeline import defaults
 from pipeline.cli import options as o
-from pipeline.cli.calling import call
+from pipeline.cli.calling import call, masked
 from pipeline.errors import HangmanError
 
 _PLAYERS = "A name, or FILE.py:FUNCTION. Repeat it. Default: all."
@@ -90,9 +90,10 @@ def simulate(
     call("simulate", locals(), _without_origin)
 
 
-def _without_origin(rows: Any) -> Any:
+def _without_origin(rows: Any, lab: Any, _: object) -> Any:
     if "secrets" not in rows.columns:
         return rows
+    rows = masked(rows, lab, rows["secrets"], "worst_word")
     return rows[:, : rows.columns.index("secrets") + (rows["secrets"] != rows["wordlist"]).any()]
 
 

@@ -2,14 +2,31 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from pipeline.cli import analysis, data, jobs, play
-from pipeline.errors import HangmanError
+from pipeline.errors import HangmanError, InputError
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Left alone, an option given twice would keep its last value in silence."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if given.count(option) > 1 and not (
+                option.multiple or getattr(option, "is_flag", False)
+            ):
+                raise InputError(
+                    f"{option.opts[0]} is given twice, and takes one value. Give it once."
+                )
+        return super().parse_args(ctx, args)
+
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -38,11 +55,11 @@ def hangman(
 
 
 for command in (jobs.run, data.ingest, data.sql, jobs.simulate, jobs.solve, jobs.verify):
-    app.command()(command)
+    app.command(cls=_Command)(command)
 _DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # -a--ing is a board.
-app.command(context_settings=_DASHES)(analysis.advise)
+app.command(cls=_Command, context_settings=_DASHES)(analysis.advise)
 for other in (analysis.rank, play.play, jobs.report, data.status, data.list_, data.remove):
-    app.command(other.__name__.rstrip("_"))(other)
+    app.command(other.__name__.rstrip("_"), cls=_Command)(other)
 
 
 def _fail(message: str, code: int) -> NoReturn:
@@ -56,6 +73,10 @@ def main() -> None:
     # Collecting garbage while numba is imported, and again at exit, is a fifth of a short command.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Files are UTF-8, whatever the locale.
+        sys.stdout.reconfigure(
+            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
+        )
     try:
         code = app(prog_name="hangman", standalone_mode=False)
     except HangmanError as error:
@@ -73,5 +94,7 @@ def main() -> None:
             f"Error: {error.strerror or error}{where}. Check the disk's space and permissions.", 1
         )
     if code == 130:
-        _fail("Interrupted. Finished work is stored; the same command goes on from there.", code)
+        _fail(
+            "Interrupted. What was finished is stored. Run the same command to do the rest.", code
+        )
     sys.exit(code)

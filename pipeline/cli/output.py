@@ -2,13 +2,14 @@
 
 import json
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import polars as pl
 from rich.cells import cell_len
 
 from pipeline.cli.options import Format
-from pipeline.errors import InputError
+from pipeline.errors import HangmanError, InputError
 from pipeline.files import drafting
 from pipeline.progress import printable
 
@@ -18,7 +19,13 @@ _SUFFIXES = (".csv", ".json", ".parquet")
 
 def emit(rows: pl.DataFrame, form: Format, path: Path | None = None) -> None:
     if path:
-        _write(rows, path)
+        try:
+            _write(rows, path)
+        except OSError as error:
+            raise HangmanError(
+                f"Cannot write '{path}': {error.strerror}. Any old file is intact. "
+                "Check the disk's space and permissions."
+            ) from error
     else:
         text = {Format.TABLE: _table, Format.CSV: _csv, Format.JSON: _json}[form](rows)
         sys.stdout.write(text)
@@ -43,7 +50,8 @@ def _write(rows: pl.DataFrame, path: Path) -> None:
     with drafting(path) as draft:
         suffix = path.suffix.lower()
         if suffix == ".parquet":
-            rows.write_parquet(draft)
+            rows.write_parquet(packed := BytesIO())  # polars has errors of its own for a full disk.
+            draft.write_bytes(packed.getvalue())
         else:
             draft.write_text(_csv(rows) if suffix == ".csv" else _json(rows), "utf-8", newline="")
 

@@ -1,13 +1,26 @@
 """Where jobs run: here, in local processes, or on a Dask cluster."""
 
 import logging
+import os
 import signal
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    InvalidStateError,
+    wait,
+)
+from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import islice
-from typing import TypeVar
+from multiprocessing import current_process
+from multiprocessing.pool import ThreadPool
+from threading import Thread, get_ident
+from typing import Any, TypeVar
 
 from pipeline.assets import code_digest
 from pipeline.errors import HangmanError, InputError
@@ -15,7 +28,10 @@ from pipeline.errors import HangmanError, InputError
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+Submit = Callable[..., Future[Any]]
+
 _IN_FLIGHT = 64
+_NO_WORKERS = 15  # Seconds that a cluster may be without workers, as when they restart.
 
 
 def cores() -> int:
@@ -25,43 +41,100 @@ def cores() -> int:
 
 
 def run_jobs(
-    function: Callable[[Job], Result], jobs: Sequence[Job], workers: int, scheduler: str | None
+    function: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    workers: int,
+    scheduler: str | None = None,
+    apart: bool = False,
 ) -> Iterator[tuple[Job, Result]]:
-    """Each job with its result, as it finishes."""
-    if not jobs or (scheduler is None and min(workers, len(jobs)) == 1):
-        yield from ((job, function(job)) for job in jobs)
-        return
+    """Each job with its result, as it finishes.
+
+    Users' code runs `apart`: in a process of ours, whose sets of text have a fixed order and whose
+    standard output is standard error.
+    """
+    workers, code = max(min(workers, len(jobs)), 1), code_digest(function.__module__)
+    place = (
+        _cluster(scheduler)
+        if scheduler
+        else _processes(workers)
+        if apart or workers > 1
+        else threads(1)
+    )
     waiting, running = iter(jobs), dict[Future[Result], Job]()
-    with _cluster(scheduler) if scheduler else _processes(min(workers, len(jobs))) as executor:
+    with place as submit:
         while True:
             for job in islice(waiting, max(_IN_FLIGHT, 2 * workers) - len(running)):
-                running[executor.submit(_run, function, job, code_digest(function.__module__))] = (
-                    job
-                )
+                running[submit(_run, function, job, code, apart and bool(scheduler))] = job
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
 
 
-def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:
+def _run(function: Callable[[Job], Result], job: Job, code: str, apart: bool) -> Result:
     if code != code_digest(function.__module__):
         raise HangmanError("A worker has another version of hangman. Install the same everywhere.")
-    return function(job)
+    return _own_process(get_ident()).submit(function, job).result() if apart else function(job)
 
 
 @contextmanager
-def _processes(workers: int) -> Iterator[Executor]:
-    """Workers ignore Ctrl-C, which is the parent's to handle, and leave soon if it dies."""
+def threads(workers: int) -> Iterator[Submit]:
+    """Nothing waits for these threads, so Ctrl-C is heard even while one is in a kernel."""
+    pool, futures = ThreadPool(workers), list[Future[Any]]()
+
+    def work(future: Future[Any], function: Callable[..., Any], *arguments: object) -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(function(*arguments))
+            except BaseException as error:
+                future.set_exception(error)
+
+    def submit(*call: Any) -> Future[Any]:
+        pool.apply_async(work, (future := Future[Any](), *call))
+        futures[:] = [f for f in futures if not f.done()] + [future]
+        return future
+
+    try:
+        yield submit
+    finally:
+        for future in futures:
+            future.cancel()
+        pool.close()
+
+
+def _start_worker(parent: int) -> None:
+    """Ctrl-C is the parent's to handle. If the parent dies, so does the worker."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)
+    Thread(target=watch, daemon=True).start()
+
+
+def _pool(workers: int) -> Any:
     import loky
 
-    executor = loky.ProcessPoolExecutor(
-        workers, timeout=10, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
+    return loky.ProcessPoolExecutor(workers, timeout=10, env={"PYTHONHASHSEED": "0"}, **start)
+
+
+@cache
+def _own_process(thread: int) -> Executor:
+    current_process().daemon = False  # A Dask worker is one, and those may start no process.
+    return _pool(1)
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[Submit]:
+    executor = _pool(workers)
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "A worker stopped")
-            yield executor
+            yield executor.submit
     except BrokenExecutor as error:
         raise HangmanError(
             "A worker process died, perhaps for lack of memory. Finished work is stored: "
@@ -72,7 +145,7 @@ def _processes(workers: int) -> Iterator[Executor]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
+def _cluster(address: str) -> Iterator[Submit]:
     try:
         import distributed
     except ImportError as error:
@@ -91,7 +164,14 @@ def _cluster(address: str) -> Iterator[Executor]:
         with client, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             client.wait_for_workers(1, timeout=30)
-            yield client.get_executor(pure=False)
+            executor, futures = client.get_executor(pure=False), list[Future[Any]]()
+            Thread(target=_watch_cluster, args=(client, futures), daemon=True).start()
+
+            def submit(*call: Any) -> Future[Any]:
+                futures[:] = [f for f in futures if not f.done()] + [executor.submit(*call)]
+                return futures[-1]
+
+            yield submit
     except HangmanError:
         raise
     except Exception as error:
@@ -100,3 +180,15 @@ def _cluster(address: str) -> Iterator[Executor]:
             "Finished work is stored. Check that its workers are up and have hangman installed, "
             "then run the command again."
         ) from error
+
+
+def _watch_cluster(client: Any, futures: list[Future[Any]]) -> None:
+    """A scheduler with no workers would wait for ever."""
+    with suppress(Exception):  # It ends this way too when the client closes.
+        while True:
+            time.sleep(1)
+            if not client.nthreads():
+                client.wait_for_workers(1, timeout=_NO_WORKERS)
+    for future in list(futures):
+        with suppress(InvalidStateError):
+            future.set_exception(ConnectionError("no worker is left"))

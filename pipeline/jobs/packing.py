@@ -13,6 +13,7 @@ class PackedList:
 
     name: str
     checksum: str
+    fingerprint: str  # Of its usage too.
     text: str = field(compare=False, repr=False)  # The words, separated by spaces.
     usage: Floats = field(compare=False, repr=False)
 

@@ -8,10 +8,13 @@ from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, FREQUENCY, SMALLEST_CLASS, without_zeros
+from pipeline.jobs.executors import run_jobs
 from pipeline.lab.boards import read_board
 from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
+from pipeline.masking import Mask
 from pipeline.players.base import Setting, Strategy, letter_model
+from pipeline.players.custom import CustomStrategy, own_guess
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.strategies import FixedOrder, Ngram, Scoring
@@ -61,13 +64,17 @@ def advise(
         letters = _ranked_by(player, board, candidates, letters)
     workspace.progress.tell(
         f"{len(candidates):,} candidate{'s' * (len(candidates) > 1)} for {board}. Likeliest: "
-        f"{likeliest(lexicon, candidates, 8)}. Ranked by {spec}."
+        f"{likeliest(lexicon, candidates, 8, workspace.mask(name))}. Ranked by {spec}."
     )
     return letters.drop("largest_share")
 
 
-def likeliest(lexicon: Lexicon, words: Indices, most: int) -> str:
-    return ", ".join(lexicon.named(lexicon.by_usage(words)[:most])) + ", …" * (len(words) > most)
+def likeliest(lexicon: Lexicon, words: Indices, most: int, mask: Mask) -> str:
+    """The most used of them, with offensive ones last."""
+    named = sorted(
+        lexicon.named(lexicon.by_usage(words)[: 3 * most]), key=mask.is_clean, reverse=True
+    )
+    return mask(", ".join(named[:most])) + ", …" * (len(words) > most)
 
 
 def score_board(
@@ -129,6 +136,11 @@ def _ranked_by(
         splitting = letters.filter(pl.col("largest_class") < len(candidates)).sort("letter")
         scores = dict(splitting.select("letter", _RULES[player.rule]).rows())
         guess = player.by_scores(board, candidates, scores)
+    elif isinstance(player, CustomStrategy):
+        [(_, guess)], scores = (
+            run_jobs(own_guess, [(player.setting, player.own.spec, board)], 1, apart=True),
+            {},
+        )
     else:
         guess, scores = player.guess(board, candidates), {}
     if isinstance(player, FixedOrder):

@@ -1,7 +1,7 @@
 """The one door to the laboratory: each method is a command."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +62,7 @@ class Lab:
     ) -> Path:
         """Render the reports from what is stored, and return the page to open."""
         count, (workspace, name) = single_lives(lives), self._with(words)
+        workspace.mark_stale()
         return render_reports(workspace.database, name, count, seed, self.progress)
 
     def ingest(
@@ -74,6 +75,11 @@ class Lab:
     def find(self, words: Words) -> str:
         """The name of a stored list, or of a file, which is ingested if it is new."""
         return self._with(words)[1]
+
+    def mask(self, words: Words = defaults.LIST) -> Callable[[str], str]:
+        """A function that stars out the offensive words of the list's language."""
+        workspace, name = self._with(words)
+        return workspace.mask(name)
 
     def words(self, words: Words = defaults.LIST) -> pl.DataFrame:
         """A list's rows of `words`."""
@@ -160,7 +166,7 @@ class Lab:
 
     def status(self, words: Words | None = None) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
-        name, rows = words and self.find(words), status.status(self._open().database)
+        name, rows = words and self.find(words), status.status(self._open())
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
         return rows.filter(wordlist=name) if name else rows

@@ -9,8 +9,9 @@ from pipeline import defaults
 from pipeline.assets import asset, digest
 from pipeline.errors import InputError, unknown
 from pipeline.lab.workspace import Workspace
+from pipeline.masking import Mask
 from pipeline.reading import Reading, ReadOptions, read_list
-from pipeline.reporting.site import prune_reports
+from pipeline.reporting.site import drop_reports
 from pipeline.store.wordlists import ListInfo, add_list, refresh_tables, remove_list, stored_lists
 
 _CREDIT = (
@@ -55,9 +56,9 @@ def ingest(
         reading = read_list(path, options)
         words = reading.words.with_columns(length=pl.col("word").str.len_chars(), usage="weight")
         spelt = words["word"].to_list()
+        language, found = language or usage.guess_language(spelt), 0
         if reading.weight_column is None:
-            language = language or usage.guess_language(spelt)
-            used = usage.usage_of(spelt, language, options.fold_accents)
+            used, found = usage.usage_of(spelt, language, options.fold_accents)
             words = words.with_columns(usage=pl.Series(used, dtype=pl.Float64))
     text, file_checksum = " ".join(spelt), _file_checksum(path)
     is_bundled = file_checksum == _file_checksum(_bundled())
@@ -81,10 +82,10 @@ def ingest(
         )  # The bundled list has that name even before it is used.
     with workspace.progress.task(f"Building the tables of {name}"):
         added = add_list(workspace.database, info, words, reading.rejected, replace)
-    if replace:
-        prune_reports(workspace.database)
+    if added and replace:
+        drop_reports(workspace.database, name, workspace.progress)
     workspace.progress.tell(
-        _summary(info, reading) if added else f"{name}: already stored, unchanged."
+        _summary(info, reading, found) if added else f"{name}: already stored, unchanged."
     )
     return info
 
@@ -93,15 +94,16 @@ def remove(workspace: Workspace, name: str) -> None:
     if name not in (stored := stored_lists(workspace.database)):
         raise unknown("word list", name, stored)
     remove_list(workspace.database, name)
-    prune_reports(workspace.database)
+    drop_reports(workspace.database, name, workspace.progress)
     workspace.progress.tell(f"Removed {name} and its results.")
 
 
-def _summary(info: ListInfo, reading: Reading) -> str:
+def _summary(info: ListInfo, reading: Reading, found: int) -> str:
     weights = (
         f"Weights are from {info.weight_column}."
         if info.weight_column
-        else f"No weights; usage is from wordfreq for {info.language!r} (change with --language)."
+        else f"No weights; usage is from wordfreq for {info.language!r} (change with --language), "
+        f"which knows {found:,} of the words."
     )
     lines = [
         f"{info.wordlist}: kept {info.words:,} words in {len(info.alphabet)} letters; "
@@ -111,8 +113,9 @@ def _summary(info: ListInfo, reading: Reading) -> str:
     reasons = reading.rejected.group_by("reason", maintain_order=True).agg(
         pl.len(), pl.all().first()
     )
+    mask = Mask(info.language)
     lines += [
-        f"  {count:,} set aside, {reason}: first on line {line}, {entry[:40]!r}"
+        f"  {count:,} set aside, {reason}: first on line {line}, {mask(entry[:40])!r}"
         for reason, count, line, entry in reasons.rows()
     ]
     return "\n".join(lines)
@@ -135,4 +138,5 @@ def find_list(workspace: Workspace, words: str | Path, replace: bool = False) ->
         same = old and old.file_checksum and old.file_checksum == _file_checksum(path)
         info = old if old and same else ingest(workspace, path, replace=replace)
     refresh_tables(workspace.database, info.wordlist)
+    workspace.lists[info.wordlist] = info
     return info

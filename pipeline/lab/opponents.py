@@ -22,6 +22,7 @@ def make_player(
     problem = side.needs(spec, name, setting.length, setting.lives)
     if problem is None or len(setting.lexicon) == 0:
         return side.make(spec, setting)
+    workspace.mark_stale(games=False)
     if problem in stored_solutions(workspace.database):
         solution = workspace.solution(problem)
     else:

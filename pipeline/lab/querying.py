@@ -1,5 +1,6 @@
 """Users' SQL: finding its text, and the list that it is about."""
 
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,8 @@ def sql(workspace: Workspace, query: str, parameters: dict[str, object]) -> pl.D
         only = len(stored) == 1 and "getvariable('wordlist')" in text
         name = find_list(workspace, next(iter(stored)) if only else defaults.LIST).wordlist
         parameters = parameters | {"wordlist": name}
+    if re.search("(?i)matchups|word_results|solutions|exploitability|stale", text):
+        workspace.mark_stale()
     return run_query(workspace.database, text, parameters)
 
 

@@ -37,5 +37,5 @@ def compute_all(
     simulation = Simulation(workspace, replace(batch, words=[info.wordlist]))
     simulation.run(workers)
     lengths = sorted({problem.length for problem in simulation.asked})
-    run_studies(workspace, info, lengths, batch.lives[0])
+    run_studies(workspace, info, lengths, batch.lives[0], workers)
     return solution_rows(workspace.database, list(simulation.asked))

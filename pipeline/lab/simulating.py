@@ -38,6 +38,7 @@ class Simulation:
         database = workspace.database
         names = dict.fromkeys(find_list(workspace, words).wordlist for words in batch.words)
         other = batch.secrets and find_list(workspace, batch.secrets).wordlist
+        workspace.mark_stale(games=False)
         with database.reading():
             self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}
             self.ledger = Ledger(database)
@@ -107,12 +108,13 @@ class Simulation:
         """The batch's rows of `matchups`. A player's fault is raised once the rest is stored."""
         workspace = self.workspace
         self._record()
-        if solves := self._solves():
-            solve_all(workspace, solves, workers, scheduler)
-            self.ledger = Ledger(workspace.database)
-        fingerprints = self._fingerprints()
-        if missing := self._missing(fingerprints):
-            self._play(missing, fingerprints, workers, scheduler)
+        with workspace.computing():
+            if solves := self._solves():
+                solve_all(workspace, solves, workers, scheduler)
+                self.ledger = Ledger(workspace.database)
+            fingerprints = self._fingerprints()
+            if missing := self._missing(fingerprints):
+                self._play(missing, workers, scheduler)
         rows = matchup_rows(workspace.database, fingerprints, self.batch)
         say_how_to_narrow(workspace, self.requests)
         if self.faults:
@@ -123,7 +125,10 @@ class Simulation:
 
     def _record(self) -> None:
         """Store what is asked for, so that `status` can tell what is unfinished."""
-        batch, lists = self.batch, {name: self.ledger.lists[name].checksum for name in self.counts}
+        batch, lists = (
+            self.batch,
+            {name: self.workspace.info(name).checksum for name in self.counts},
+        )
         asked = {(batch.name, key, (batch.seed, batch.samples)) for key in self.players}
         has_files = any(spec.file for spec in batch.strategies + batch.defendants)
         before = {r for r in self.ledger.asked if r[0] == batch.name and r[1].wordlist in lists}
@@ -160,21 +165,18 @@ class Simulation:
         words = self.counts[piece.secrets.name][piece.dice.length]
         return words * (slowness + 50 * perfect_cheats) + 1000 * len(piece.matchups)
 
-    def _play(
-        self,
-        missing: list[Pairing],
-        fingerprints: dict[Pairing, str],
-        workers: int | None,
-        scheduler: str | None,
-    ) -> None:
+    def _play(self, missing: list[Pairing], workers: int | None, scheduler: str | None) -> None:
         with self.workspace.database.reading():
             pieces = sorted(self._pieces(missing), key=lambda piece: piece.dice.length)
         size = sum(map(self._size, pieces))
         workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
-        workspace = self.workspace
+        workspace, apart = (
+            self.workspace,
+            any(spec.file for key in missing for spec in self.players[key]),
+        )
         with workspace.progress.task("Playing", size) as task, workspace.outbox.posting() as post:
-            for piece, played in run_jobs(play_piece, pieces, workers, scheduler):
-                post(piece_parcel(piece, played, self.batch.name, fingerprints))
+            for piece, played in run_jobs(play_piece, pieces, workers, scheduler, apart):
+                post(piece_parcel(piece, played, self.batch.name, self.ledger.fingerprint))
                 self.faults += played.faults
                 task.advance(self._size(piece))
                 task.show(f"{piece.strategy}, length {piece.dice.length}")

@@ -2,14 +2,15 @@
 
 import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import as_completed, wait
 from dataclasses import replace
 
 import polars as pl
 
+from pipeline import jit
 from pipeline.errors import Interrupted
 from pipeline.jobs.batch import Solve
-from pipeline.jobs.executors import cores, run_jobs
+from pipeline.jobs.executors import cores, run_jobs, threads
 from pipeline.jobs.solving import SolveJob, SolverRun, run_solver
 from pipeline.lab.workspace import Workspace
 from pipeline.progress import Task
@@ -54,9 +55,10 @@ def solve(
     database = workspace.database
     chosen = choose_lengths(lengths, stored_lengths(database, name), name)
     requests = requests_for([how], name, chosen, parse_lives(lives))
-    stored = {} if afresh else stored_solutions(database)
     try:
-        solve_all(workspace, pending(requests, stored, go_on=True), workers, afresh=afresh)
+        with workspace.computing():
+            stored = {} if afresh else stored_solutions(database)
+            solve_all(workspace, pending(requests, stored, go_on=True), workers, afresh=afresh)
     except KeyboardInterrupt:
         raise Interrupted(solution_rows(database, list(requests))) from None
     say_how_to_narrow(workspace, requests)
@@ -153,8 +155,8 @@ def _on_threads(
         task.show(" | ".join(list(running.values())))
 
     budgets = [Budget(job.how.work, watch) for job in jobs]
-    with ThreadPoolExecutor(workers) as pool:
-        futures = {pool.submit(run_solver, j, b): j for j, b in zip(jobs, budgets, strict=True)}
+    with threads(workers) as submit:
+        futures = {submit(run_solver, j, b): j for j, b in zip(jobs, budgets, strict=True)}
         try:
             for future in as_completed(list(futures)):
                 store(futures[future], future.result())
@@ -164,5 +166,8 @@ def _on_threads(
             for budget in budgets:
                 budget.halt("interrupt")
             for future in started if isinstance(error, KeyboardInterrupt) else ():
-                store(futures[future], future.result())
+                while not (wait([future], 0.5).done or jit.compiling()):
+                    pass
+                if future.done():
+                    store(futures[future], future.result())
             raise

@@ -1,16 +1,19 @@
 """What a workspace holds, and which of it is stale or unfinished."""
 
 from collections import defaultdict
+from functools import cache
 
 import polars as pl
 
 from pipeline import defaults
 from pipeline.errors import unknown
 from pipeline.jobs.batch import Solve
+from pipeline.lab.workspace import Workspace
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.ranges import format_ranges
 from pipeline.store.database import Database
 from pipeline.store.queries import saved_queries
+from pipeline.store.solutions import stored_solutions
 from pipeline.store.staleness import Ledger
 from pipeline.store.wordlists import stored_lengths, stored_lists, tables_are_current
 
@@ -20,26 +23,33 @@ _COLUMNS = dict.fromkeys(("wordlist", "kind", "name", "lengths"), pl.String) | d
 _KINDS = ["words", "solutions", "matchups", "batch"]
 
 
-def status(database: Database) -> pl.DataFrame:
+def status(workspace: Workspace) -> pl.DataFrame:
     """A solution is unfinished while its bounds are apart; a batch, while rows are missing."""
+    workspace.mark_stale(games=False)
+    with workspace.database.reading():
+        return _status(workspace.database)
+
+
+def _status(database: Database) -> pl.DataFrame:
     ledger = Ledger(database)
-    asked = ledger.asked
-    now = ledger.fingerprints_now({*ledger.matchups, *(pairing for _, pairing, _ in asked)})
+    asked, now = ledger.asked, cache(ledger.fingerprint_now)
     items: dict[tuple[str, str, str], list[tuple[int, int, int, int]]] = defaultdict(list)
-    for name, info in ledger.lists.items():
+    for name, info in stored_lists(database).items():
         outdated = not tables_are_current(database, name)
         for length, words in stored_lengths(database, name).items():
             items[name, "words", info.source].append((length, words, words * outdated, 0))
-    for problem, summary in ledger.solutions.items():
+    for problem, summary in (ledger.solutions | stored_solutions(database, stale=True)).items():
         what = problem.title + (f", {problem.lives} lives" if problem.lives else "")
         wide = summary.is_open(Solve(problem.game))
-        items[problem.wordlist, "solutions", what].append((problem.length, 1, 0, wide))
+        items[problem.wordlist, "solutions", what].append(
+            (problem.length, 1, problem not in ledger.solutions, wide)
+        )
     for key, rows in ledger.matchups.items():
-        stale = sum(fingerprint != now[key] for fingerprint in rows.values())
+        stale = sum(fingerprint != now(key) for fingerprint in rows.values())
         items[key.wordlist, "matchups", key.strategy].append((key.length, len(rows), stale, 0))
     for batch, key, sampling in asked:
         stored = bool(ledger.matchups.get(key, {}).keys() & {sampling, (None, None)})
-        stale = stored and not ledger.has(key, sampling, now[key])
+        stale = stored and not ledger.has(key, sampling, now(key))
         items[key.wordlist, "batch", batch].append((key.length, stored, stale, not stored))
     table = []
     for item in sorted(items, key=lambda item: (item[0], _KINDS.index(item[1]), item[2])):

@@ -1,5 +1,6 @@
 """Small results that the reports explain with: games guess by guess, and where greed loses."""
 
+from concurrent.futures import as_completed
 from random import Random
 
 import numpy as np
@@ -7,7 +8,9 @@ import polars as pl
 
 from pipeline.assets import code_digest, digest
 from pipeline.game.tree import tree_misses
+from pipeline.jobs.executors import cores, threads
 from pipeline.lab.workspace import Workspace
+from pipeline.masking import Mask
 from pipeline.players.base import Cheat, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec
@@ -27,38 +30,55 @@ _GAMES = [
 ]
 
 
-def run_studies(workspace: Workspace, info: ListInfo, lengths: list[int], lives: int) -> None:
+def run_studies(
+    workspace: Workspace, info: ListInfo, lengths: list[int], lives: int, workers: int | None
+) -> None:
     """The demon must be solved first."""
     name = info.wordlist
     done = step_fingerprints(workspace.database, name)
     solutions = stored_solutions(workspace.database)
-    with (
-        workspace.progress.task("Finding examples", len(lengths)) as task,
-        workspace.outbox.posting() as post,
-    ):
-        for length in lengths:
-            demon, step = DEMON.problem(name, length, lives), f"studies {length} {lives}"
-            fingerprint = digest(code_digest(__name__), solutions[demon].fingerprint)
-            if done.get(step) != fingerprint:
-                setting = Setting(workspace.words(name), workspace.words(name), length, lives)
-                key = {"wordlist": name, "length": length, "lives": lives}
-                parcel, trap = Parcel({name: info.checksum}), smallest_trap(setting.lexicon, lives)
-                parcel.put("greedy_traps", key, pl.DataFrame([trap._asdict()] if trap else []))
-                solution = workspace.solution(demon)
-                games = [_game(setting, *players, solution) for players in _GAMES]
-                parcel.put("example_games", key, pl.concat(games))
-                done_row = pl.DataFrame({"fingerprint": [fingerprint]})
-                parcel.put("steps", {"wordlist": name, "step": step}, done_row)
-                post(parcel)
-            task.advance()
+    wanted = {
+        length: digest(
+            code_digest(__name__), solutions[DEMON.problem(name, length, lives)].fingerprint
+        )
+        for length in lengths
+    }
+    missing = [
+        length for length in lengths if done.get(f"studies {length} {lives}") != wanted[length]
+    ]
+
+    def study(length: int) -> Parcel:
+        setting = Setting(workspace.words(name), workspace.words(name), length, lives)
+        demon, mask = workspace.solution(DEMON.problem(name, length, lives)), workspace.mask(name)
+        key = {"wordlist": name, "length": length, "lives": lives}
+        parcel, trap = Parcel({name: info.checksum}), smallest_trap(setting.lexicon, lives)
+        parcel.put("greedy_traps", key, pl.DataFrame([trap._asdict()] if trap else []))
+        parcel.put(
+            "example_games", key, pl.concat(_game(setting, *pair, demon, mask) for pair in _GAMES)
+        )
+        step = {"wordlist": name, "step": f"studies {length} {lives}"}
+        parcel.put("steps", step, pl.DataFrame({"fingerprint": [wanted[length]]}))
+        return parcel
+
+    if missing:
+        with (
+            workspace.progress.task("Finding examples", len(missing)) as task,
+            threads(workers or cores()) as submit,
+        ):
+            futures = [submit(study, length) for length in missing]
+            for _ in as_completed(futures):
+                task.advance()
+        workspace.outbox.send([future.result() for future in futures])
 
 
-def _game(setting: Setting, strategy: str, defendant: str, demon: Solution) -> pl.DataFrame:
+def _game(
+    setting: Setting, strategy: str, defendant: str, demon: Solution, mask: Mask
+) -> pl.DataFrame:
     """`common` picks its likeliest word, and `exploiter` the one that costs `frequency` most."""
     lexicon, chooser = setting.lexicon, DEFENDANTS.make(Spec(defendant), setting, demon)
-    word = lexicon.words[
-        int(np.argmax(lexicon.usage if defendant == "common" else tree_misses(lexicon)))
-    ]
+    score = lexicon.usage if defendant == "common" else tree_misses(lexicon)
+    best = lexicon.named(np.flatnonzero(score == score.max()))
+    word = next(filter(mask.is_clean, best), best[0])
     player = STRATEGIES.make(Spec(strategy), setting, demon)
     turns = list(
         Referee(player, chooser if isinstance(chooser, Cheat) else None).game(Random(0), word)

@@ -3,8 +3,12 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
+import langcodes
 import wordfreq
+from wordfreq.language_info import get_language_info
+from wordfreq.preprocess import preprocess_text
 
 from pipeline.errors import InputError
 from pipeline.game.letters import normalize, without_accents
@@ -16,26 +20,29 @@ _ENOUGH, _MARGIN = 20, 1.5
 
 
 def check_language(language: str) -> str:
-    """A tag such as `pt-BR`, as wordfreq names it."""
-    code, known = language.lower().replace("_", "-").split("-")[0], wordfreq.available_languages()
-    if code not in known:
-        raise InputError(
-            f"There are no word frequencies for the language {language!r}. Choose from "
-            f"{', '.join(sorted(known))}; or leave --language out and give the list weights."
-        )
-    return code
+    """wordfreq's nearest language to a tag such as `pt-BR`, `sr` or `deu`, found as it finds it."""
+    known = sorted(wordfreq.available_languages())
+    with suppress(ValueError):
+        if (code := langcodes.closest_match(language, known, max_distance=60)[0]) in known:
+            return code
+    raise InputError(
+        f"There are no word frequencies for the language {language!r}. Choose from "
+        f"{', '.join(known)}; or leave --language out and give the list weights."
+    )
 
 
 def guess_language(words: Sequence[str]) -> str:
     """English, unless the list holds clearly more of another language's common words."""
-    listed = set(words)
+    listed, plain = set(words), "".join(words).isascii()
 
     def held(language: str) -> int:
         bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
         common = [word for band in bands for word in band if len(word) > 2][:_PROBE]
+        if get_language_info(language)["transliteration"] and not plain:
+            return len({preprocess_text(word, language) for word in listed}.intersection(common))
         return len(listed.intersection(common))
 
-    english, plain = held(_DEFAULT), "".join(words).isascii()
+    english = held(_DEFAULT)
     if english > _PROBE / 2 or (plain and len(listed) < _ENOUGH):
         return _DEFAULT
     enough = _ENOUGH if plain else min(_ENOUGH, 1 + len(listed) // 10)
@@ -43,7 +50,8 @@ def guess_language(words: Sequence[str]) -> str:
     return language if count >= max(enough, _MARGIN * english) else _DEFAULT
 
 
-def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> list[float]:
+def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[list[float], int]:
+    """Each word's frequency, and how many of the words wordfreq knows."""
     logging.getLogger("wordfreq").setLevel(logging.ERROR)
     frequencies: dict[str, float] = wordfreq.get_frequency_dict(language)
     floor = _FLOOR * min(frequencies.values())
@@ -52,5 +60,6 @@ def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> list[fl
         for word, frequency in frequencies.items():
             folded[without_accents(normalize(word))] += frequency
         frequencies = folded
-    # wordfreq's own spelling is case-folded: ß is ss there.
-    return [frequencies.get(word) or frequencies.get(word.casefold(), floor) for word in words]
+    # wordfreq has spelling rules of its own: ß is ss there, and Serbian is in Latin letters.
+    found = [frequencies.get(w) or frequencies.get(preprocess_text(w, language)) for w in words]
+    return [frequency or floor for frequency in found], len(found) - found.count(None)

@@ -1,6 +1,5 @@
 """Checking stored solutions again: the policy by plain code, the other bound by a fresh search."""
 
-from concurrent.futures import ThreadPoolExecutor
 from math import ceil
 
 import numpy as np
@@ -8,7 +7,7 @@ import polars as pl
 
 from pipeline.errors import HangmanError
 from pipeline.game.lexicon import Lexicon
-from pipeline.jobs.executors import cores
+from pipeline.jobs.executors import cores, threads
 from pipeline.lab.workspace import Workspace
 from pipeline.ranges import Numbers, parse_lives, parse_ranges
 from pipeline.solvers import replay
@@ -32,6 +31,7 @@ def verify(
     """The stored solutions that match. None matches all."""
     spans = [] if lengths is None else parse_ranges(lengths, "lengths")
     counts = [] if lives is None else [None, *parse_lives(lives)]
+    workspace.mark_stale(games=False)
     stored = stored_solutions(workspace.database)
     problems = [
         problem
@@ -56,9 +56,10 @@ def verify(
             task.advance()
             return fault
 
-        with ThreadPoolExecutor(workers or cores()) as pool:
+        with threads(workers or cores()) as submit:
             try:
-                faults = pl.Series("fault", list(pool.map(check, problems)), pl.String)
+                checks = [submit(check, problem) for problem in problems]
+                faults = pl.Series("fault", [done.result() for done in checks], pl.String)
             finally:
                 for budget in budgets.values():
                     budget.halt("interrupt")
@@ -76,11 +77,15 @@ def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) ->
         most = replay.most_misses(words, moves)
         if most > solution.upper:
             return f"the policy makes {most} misses on some word"
+        if most < solution.lower:
+            return f"the bounds cross: the policy never makes more than {most} misses"
     else:
         wins = np.array(list(replay.win_rates(words, lives, moves).values()))
         won = wins.min() if game.mixed else np.average(wins, weights=solution.tickets)
         if won < solution.lower - _TOLERANCE:
             return f"the policy wins only {won:.6f}"
+        if won > solution.upper + _TOLERANCE:
+            return f"the bounds cross: the policy wins {won:.6f}"
     played = evaluate(lexicon, solution.policy, lives)
     same = (
         played.misses.max() == most

@@ -1,9 +1,10 @@
 """What every strategy and defendant is, and what a player is told when it is made."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Protocol
 
 from pipeline.errors import HangmanError
 from pipeline.game.arrays import Floats, Indices
@@ -45,11 +46,22 @@ class Setting:
         return self.secrets.lexicon(self.length)
 
 
+class Dicey(Protocol):
+    """A user's function, which may roll dice of its own."""
+
+    def seed(self, seed: int, watched: bool) -> None: ...
+
+    @property
+    def rolled(self) -> bool: ...
+
+
 class Strategy(ABC):
     """Guesses from the board and the known words that fit it. It never sees the secret."""
 
     sampled = False  # Whether it has too many ways to play for all to be followed.
+    rolls = False  # Whether it was seen to roll dice of its own.
     uses_lives = False
+    own: Dicey | None = None
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
@@ -70,6 +82,7 @@ class Honest:
     """A defendant that picks a word at the start, in proportion to its weight."""
 
     weights: Floats
+    draw: Callable[[int], Floats] | None = None  # If it rolls dice: its weights with each seed.
 
 
 class Exploiter:
@@ -78,6 +91,9 @@ class Exploiter:
 
 class Cheat(ABC):
     """A defendant that keeps every word open for as long as it can."""
+
+    own: Dicey | None = None
+    proven = True  # False once it has had to answer without being sure that it chose the best.
 
     @abstractmethod
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:

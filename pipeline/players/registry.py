@@ -12,7 +12,8 @@ from pipeline.errors import unknown
 from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, SMALLEST_CLASS
 from pipeline.players.base import Defendant, Exploiter, Honest, Setting, Strategy
 from pipeline.players.cheats import Demon, GreedyDemon
-from pipeline.players.custom import CustomStrategy, custom_defendant, load_function
+from pipeline.players.custom import CustomStrategy, custom_defendant
+from pipeline.players.loading import OwnFunction
 from pipeline.players.priors import PRIORS
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.players.strategies import FixedOrder, Ngram, PolicyPlayer, RandomLetters, Scoring
@@ -43,7 +44,7 @@ class Side(Generic[Player]):
         """A checked player, with parameters that are at their default left out."""
         spec = parse_spec(text, folder=folder)
         if spec.file:
-            load_function(spec, self.custom_arguments)
+            OwnFunction(spec, self.custom_arguments)
             return spec
         if spec.name not in self.entries:
             raise unknown(self.role, spec.name, self.entries)

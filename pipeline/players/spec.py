@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from pipeline.assets import digest
 from pipeline.errors import InputError
+from pipeline.players.beside import imported_beside
 
 _SPEC = re.compile(r"(?:(?P<file>.+?\.py):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL)
 
@@ -19,6 +22,11 @@ class Spec:
     file: str | None = None  # As the user wrote it.
     path: Path | None = None
     source: bytes = field(default=b"", repr=False)
+    beside: Mapping[str, bytes] = field(default_factory=dict, hash=False, repr=False)
+
+    @cached_property
+    def checksum(self) -> str:
+        return digest(self.source, sorted(self.beside.items()))
 
     @property
     def prior(self) -> str:
@@ -42,6 +50,10 @@ def parse_spec(text: str, path: Path | None = None, folder: Path = Path()) -> Sp
         key, equals, value = item.partition("=")
         if not equals:
             raise InputError(f"In {text!r}, write the parameter {item!r} as KEY=VALUE.")
+        if key.strip() in parameters:
+            raise InputError(
+                f"{text!r} gives {key.strip()!r} twice. Name the player once for each."
+            )
         parameters[key.strip()] = value.strip()
     if not found["file"]:
         return Spec(found["name"], parameters)
@@ -52,4 +64,11 @@ def parse_spec(text: str, path: Path | None = None, folder: Path = Path()) -> Sp
         raise InputError(
             f"Cannot read the player file '{path}': {error.strerror}. Check the path."
         ) from error
-    return Spec(found["name"], parameters, Path(found["file"]).as_posix(), path, source)
+    return Spec(
+        found["name"],
+        parameters,
+        Path(found["file"]).as_posix(),
+        path,
+        source,
+        imported_beside(path, source),
+    )

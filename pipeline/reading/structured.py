@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 import polars as pl
@@ -79,11 +80,14 @@ def parquet_table(data: bytes) -> Table:
         rows, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
         limits.check_limit(rows, limits.MAX_ENTRIES, "entries")
         limits.check_limit(rows * width, limits.MAX_CELLS, "cells")
-        usable = cs.numeric() | cs.string() | cs.categorical() | cs.enum() | cs.binary()
+        usable = cs.numeric() | cs.string() | cs.categorical() | cs.enum()
         # Other columns stay as blanks, so that column numbers are the file's own.
         frame = scan.with_columns(usable.cast(pl.String).fill_null("")).collect()
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
         raise InputError("the Parquet data is damaged or cut short. Get a fresh copy.") from None
+    for column in frame.select(cs.binary()):
+        with suppress(pl.exceptions.PolarsError):  # Some writers store text so.
+            frame = frame.with_columns(column.cast(pl.String).fill_null(""))
     blank = pl.repeat("", rows, eager=True)
     return _numbered(
         "Parquet", [c if c.dtype == pl.String else blank for c in frame], frame.columns

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import vl_convert
 
 from pipeline.assets import asset, digest, files_digest, product_version
+from pipeline.errors import HangmanError
 from pipeline.progress import Progress
 from pipeline.reporting.charts import to_svg
 from pipeline.reporting.manifest import PDF, write_files
@@ -29,7 +30,7 @@ def sources(draft: Draft) -> dict[str, str]:
 
 
 def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -> dict[str, bytes]:
-    """The `wanted` files. The PDF takes any other figure from the `published` folder."""
+    """The `wanted` files, less a PDF that fails. It takes other figures from `published`."""
     pages = {name: page for name, page in draft.pages.items() if f"{name}.html" in wanted}
     quarto = find_quarto(progress)
     with (
@@ -43,11 +44,14 @@ def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -
             for figure, spec in zip(map(_figure, draft.charts), draft.charts.values(), strict=True)
         }
         if PDF in wanted:
-            files[PDF] = _pdf(quarto, Path(scratch, "pdf"), draft.book, files)
+            try:
+                files[PDF] = _pdf(quarto, Path(scratch, "pdf"), draft.book, files)
+            except HangmanError as error:
+                progress.remark(f"The report has no PDF. {error}")
         if _VEGA in wanted:
             files[_VEGA] = vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
         files |= site.result()
-    return {name: files[name] for name in wanted}
+    return {name: files[name] for name in wanted & files.keys()}
 
 
 def _figure(chart: str) -> str:

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from pipeline.assets import asset
-from pipeline.reporting.formats import FILTERS
 from pipeline.reporting.manifest import PAGES, PDF, Report
 
-SIGNATURE = '<meta name="generator" content="hangman-lab">'
 
+def landing_page(reports: Iterable[Report], template: str = "parts/landing.html") -> bytes:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-def landing_page(reports: Iterable[Report]) -> bytes:
+    from pipeline.reporting.formats import FILTERS
+
     environment = Environment(
         loader=FileSystemLoader(asset("reports")), autoescape=True, undefined=StrictUndefined
     )
     environment.filters |= FILTERS
-    template = environment.get_template("parts/landing.html")
-    return template.render(
-        reports=list(reports), pages=PAGES, pdf=PDF, signature=SIGNATURE
-    ).encode()
+    return (
+        environment.get_template(template)
+        .render(reports=list(reports), pages=PAGES, pdf=PDF)
+        .encode()
+    )
+
+
+def format_1_landing(reports: Iterable[Report]) -> bytes:
+    """Format 1 recorded no checksum of the page, so an unedited one is known by making it again."""
+    return landing_page(reports)

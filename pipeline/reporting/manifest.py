@@ -1,4 +1,4 @@
-"""The record of what the product wrote under `reports/`. It deletes nothing else."""
+"""The record of what the product wrote under `reports/`. It replaces and deletes nothing else."""
 
 import json
 import re
@@ -22,7 +22,12 @@ PAGES = {
 }
 PDF = "hangman.pdf"
 MANIFEST = ".manifest.json"
-_OWN_FILE = re.compile(r"(figures/)?[\w-]+\.\w+")
+_SEALS = {
+    ".html": "\n<!-- {} -->\n",
+    ".svg": "\n<!-- {} -->\n",
+    ".js": "\n// {}\n",
+    ".pdf": "\n% {}\n",
+}
 
 
 class Finding(NamedTuple):
@@ -46,6 +51,8 @@ class Report:
     checksum: str
     words: int
     inputs: str = ""
+    seed: int = 0
+    outdated: bool = False  # Whether its inputs have changed since.
     files: dict[str, Stamp] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
@@ -55,23 +62,38 @@ class Report:
         slug = "-".join(re.findall("[a-z0-9]+", self.wordlist.lower()))[:32].strip("-")
         return f"{slug or 'list'}-{digest(self.wordlist)[:8]}-lives-{self.lives:d}"
 
-    def intact(self, root: Path) -> dict[str, Stamp]:
-        """The files that are still as they were written."""
-        return {
-            name: stamp
-            for name, stamp in self.files.items()
-            if (path := root / self.folder / name).is_file()
-            and digest(path.read_bytes()) == stamp.content
-        }
+    def is_ours(self, root: Path, name: str) -> bool:
+        """Whether a file is as it was written. Format 1 sealed none, and has only its stamps."""
+        content, stamp = (root / self.folder / name).read_bytes(), self.files.get(name)
+        return is_sealed(content, name) or bool(stamp and stamp.content == digest(content))
+
+    def survey(self, root: Path) -> tuple[set[str], set[str]]:
+        """The files in its folder that are as they were written, and those that are not."""
+        folder = root / self.folder
+        paths = (path for pattern in ("*", "figures/*") for path in folder.glob(pattern))
+        names = {path.relative_to(folder).as_posix() for path in paths if path.is_file()}
+        ours = {name for name in names if self.is_ours(root, name)}
+        return ours, names - ours
 
     def delete(self, root: Path, names: set[str]) -> None:
         """Delete some of the report's files, and the folders that this leaves empty."""
         folder = root / self.folder
-        for name in filter(_OWN_FILE.fullmatch, names):
+        for name in names:
             (folder / name).unlink(missing_ok=True)
         for emptied in (folder / "figures", folder):
             with suppress(OSError):
                 emptied.rmdir()
+
+
+def sealed(content: bytes, name: str) -> bytes:
+    """The file with its own checksum in a last comment, by which it is known to be unedited."""
+    return content + _SEALS[Path(name).suffix].format(f"hangman-lab {digest(content)}").encode()
+
+
+def is_sealed(content: bytes, name: str) -> bool:
+    return Path(name).suffix in _SEALS and content == sealed(
+        content[: -len(sealed(b"", name))], name
+    )
 
 
 def read_manifest(root: Path) -> dict[str, Report]:

@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -55,17 +57,17 @@ class Quarto:
             ) from error
         if done.returncode or not all(path.is_file() for path in expected):
             raise HangmanError(
-                "Quarto failed, and the reports are as they were. The results are stored. "
+                "Quarto failed. The results are stored. "
                 f"'{self.program}' said:\n{done.stdout.strip()}"
             )
 
 
 def find_quarto(progress: Progress) -> Quarto:
-    """The one on PATH, or else conda-forge's build in the user's cache."""
-    if program := shutil.which("quarto"):
+    """The one on PATH, if it is new enough, or else conda-forge's build in the user's cache."""
+    if (program := shutil.which("quarto")) and _version(program) >= _numbers(_SERIES):
         return Quarto(Path(program).absolute())
     if sys.platform == "win32":
-        raise HangmanError(f"The reports need Quarto. {_BY_HAND}")
+        raise HangmanError(f"The reports need Quarto {_SERIES} or later. {_BY_HAND}")
     prefix = cache_folder().absolute() / f"quarto-{_SERIES}"
     finished = prefix / ".installed"
     if not finished.exists():
@@ -82,6 +84,20 @@ def find_quarto(progress: Progress) -> Quarto:
             raise HangmanError(f"Cannot install Quarto: {cause}. {_BY_HAND}") from error
     variables = {name: str(prefix / path) for name, path in _TOOLS.items()}
     return Quarto(prefix / "bin" / "quarto", variables)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:2]]
+
+
+def _version(program: str) -> list[int]:
+    with suppress(OSError, subprocess.SubprocessError):
+        return _numbers(
+            subprocess.check_output(
+                [program, "--version"], text=True, timeout=30, stderr=subprocess.DEVNULL
+            )
+        )
+    return []
 
 
 async def _install(prefix: Path) -> None:

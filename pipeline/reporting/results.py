@@ -6,10 +6,22 @@ from textwrap import indent
 from typing import Any
 
 from pipeline.assets import asset
+from pipeline.masking import Mask
 from pipeline.store.database import Database
 from pipeline.store.queries import saved_queries
+from pipeline.store.wordlists import stored_lists
 
 Row = dict[str, Any]
+_NAMES = {
+    "name",
+    "strategy",
+    "defendant",
+    "batch",
+    "secrets",
+    "source",
+    "wrong",
+    "missed",
+}  # No words.
 
 
 class Result(list[Row]):
@@ -44,6 +56,7 @@ class Subject:
 class Results:
     def __init__(self, database: Database, subject: Subject) -> None:
         self._database, self._subject = database, subject
+        self._mask = Mask(stored_lists(database)[subject.wordlist].language)
         self._known: dict[str, Result] = {}
 
     def query(self, name: str, **parameters: str | int) -> Result:
@@ -62,8 +75,17 @@ class Results:
             with self._database.reading() as connection:
                 rows = connection.execute(sql).fetchall()
                 names = [column[0] for column in connection.description]
-            self._known[sql] = Result([dict(zip(names, row, strict=True)) for row in rows], sql)
+            self._known[sql] = Result(
+                [self._masked(dict(zip(names, row, strict=True))) for row in rows], sql
+            )
         return self._known[sql]
+
+    def _masked(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {k: item if k in _NAMES else self._masked(item) for k, item in value.items()}
+        if isinstance(value, list):
+            return list(map(self._masked, value))
+        return self._mask(value) if isinstance(value, str) else value
 
 
 def _literal(value: str | int) -> str:

@@ -10,9 +10,18 @@ from filelock import FileLock
 
 from pipeline.assets import asset, code_digest, digest, files_digest, product_version
 from pipeline.errors import HangmanError, InputError
+from pipeline.files import remove_drafts
 from pipeline.progress import Progress
-from pipeline.reporting.landing import SIGNATURE, landing_page
-from pipeline.reporting.manifest import MANIFEST, Report, Stamp, read_manifest, write_files
+from pipeline.reporting.landing import format_1_landing, landing_page
+from pipeline.reporting.manifest import (
+    MANIFEST,
+    Report,
+    Stamp,
+    is_sealed,
+    read_manifest,
+    sealed,
+    write_files,
+)
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
 from pipeline.store.formats import product_tables, sql_text
@@ -26,49 +35,67 @@ def render_reports(
     """Bring one list's report up to date, and return the page to open."""
     subject = Subject(wordlist, lives, seed)
     with _reports_folder(database) as root:
-        lists, reports = _lists(database), read_manifest(root)
-        report = Report(wordlist, lives, *lists[wordlist], _inputs(database, subject))
-        old = reports.pop(report.folder, report)
-        intact = old.intact(root)
-        if intact and intact == old.files and old.inputs == report.inputs:
+        before = read_manifest(root)
+        report = Report(
+            wordlist, lives, *_lists(database)[wordlist], _inputs(database, subject), seed
+        )
+        old = before.get(report.folder, report)
+        ours, others = old.survey(root)
+        if old.files and old.files.keys() <= ours | others and old.inputs == report.inputs:
             report = old
         else:
-            _render(database, subject, report, intact, root / report.folder, progress)
-            report.delete(root, old.files.keys() - report.files.keys())
-        _publish(root, {report.folder: report} | reports, lists)
-    return root / _LANDING
+            intact = {name: stamp for name, stamp in old.files.items() if name in ours}
+            _render(database, subject, report, intact, others, root / report.folder, progress)
+            report.delete(root, ours - report.files.keys())
+        _tell_of_kept(root / report.folder, others & report.files.keys(), progress)
+        reports = {report.folder: report} | {f: r for f, r in before.items() if f != report.folder}
+        published = _publish(database, root, reports, before, progress)
+    return root / _LANDING if published else root / report.folder / _LANDING
 
 
-def prune_reports(database: Database) -> None:
-    """Drop the reports of lists that are gone or whose words have changed."""
-    if (database.workspace / "reports" / MANIFEST).exists():
-        with _reports_folder(database) as root:
-            _publish(root, read_manifest(root), _lists(database))
+def drop_reports(database: Database, wordlist: str, progress: Progress) -> None:
+    """Delete a list's reports, whether or not the manifest knows of them."""
+    root = database.workspace / "reports"
+    if folders := list(root.glob(Report(wordlist, 0, "", 0).folder.removesuffix("0") + "[0-9]*")):
+        with _reports_folder(database):
+            before = read_manifest(root)
+            for folder in folders:
+                lives = folder.name.rpartition("-")[2]
+                report = before.get(folder.name) or Report(
+                    wordlist, int(lives) if lives.isdecimal() else 0, "", 0
+                )
+                ours, others = report.survey(root)
+                report.delete(root, ours)
+                _tell_of_kept(folder, others, progress)
+            reports = {folder: r for folder, r in before.items() if r.wordlist != wordlist}
+            _publish(database, root, reports, before, progress)
+
+
+def _tell_of_kept(folder: Path, names: set[str], progress: Progress) -> None:
+    if names:
+        progress.remark(
+            f"Left alone in '{folder}', not being as hangman wrote them: "
+            f"{', '.join(sorted(names))}. "
+            "They may be out of date. Move or delete a file to have it made again."
+        )
 
 
 @contextmanager
 def _reports_folder(database: Database) -> Iterator[Path]:
-    """`reports/`, for one writer at a time, unless it holds someone else's site."""
+    """`reports/`, for one writer at a time."""
     root = database.workspace / "reports"
+    if root.resolve() == asset("reports").resolve():
+        raise InputError(f"'{root}' holds the pages' source. Choose another --workspace.")
     try:
-        if root.resolve() == asset("reports").resolve() or _has_foreign_landing(root):
-            raise InputError(
-                f"'{root}' holds pages that hangman did not render. "
-                "Move them, or choose another --workspace."
-            )
         with FileLock(database.workspace / ".reports.lock"):
+            for folder in (root, *root.glob("*-lives-*"), *root.glob("*-lives-*/figures")):
+                remove_drafts(folder)
             yield root
     except OSError as error:
         raise HangmanError(
             f"Cannot write the reports in '{root}': {error}. "
             "The results are stored. Fix that, and run `hangman report`."
         ) from error
-
-
-def _has_foreign_landing(root: Path) -> bool:
-    landing = root / _LANDING
-    unrecorded = landing.is_file() and not (root / MANIFEST).exists()
-    return unrecorded and SIGNATURE.encode() not in landing.read_bytes()
 
 
 def _lists(database: Database) -> dict[str, tuple[str, int]]:
@@ -98,6 +125,7 @@ def _render(
     subject: Subject,
     report: Report,
     intact: dict[str, Stamp],
+    others: set[str],
     folder: Path,
     progress: Progress,
 ) -> None:
@@ -110,18 +138,42 @@ def _render(
         draft = write_draft(database, subject)
     source = sources(draft)
     kept = {name: stamp for name, stamp in intact.items() if source.get(name) == stamp.source}
-    wanted = source.keys() - kept.keys()
+    wanted = source.keys() - kept.keys() - others
     made = build(draft, wanted, folder, progress) if wanted else {}
+    made = {name: sealed(content, name) for name, content in sorted(made.items())}
     write_files(folder, made)
-    report.files = kept | {name: Stamp(source[name], digest(made[name])) for name in sorted(made)}
+    # A file that was edited or could not be made gets a blank stamp, and so is wanted once missing.
+    stamps = {name: Stamp(source[name], digest(content)) for name, content in made.items()}
+    report.files = dict.fromkeys(sorted(source.keys() - kept.keys()), Stamp("", "")) | kept | stamps
+    report.delete(folder.parent, (wanted - made.keys()) & intact.keys())
     report.findings = draft.findings
 
 
-def _publish(root: Path, reports: dict[str, Report], lists: dict[str, tuple[str, int]]) -> None:
-    """Record and link the reports whose lists are still stored, and delete the others."""
-    for folder, report in list(reports.items()):
-        if lists.get(report.wordlist) != (report.checksum, report.words):
-            reports.pop(folder).delete(root, set(report.files))
-    present = [report for folder, report in reports.items() if (root / folder / _LANDING).exists()]
-    manifest = json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
-    write_files(root, {MANIFEST: manifest, _LANDING: landing_page(present)})
+def _publish(
+    database: Database,
+    root: Path,
+    reports: dict[str, Report],
+    before: dict[str, Report],
+    progress: Progress,
+) -> bool:
+    """Record the reports and link them. False if the landing page is someone else's."""
+    landing, present = (
+        root / _LANDING,
+        [r for f, r in reports.items() if (root / f / _LANDING).exists()],
+    )
+    content = landing.read_bytes() if landing.is_file() else None
+    ours = (
+        content is None
+        or is_sealed(content, _LANDING)
+        or content == format_1_landing(before.values())
+    )
+    for report in reports.values():
+        report.outdated = report.inputs != _inputs(
+            database, Subject(report.wordlist, report.lives, report.seed)
+        )
+    files = {
+        MANIFEST: json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
+    }
+    write_files(root, files | ({_LANDING: sealed(landing_page(present), _LANDING)} if ours else {}))
+    _tell_of_kept(root, set() if ours else {_LANDING}, progress)
+    return ours

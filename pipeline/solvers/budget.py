@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from pipeline.errors import HangmanError
 from pipeline.game.arrays import Ints
 from pipeline.jit import inline
 from pipeline.solvers.solution import Round, Solution
@@ -64,5 +65,10 @@ class Budget:
 
     def report(self, solution: Solution) -> None:
         """Record the solution's bounds as one more round."""
+        if solution.lower > solution.upper:
+            raise HangmanError(
+                f"The bounds of {solution.problem} crossed ({solution.lower} > {solution.upper}), "
+                "so they are not stored. Try `hangman solve --afresh`; if it recurs, it is a bug."
+            )
         solution.rounds.append(Round(solution.lower, solution.upper, self.work))
         self.watch(solution)

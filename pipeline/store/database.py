@@ -1,5 +1,6 @@
 """Opening a workspace's database: briefly, in one transaction, and only in a known format."""
 
+import os
 import re
 import threading
 import time
@@ -12,6 +13,7 @@ import duckdb
 import polars as pl
 
 from pipeline.errors import HangmanError, InputError
+from pipeline.files import DRAFTS, remove_drafts
 from pipeline.store import formats
 from pipeline.store.formats import FORMAT_VERSION
 
@@ -26,6 +28,10 @@ _SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 class BusyError(HangmanError):
     """Another program holds the database."""
+
+
+class ReadOnlyError(HangmanError):
+    """The workspace may not be written to."""
 
 
 class Database:
@@ -52,6 +58,7 @@ class Database:
     @contextmanager
     def writing(self, patience: float | None = None) -> Iterator[Connection]:
         """One transaction: all that the block stores is kept, or none of it."""
+        self._require_writable()
         with self._open(False, PATIENCE if patience is None else patience) as connection:
             try:
                 connection.begin()
@@ -71,14 +78,21 @@ class Database:
 
     def prepare(self) -> None:
         """Make the database, or migrate it, and store the macros again if their SQL has changed."""
-        if not self.path.exists():
-            with self._replacing():
+        if "?" in str(self.path.resolve()):
+            raise InputError(
+                f"DuckDB cannot write under a path with a '?', as '{self.workspace}' has. "
+                "Rename the folder, or choose another --workspace."
+            )
+        if not self.path.exists() or (
+            any(self.workspace.glob(DRAFTS)) and os.access(self.workspace, os.W_OK)
+        ):
+            with self.locked():
                 if not self.path.exists():
                     formats.create(self.path)
         with self.reading() as connection:
             version, definitions = self._format(connection)
         if version < FORMAT_VERSION:
-            with self._replacing():
+            with self.locked():
                 self._patiently(lambda: formats.migrate(self.path), PATIENCE)
         elif definitions != formats.definitions_digest():
             with self.writing() as connection:
@@ -98,9 +112,22 @@ class Database:
                     f"A table or query of the product was changed: {_first_line(error)} "
                     f"Undo that, or use another --workspace than '{self.workspace}'."
                 ) from error
+            except (
+                duckdb.IOException,
+                duckdb.InternalException,
+                duckdb.FatalException,
+                duckdb.SerializationException,
+            ) as error:
+                raise self._damaged(error) from error
+            except (RuntimeError, duckdb.InterruptException) as error:
+                if "interrupt" not in str(error).lower():
+                    raise
+                raise KeyboardInterrupt from None  # DuckDB heard Ctrl-C, and raised its own.
 
     @contextmanager
-    def _replacing(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
+        """For drafting the database or a parcel, which one command does at a time."""
+        self._require_writable()
         try:
             self.workspace.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -111,6 +138,8 @@ class Database:
         from filelock import FileLock
 
         with FileLock(self.workspace / ".hangman.lock"):
+            remove_drafts(self.workspace)
+            remove_drafts(self.workspace / ".pending")
             try:
                 yield
             except duckdb.Error as error:
@@ -124,10 +153,7 @@ class Database:
             except duckdb.Error as error:
                 holder = _holder(error)
                 if holder is None:
-                    raise HangmanError(
-                        f"Cannot open '{self.path}': {_first_line(error)} "
-                        "Restore the file, or choose another --workspace."
-                    ) from error
+                    raise self._damaged(error) from error
                 if time.monotonic() >= deadline:
                     raise BusyError(
                         f"'{self.path}' is held by {holder}. Close it there and try again."
@@ -147,6 +173,21 @@ class Database:
                 f"{FORMAT_VERSION}. Upgrade hangman, or choose another --workspace."
             )
         return version, definitions
+
+    def _damaged(self, error: Exception) -> HangmanError:
+        return HangmanError(
+            f"Cannot open '{self.path}': {_first_line(error)} "
+            "If it is damaged, restore the file, or choose another --workspace."
+        )
+
+    def _require_writable(self) -> None:
+        if self.path.exists() and not all(
+            os.access(p, os.W_OK) for p in (self.workspace, self.path)
+        ):
+            raise ReadOnlyError(
+                f"'{self.workspace}' is read-only, and this has to be stored. "
+                "Allow writing to it, or give --workspace a copy."
+            )
 
     def _write_failed(self, error: Exception) -> HangmanError:
         return HangmanError(
@@ -177,12 +218,19 @@ class _ArrowStream:
         self.__arrow_c_stream__ = frame.__arrow_c_stream__
 
 
+@contextmanager
+def registered(connection: Connection, frame: pl.DataFrame) -> Iterator[None]:
+    """The frame, as the table `incoming`."""
+    connection.register("incoming", _ArrowStream(frame))
+    yield
+    connection.unregister("incoming")
+
+
 def insert(connection: Connection, table: str, frame: pl.DataFrame) -> None:
     """Append rows by column name. A column that is all None is left to be NULL."""
     if frame.height:
-        connection.register("incoming", _ArrowStream(frame.select(pl.exclude(pl.Null))))
-        connection.execute(f"INSERT INTO {table} BY NAME FROM incoming")
-        connection.unregister("incoming")
+        with registered(connection, frame.select(pl.exclude(pl.Null))):
+            connection.execute(f"INSERT INTO {table} BY NAME FROM incoming")
 
 
 def matching(columns: Iterable[str]) -> str:

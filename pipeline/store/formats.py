@@ -10,7 +10,10 @@ from pipeline.files import drafting
 
 FORMAT_VERSION = 2  # Of the tables, and of the parcels and checkpoints that go into them.
 _STORAGE = "v1.0.0"  # DuckDB's own file format, chosen so that old clients can open it.
+# Format 1 let bounds cross. Such a row is kept, in order, for `verify` to reject.
+_REPLACED = {"solutions": "REPLACE (least(lower, upper) AS lower, greatest(lower, upper) AS upper)"}
 _DEFINITIONS = [
+    "macros/as_stored",
     "macros/candidates",
     "macros/partitions_at",
     "macros/scores_at",
@@ -94,6 +97,7 @@ def _rebuild(connection: Connection, table: str) -> None:
     if columns := listed("""replace(column_name, '"', '""'), data_type""", "columns", "old"):
         for name, kind in columns:
             connection.execute(f'ALTER TABLE {table} ADD COLUMN IF NOT EXISTS "{name}" {kind}')
-        connection.execute(f"INSERT INTO {table} BY NAME FROM old.main.{table}")
+        kept = f"SELECT * {_REPLACED.get(table, '')} FROM old.main.{table}"
+        connection.execute(f"INSERT INTO {table} BY NAME {kept}")
     for (statement,) in listed("sql", "indexes", "old"):
         connection.execute(statement)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -23,7 +23,7 @@ class Pairing(NamedTuple):
     length: int
     lives: int
     strategy: str
-    defendant: str
+    defendant: str = "uniform"  # Results by word are the same for any.
 
 
 Sampling = tuple[int | None, int | None]  # The seed and the sample size.
@@ -54,7 +54,7 @@ def matchup_rows(
     rows = database.frame(query, seed=batch.seed, samples=batch.samples)
     schema = rows.select(*Pairing._fields, "fingerprint").schema
     wanted = pl.DataFrame([(*key, f) for key, f in fingerprints.items()], schema, orient="row")
-    return rows.join(wanted, on=wanted.columns, maintain_order="right").drop("fingerprint")
+    return rows.join(wanted, on=wanted.columns, maintain_order="right").drop("fingerprint", "stale")
 
 
 def batch_parcel(batch: Batch, pairings: Sequence[Pairing], lists: dict[str, str]) -> Parcel:
@@ -72,7 +72,7 @@ def batch_parcel(batch: Batch, pairings: Sequence[Pairing], lists: dict[str, str
 
 
 def piece_parcel(
-    piece: Piece, played: Played, batch: str, fingerprints: Mapping[Pairing, str]
+    piece: Piece, played: Played, batch: str, fingerprint: Callable[..., str]
 ) -> Parcel:
     known, secrets, dice = piece.known, piece.secrets, piece.dice
     parcel = Parcel({known.name: known.checksum, secrets.name: secrets.checksum})
@@ -83,11 +83,16 @@ def piece_parcel(
         if sampled:
             parcel.replaces.append((table, key | {"seed": None}))
             key = key | {"seed": dice.seed, "samples": dice.samples}
-        parcel.put(table, key, rows.with_columns(method=pl.lit("sampled" if sampled else "exact")))
+        parcel.put(table, key, rows.with_columns(stale=False))
 
     key = {"wordlist": known.name, "secrets": secrets.name, "length": dice.length}
     for lives, (win_rate, misses, sampled) in played.words.items():
         rows = pl.DataFrame({"word": words, "win_rate": win_rate, "mean_misses": misses})
+        pairing = Pairing(known.name, secrets.name, dice.length, lives, dice.strategy)
+        rows = rows.with_columns(
+            method=pl.lit("sampled" if sampled else "exact"),
+            fingerprint=pl.lit(fingerprint(pairing, piece.strategy)),
+        )
         put("word_results", key | {"lives": lives, "strategy": dice.strategy}, sampled, rows)
     for lives, defendant in piece.matchups:
         if score := played.scores.get((lives, str(defendant))):
@@ -100,7 +105,7 @@ def piece_parcel(
                 "parameters": json.dumps(parameters, sort_keys=True, ensure_ascii=False),
                 "checksum": known.checksum,
                 "version": product_version(),
-                "fingerprint": fingerprints[pairing],
+                "fingerprint": fingerprint(pairing, piece.strategy, defendant),
             }
             put("matchups", pairing._asdict(), score.method == "sampled", pl.DataFrame([row]))
     return parcel

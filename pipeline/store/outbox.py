@@ -1,6 +1,7 @@
 """Storing finished work, or keeping it on disk while another program holds the database."""
 
 import json
+import os
 import shutil
 import threading
 import time
@@ -39,8 +40,8 @@ class Parcel:
             self.rows.append((table, rows.with_columns(**{k: pl.lit(v) for k, v in key.items()})))
 
 
-def _apply(connection: Connection, parcels: Sequence[Parcel]) -> None:
-    """Store parcels whose keys differ. Skip any whose list was replaced or removed meanwhile."""
+def _apply(connection: Connection, parcels: Sequence[Parcel]) -> bool:
+    """Store parcels whose keys differ. False if any was skipped, its list having changed."""
     stored = connection.execute("SELECT wordlist, checksum FROM wordlists").fetchall()
     frames = defaultdict(list)
     for parcel in parcels:
@@ -51,6 +52,7 @@ def _apply(connection: Connection, parcels: Sequence[Parcel]) -> None:
                 frames[table].append(rows)
     for table, parts in frames.items():
         insert(connection, table, pl.concat(parts, how="diagonal_relaxed"))
+    return all(parcel.lists.items() <= set(stored) for parcel in parcels)
 
 
 class Outbox:
@@ -102,20 +104,18 @@ class Outbox:
 
     def flush(self) -> None:
         """Store what is waiting, or raise BusyError and leave it waiting."""
-        if self._waiting():
+        if self._waiting() and os.access(self.folder, os.W_OK):
             try:
                 self._store([], None)
             except BusyError as busy:
                 raise BusyError(f"{busy} The finished work is kept, and is stored then.") from busy
 
     def _waiting(self) -> list[Path]:
-        return sorted(path.parent for path in self.folder.glob("*/parcel.json"))
+        return sorted(path.parent for path in self.folder.glob("[0-9]*/parcel.json"))
 
     def _store(self, parcels: Sequence[Parcel], patience: float | None) -> None:
         with self.database.writing(patience) as connection:
-            waiting = self._waiting()
-            for folder in waiting:
-                _apply(connection, [_load(folder)])
+            waiting = [folder for folder in self._waiting() if self._take(connection, folder)]
             _apply(connection, parcels)
             # Still under the database's lock, so that no other process loads these again.
             connection.commit()
@@ -124,9 +124,30 @@ class Outbox:
                 shutil.rmtree(folder)
             connection.begin()
 
+    def _take(self, connection: Connection, folder: Path) -> bool:
+        """Store a waiting parcel, or set it aside if it cannot be read."""
+        try:
+            parcel = _load(folder)
+        except (OSError, ValueError, TypeError, KeyError, pl.exceptions.PolarsError):
+            aside = self.folder / "damaged" / folder.name
+            aside.parent.mkdir(exist_ok=True)
+            folder.rename(aside)
+            self._tell(
+                f"Some waiting work is damaged, and was set aside in '{aside}'. "
+                "Its command does it again."
+            )
+            return False
+        if not _apply(connection, [parcel]):
+            self._tell(
+                f"Waiting work on {', '.join(parcel.lists)} was dropped: "
+                "the list was removed or replaced."
+            )
+        return True
+
     def _keep(self, parcel: Parcel) -> None:
         self.folder.mkdir(exist_ok=True)
-        with drafting(self.folder / f"{time.time_ns()}-{uuid.uuid4().hex}") as folder:
+        name = f"{time.time_ns()}-{uuid.uuid4().hex}"
+        with self.database.locked(), drafting(self.folder / name) as folder:
             folder.mkdir()
             for number, (_, rows) in enumerate(parcel.rows):
                 rows.write_parquet(folder / f"{number}.parquet")

@@ -1,5 +1,6 @@
 """Users' own SQL, and the saved queries."""
 
+import re
 from collections.abc import Mapping
 
 import duckdb
@@ -9,9 +10,18 @@ from duckdb import StatementType
 from pipeline.assets import asset
 from pipeline.errors import InputError
 from pipeline.store.database import Connection, Database
+from pipeline.store.frames import to_frame
 
 # MULTI is how DuckDB parses a PIVOT. The connection itself refuses to change the database.
-_READING = {StatementType.SELECT, StatementType.EXPLAIN, StatementType.MULTI, StatementType.SET}
+_READING = {StatementType.SELECT, StatementType.MULTI, StatementType.SET}
+# But it does write files: by a COPY inside a WITH, by settings, and by functions that change those.
+_WRITING = re.compile(
+    r"\( (copy) (?!(as|from|in|is|like|and|or)\b)[\w(']"
+    r"|\b(enable_logging|enable_profiling|json_execute_serialized_sql|\w+_external_resource\w*) \("
+    r"|^(?:set|pragma) (?!variable)[\w ]*?(\w*(log|profil|temp_|secret|extension)\w*)"
+    r"|\b(query) \("
+)
+_EXPLAIN = re.compile(r"explain (analy[sz]e |\( (analy[sz]e|format)[^)]*\) )*")
 
 
 def saved_queries() -> dict[str, str]:
@@ -25,6 +35,8 @@ def run_query(database: Database, text: str, parameters: Mapping[str, object]) -
     with database.reading() as connection:
         try:
             return _run(connection, text, parameters)
+        except duckdb.InterruptException:
+            raise
         except duckdb.Error as error:
             raise InputError(str(error)) from error
 
@@ -36,32 +48,39 @@ def _run(connection: Connection, text: str, parameters: Mapping[str, object]) ->
         connection.execute(f'SET VARIABLE "{name}" = ?', [value])
     result = None
     for statement in connection.extract_statements(text):
-        if statement.type not in _READING:
-            raise InputError(
-                f"`hangman sql` is read-only, so it will not run {statement.type.name}. Use "
-                "--output to write a file, or the DuckDB shell to change the database."
-            )
+        _require_reading(connection, statement)
         if missing := sorted(statement.named_parameters - parameters.keys()):
             raise InputError(f"The query needs a value: add --param {missing[0]}=VALUE.")
         values = {name: parameters[name] for name in statement.named_parameters}
         result = connection.sql(statement.query, params=values)
     if result is None:
         raise InputError("There is no query to run. Give a SELECT, or see `hangman list`.")
-    return _to_frame(result)
+    return to_frame(result)
 
 
-def _to_frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
-    """A frame with sums as plain integers, and as text what polars has no type for."""
-    names: list[str] = []
-    columns = []
-    for place, (name, kind) in enumerate(zip(result.columns, result.types, strict=True), 1):
-        as_text = kind.id in {"interval", "union", "bit", "bignum", "time with time zone", "blob"}
-        columns.append(f"#{place}{'::VARCHAR' if as_text else ''} AS c{place}")
-        names.append(f"{name}_{place}" if name in names else name)
-    frame = pl.DataFrame(result.select(", ".join(columns)))
-    frame.columns = names
-    return frame.with_columns(
-        column.cast(pl.Int64)
-        for column in frame
-        if column.dtype == pl.Decimal(38, 0) and not (column.abs() >= 2**63).any()
-    )
+def _require_reading(connection: Connection, statement: duckdb.Statement) -> None:
+    text, tokens = statement.query.encode(), duckdb.tokenize(statement.query)
+    ends = [start for start, _ in tokens[1:]] + [len(text)]
+    code = [
+        (
+            start,
+            "''"
+            if kind.name == "string_const"
+            else text[start:end].decode().strip().strip('"').lower(),
+        )
+        for (start, kind), end in zip(tokens, ends, strict=True)
+        if kind.name != "comment"
+    ]
+    plain, refused = " ".join(word for _, word in code), None
+    if statement.type == StatementType.EXPLAIN and (prefix := _EXPLAIN.match(plain)):
+        explained = text[code[prefix[0].count(" ")][0] :].decode()
+        return _require_reading(connection, connection.extract_statements(explained)[0])
+    if statement.type not in _READING:
+        refused = statement.type.name
+    elif found := _WRITING.search(plain):
+        refused = next(filter(None, found.groups())).upper()
+    if refused:
+        raise InputError(
+            f"`hangman sql` is read-only, so it will not run {refused}. Use --output to write a "
+            "file, or the DuckDB shell to change the database."
+        )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from pipeline.assets import digest, product_version
+from pipeline.assets import code_digest, digest, product_version
 from pipeline.errors import HangmanError
 from pipeline.game.lexicon import Lexicon
 from pipeline.jobs.batch import Solve
@@ -36,9 +36,10 @@ class Summary(NamedTuple):
         return self.upper - self.lower > (solve.gap if GAMES[solve.game].mixed else 0)
 
 
-def stored_solutions(database: Database) -> dict[Problem, Summary]:
+def stored_solutions(database: Database, stale: bool = False) -> dict[Problem, Summary]:
+    """The current ones, or the stale ones."""
     columns = ", ".join(Problem._fields + Summary._fields)
-    rows = database.rows(f"SELECT {columns} FROM solutions ORDER BY ALL")
+    rows = database.rows(f"SELECT {columns} FROM solutions WHERE stale = $s ORDER BY ALL", s=stale)
     return {Problem(*row[:5]): Summary(*row[5:]) for row in rows}
 
 
@@ -91,6 +92,11 @@ def _checkpoint_rows(checkpoint: Checkpoint) -> pl.DataFrame:
     return pl.DataFrame({"arrays": [packed.getvalue()], "format": FORMAT_VERSION})
 
 
+def weights_from(list_fingerprint: str) -> str:
+    """While this stays the same, so do the weights of the list's priors."""
+    return digest(code_digest("pipeline.players.priors"), list_fingerprint)
+
+
 def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parcel:
     solution, moves, problem, game = run.solution, run.moves, job.problem, GAMES[job.problem.game]
     parcel = Parcel({problem.wordlist: job.words.checksum})
@@ -111,6 +117,13 @@ def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parce
         "version": product_version(),
         "fingerprint": digest(*evidence, "".join(moves["letter"]), solution.tickets.tobytes()),
     }
+    if game.known_defendant:
+        summary |= {
+            "weights": digest(solution.tickets.tobytes()),
+            "weights_from": weights_from(job.words.fingerprint),
+        }
+    if game.counts_misses and (not old or old.fingerprint != summary["fingerprint"]):
+        parcel.replaces.append(("example_games", _key(problem, "demon_words")))  # They used it.
     put("solutions", pl.DataFrame([summary]))
     put("policies", moves)
     rounds = pl.DataFrame(

@@ -1,17 +1,22 @@
-"""What a matchup depends on. A stored row is current while its fingerprint is still this one."""
+"""What each result depends on. A row is current while its fingerprint is still this one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
+
+import polars as pl
 
 from pipeline.assets import code_digest, digest
 from pipeline.errors import InputError
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.solvers.solution import Problem
-from pipeline.store.database import Database
+from pipeline.store.database import Database, matching, registered
 from pipeline.store.matchups import EXACT, Pairing, Sampling, asked_matchups, stored_matchups
-from pipeline.store.solutions import stored_solutions
-from pipeline.store.wordlists import stored_lists
+from pipeline.store.solutions import stored_solutions, weights_from
+from pipeline.store.wordlists import list_fingerprints
+
+_NOBODY = Spec("uniform")  # Results by word depend on no defendant.
 
 
 def needed_by(pairing: Pairing, strategy: Spec, defendant: Spec) -> list[Problem]:
@@ -27,37 +32,33 @@ class Ledger:
 
     def __init__(self, database: Database) -> None:
         with database.reading():
-            self.lists = stored_lists(database)
+            self.lists = list_fingerprints(database)
             self.solutions = stored_solutions(database)
             self.matchups = stored_matchups(database)
             self.asked = asked_matchups(database)
-            self._paths = {name: Path(path) for name, path in database.rows("FROM player_files")}
+            paths = {name: Path(path) for name, path in database.rows("FROM player_files")}
+        self.reread = cache(lambda name: _reread(name, paths))
+        self._digest = cache(digest)
 
-    def fingerprint(self, pairing: Pairing, strategy: Spec, defendant: Spec) -> str:
+    def fingerprint(self, pairing: Pairing, strategy: Spec, defendant: Spec = _NOBODY) -> str:
         solutions = [self.solutions.get(p) for p in needed_by(pairing, strategy, defendant)]
-        return digest(
+        return self._digest(
             code_digest("pipeline.jobs.playing"),
-            self.lists[pairing.wordlist].checksum,
-            self.lists[pairing.secrets].checksum,
-            strategy.source,
-            defendant.source,
-            [solution and solution.fingerprint for solution in solutions],
+            self.lists.get(pairing.wordlist),
+            self.lists.get(pairing.secrets),
+            strategy.checksum,
+            defendant.checksum,
+            *(solution and solution.fingerprint for solution in solutions),
         )
+
+    def fingerprint_now(self, pairing: Pairing) -> str | None:
+        """By the players' files as they are now. None where a file is gone."""
+        strategy, defendant = self.reread(pairing.strategy), self.reread(pairing.defendant)
+        return self.fingerprint(pairing, strategy, defendant) if strategy and defendant else None
 
     def has(self, pairing: Pairing, sampling: Sampling, fingerprint: str | None) -> bool:
         rows = self.matchups.get(pairing, {})
         return any(rows[key] == fingerprint for key in (EXACT, sampling) if key in rows)
-
-    def fingerprints_now(self, pairings: set[Pairing]) -> dict[Pairing, str | None]:
-        """By the players' files as they are now. None where a file is gone."""
-        names = {name for pairing in pairings for name in (pairing.strategy, pairing.defendant)}
-        specs = {name: _reread(name, self._paths) for name in names}
-        return {
-            pairing: self.fingerprint(pairing, strategy, defendant)
-            if (strategy := specs[pairing.strategy]) and (defendant := specs[pairing.defendant])
-            else None
-            for pairing in pairings
-        }
 
 
 def _reread(name: str, paths: Mapping[str, Path]) -> Spec | None:
@@ -65,3 +66,42 @@ def _reread(name: str, paths: Mapping[str, Path]) -> Spec | None:
         return parse_spec(name, paths.get(name))
     except InputError:
         return None
+
+
+def mark_solutions(database: Database, weights_of: Callable[[Problem], str]) -> None:
+    """Mark the priors whose weights are no longer these. Format 1 recorded none, and is trusted."""
+    key = ", ".join(Problem._fields)
+    with database.reading():
+        now = {name: weights_from(f) for name, f in list_fingerprints(database).items()}
+        rows = database.rows(f"SELECT weights_from, {key} FROM solutions WHERE defendant NOTNULL")
+        doubted = [Problem(*row[1:]) for row in rows if row[0] != now[row[1]]]
+        changes = [p._asdict() | {"now": weights_of(p), "source": now[p.wordlist]} for p in doubted]
+    if changes:
+        with database.writing() as connection:
+            marks = "weights = coalesce(weights, $now), stale = coalesce(weights, $now) <> $now"
+            query = f"UPDATE solutions SET {marks}, weights_from = $source"
+            connection.executemany(f"{query} WHERE {matching(Problem._fields)}", changes)
+
+
+def mark_games(database: Database) -> None:
+    """Bring the `stale` column of `matchups` and `word_results` up to date."""
+    with database.reading():
+        changes = list(_wrong_marks(database, Ledger(database)))
+    for table, rows in changes:
+        same = " AND ".join(f"t.{c} IS NOT DISTINCT FROM incoming.{c}" for c in rows.columns[:-1])
+        with database.writing() as connection, registered(connection, rows):
+            connection.execute(
+                f"UPDATE {table} t SET stale = incoming.stale FROM incoming WHERE {same}"
+            )
+
+
+def _wrong_marks(database: Database, ledger: Ledger) -> Iterator[tuple[str, pl.DataFrame]]:
+    for table, key in (("matchups", Pairing._fields), ("word_results", Pairing._fields[:-1])):
+        rows = database.frame(f"SELECT DISTINCT {', '.join(key)}, fingerprint, stale FROM {table}")
+        stale = [
+            not stored or stored != ledger.fingerprint_now(Pairing(*pairing))
+            for *pairing, stored, _ in rows.rows()
+        ]
+        wrong = rows.filter(pl.col("stale") != pl.Series(stale, dtype=pl.Boolean))
+        if wrong.height:
+            yield table, wrong.with_columns(~pl.col("stale"))

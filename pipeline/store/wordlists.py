@@ -1,13 +1,14 @@
 """Adding, finding and removing word lists, with the tables that SQL derives from them."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 
 import polars as pl
 
 from pipeline.assets import asset, files_digest
-from pipeline.errors import InputError
+from pipeline.errors import HangmanError, InputError
 from pipeline.jobs.packing import PackedList
-from pipeline.store.database import Connection, Database, delete, insert
+from pipeline.store.database import Connection, Database, delete, insert, registered
 from pipeline.store.formats import product_tables, sql_text
 
 _DERIVED = ["partitions", "letter_occurrence", "letter_scores"]  # Each may read those before it.
@@ -36,11 +37,30 @@ def stored_lists(database: Database) -> dict[str, ListInfo]:
     return {row[0]: ListInfo(*row) for row in rows}
 
 
-def load_list(database: Database, name: str) -> PackedList:
-    query = "SELECT word, usage, checksum FROM words JOIN wordlists USING (wordlist)"
-    rows = database.frame(f"{query} WHERE wordlist = $name", name=name).sort("word")
+def list_fingerprints(database: Database) -> dict[str, str]:
+    """For each list, its checksum and a sum over its usage, which the checksum leaves out."""
+    query = "SELECT wordlist, checksum || bit_xor(hash(word, usage)) FROM wordlists JOIN words"
+    return dict(database.rows(f"{query} USING (wordlist) GROUP BY wordlist, checksum"))
+
+
+def load_list(database: Database, info: ListInfo) -> PackedList:
+    query = "SELECT word, usage FROM words WHERE wordlist = $name"
+    with database.reading():
+        require_lists(database, [info])
+        rows = database.frame(query, name=info.wordlist).sort("word")
+        fingerprint = list_fingerprints(database)[info.wordlist]
     text, usage = rows["word"].str.join(" ").item(), rows["usage"].to_numpy(writable=True)
-    return PackedList(name, rows["checksum"][0], text, usage)
+    return PackedList(info.wordlist, info.checksum, fingerprint, text, usage)
+
+
+def require_lists(database: Database, lists: Iterable[ListInfo]) -> None:
+    stored = stored_lists(database)
+    for info in lists:
+        if (now := stored.get(info.wordlist)) is None or now.checksum != info.checksum:
+            raise HangmanError(
+                f"The list {info.wordlist!r} was {'replaced' if now else 'removed'} during this "
+                "job, so its results were dropped. Run the command again."
+            )
 
 
 def stored_lengths(database: Database, name: str) -> dict[int, int]:
@@ -60,8 +80,14 @@ def add_list(
     name = info.wordlist
     with database.writing() as connection:
         query = "SELECT checksum FROM wordlists WHERE wordlist = ?"
-        if taken := connection.execute(query, [name]).fetchone():
-            if taken[0] == info.checksum:
+        if taken := connection.execute(query, [name]).fetchall():
+            if taken[0][0] == info.checksum:
+                with registered(connection, words):  # wordfreq, or how it is read, may be newer.
+                    connection.execute(
+                        """UPDATE words AS w SET usage = i.usage FROM incoming AS i
+                        WHERE w.wordlist = ? AND w.word = i.word AND w.usage <> i.usage""",
+                        [name],
+                    )
                 return False
             if not replace:
                 raise InputError(

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 from random import Random
 from typing import NamedTuple
 
-from pipeline.game.arrays import Indices
+from pipeline.game.arrays import Bools, Indices
 from pipeline.game.board import Board
 from pipeline.players.base import Cheat, Guess, Strategy
 
 _REMEMBERED = 200_000
 
 
-class TooWideError(Exception):
-    """The strategy has too many ways to play for all to be followed."""
+class NotExactError(Exception):
+    """The players have too many ways to play for all to be followed, or roll dice of their own."""
 
 
 class Position(NamedTuple):
@@ -34,9 +35,12 @@ class Referee:
     def __init__(self, strategy: Strategy, cheat: Cheat | None = None) -> None:
         setting = strategy.setting
         self.strategy, self.cheat = strategy, cheat
+        # Whether a board may get another guess or answer next time.
+        self.fickle = strategy.rolls or bool(strategy.sampled and cheat and cheat.own)
         self.known, self.secret = setting.lexicon, setting.secret_lexicon
         board = replace(self.known.start(), alphabet=setting.alphabet)
         self.start = Position(board, self.known.everything(), self.secret.everything())
+        self._own = [player.own for player in (strategy, cheat) if player and player.own]
         self._guesses: dict[Board, Guess] = {}
         self._answers: dict[tuple[Board, str], list[Position]] = {}
 
@@ -46,7 +50,7 @@ class Referee:
         if self.cheat and len(secrets) > 1:
             secrets = self.cheat.keep(board, secrets, letter)
         classes = self.secret.partition(secrets, letter)
-        same = self.known is self.secret
+        same = self.known is self.secret and (bool(self.cheat) or len(secrets) == len(candidates))
         known = classes if same else self.known.partition(candidates, letter)
         return [
             Position(
@@ -57,14 +61,35 @@ class Referee:
             for places, part in classes.items()
         ]
 
-    def endings(self, widest: float) -> Iterator[tuple[int, int, float]]:
+    def exact_endings(self, widest: float) -> list[tuple[int, int, float]]:
+        for own in self._own:
+            own.seed(0, watched=True)
+        try:
+            endings = list(self.endings(widest))
+        finally:
+            self.fickle |= any(own.rolled for own in self._own)
+            self.strategy.rolls |= self.fickle and not self.cheat
+        if self.fickle:
+            raise NotExactError
+        return endings
+
+    def drawn_misses(self, seed: int, wanted: Bools) -> list[int]:
+        """The misses on each wanted word, in one tree of games that draws once at each board."""
+        for own in self._own:
+            own.seed(seed, watched=False)
+        start = self.start._replace(secrets=self.start.secrets[wanted])
+        return [misses for _, misses, _ in sorted(self.endings(inf, start, Random(seed)))]
+
+    def endings(
+        self, widest: float, start: Position | None = None, random: Random | None = None
+    ) -> Iterator[tuple[int, int, float]]:
         """Every way that a game ends: the word, the misses, and the chance of it on that word."""
-        layer = {self.start.board: (self.start, 1.0)}
+        layer = {self.start.board: (start or self.start, 1.0)}
         while layer:
             following: dict[Board, tuple[Position, float]] = {}
             for position, reach in layer.values():
                 guess = self.strategy.guess(position.board, position.candidates)
-                for letter, chance in guess.items():
+                for letter, chance in ({draw(guess, random): 1} if random else guess).items():
                     for after in self.answers(position, letter):
                         if after.board.finished:
                             yield int(after.secrets[0]), len(after.board.missed), reach * chance
@@ -72,13 +97,15 @@ class Referee:
                             earlier = following.get(after.board, (after, 0.0))[1]
                             following[after.board] = after, earlier + reach * chance
                 if len(following) > widest:
-                    raise TooWideError
+                    raise NotExactError
             layer = following
 
     def game(self, random: Random, word: str = "") -> Iterator[Turn]:
         """One game to the end of the word, which is the cheat's own if there is a cheat."""
         position = self.start
-        if len(self._answers) > _REMEMBERED:
+        for own in self._own:
+            own.seed(random.getrandbits(63), watched=False)
+        if len(self._answers) > _REMEMBERED or self.fickle:
             self._guesses.clear()
             self._answers.clear()
         while not (board := position.board).finished:

@@ -12,7 +12,7 @@ from pipeline.game.tree import tree_misses, walk
 from pipeline.players.base import Strategy, letter_model
 from pipeline.players.strategies import FixedOrder, Ngram, PolicyPlayer, RandomLetters, Scoring
 from pipeline.solvers.graph import evaluate
-from pipeline.tournament.referee import Referee, TooWideError
+from pipeline.tournament.referee import NotExactError, Referee
 from pipeline.tournament.sampling import Dice
 
 WIDEST = 20_000  # Boards at one depth, besides ten for each word, beyond which games are sampled.
@@ -30,7 +30,7 @@ def play_words(strategy: Strategy, lives: Sequence[int], dice: Dice) -> WordResu
     if not strategy.sampled:
         try:
             return _exact(strategy, lives)
-        except TooWideError:
+        except NotExactError:
             pass
     count, rounds = len(strategy.setting.secret_lexicon), dice.samples
     if not _has_fast_sampler(strategy):
@@ -65,7 +65,7 @@ def _exact(strategy: Strategy, lives: Sequence[int]) -> WordResults:
 
 def _by_boards(strategy: Strategy, lives: Sequence[int]) -> WordResults:
     count = len(strategy.setting.secret_lexicon)
-    endings = np.array(list(Referee(strategy).endings(WIDEST + 10 * count)))
+    endings = np.array(Referee(strategy).exact_endings(WIDEST + 10 * count))
     word, misses, chance = endings[:, 0].astype(int), endings[:, 1], endings[:, 2]
     total = np.bincount(word, chance)  # 1, but for rounding.
     wins = {n: np.bincount(word, chance * (misses < n)) / total for n in lives}
@@ -97,5 +97,7 @@ def sample_games(strategy: Strategy, seeds: Ints, wanted: Bools) -> Bytes:
             secrets.encoding, strategy.scratch, strategy.prior, strategy.rule, seeds, wanted
         )
     referee, words = Referee(strategy), secrets.named(np.flatnonzero(wanted))
+    if strategy.rolls:
+        return np.array([referee.drawn_misses(seed, wanted) for seed in seeds.tolist()], np.uint8)
     by_word = [[referee.misses(Random(f"{seed} {w}"), w) for seed in seeds.tolist()] for w in words]
     return np.array(by_word, np.uint8).T

@@ -1,5 +1,5 @@
 -- The words that cost a strategy the most misses. Parameters: strategy, lives. Needs simulate.
-SELECT word, length, mean_misses, win_rate, method, seed
+SELECT word, length, mean_misses, win_rate, method, seed, stale
 FROM word_results
 WHERE
     wordlist = coalesce(getvariable('wordlist'), 'american')

@@ -1,5 +1,5 @@
 -- The strategies against one defendant, best first. Parameters: defendant, length, lives. Needs simulate.
-SELECT strategy, win_rate, mean_misses, method, ci_low, ci_high, seed
+SELECT strategy, win_rate, mean_misses, method, ci_low, ci_high, seed, stale
 FROM matchups
 WHERE
     wordlist = coalesce(getvariable('wordlist'), 'american')

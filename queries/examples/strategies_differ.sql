@@ -1,5 +1,9 @@
 -- The words on which two strategies differ most. Parameters: first, second, lives. Needs simulate.
-SELECT word, a.mean_misses AS first_misses, b.mean_misses AS second_misses
+SELECT
+    word,
+    a.mean_misses AS first_misses,
+    b.mean_misses AS second_misses,
+    a.stale OR b.stale AS stale
 FROM word_results AS a
 JOIN word_results AS b USING (wordlist, secrets, lives, word)
 WHERE

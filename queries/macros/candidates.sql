@@ -4,10 +4,7 @@
 CREATE OR REPLACE MACRO candidates(wordlist, pattern, missed) AS TABLE
 SELECT w.word, w.weight, w.usage
 FROM words AS w, (
-    SELECT
-        wordlist AS list,
-        nfc_normalize(lower(pattern)) AS shown,
-        nfc_normalize(lower(coalesce(missed, ''))) AS wrong
+    SELECT wordlist AS list, as_stored(pattern) AS shown, as_stored(missed) AS wrong
 ) AS b
 WHERE
     w.wordlist = b.list

@@ -17,7 +17,8 @@ CREATE TABLE matchups (
     parameters VARCHAR NOT NULL,
     checksum VARCHAR NOT NULL,
     version VARCHAR NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    stale BOOLEAN NOT NULL DEFAULT true
 );
 
 COMMENT ON TABLE matchups IS 'How each strategy does against each defendant.';
@@ -28,8 +29,8 @@ COMMENT ON COLUMN matchups.strategy IS 'The strategy, with any parameters.';
 COMMENT ON COLUMN matchups.defendant IS 'The defendant, with any parameters.';
 COMMENT ON COLUMN matchups.win_rate IS 'The prosecution''s chance of winning.';
 COMMENT ON COLUMN matchups.mean_misses IS 'Mean misses to the end of the word, as if play went on after a hanging.';
-COMMENT ON COLUMN matchups.method IS 'exact or sampled.';
-COMMENT ON COLUMN matchups.ci_low IS 'Low end of the 95% interval of win_rate; win_rate itself when exact.';
+COMMENT ON COLUMN matchups.method IS 'exact, sampled, or bounded where the demon ran out of work and may have spared a hanging.';
+COMMENT ON COLUMN matchups.ci_low IS 'Low end of the 95% interval of win_rate; win_rate itself when exact, and 0 when bounded.';
 COMMENT ON COLUMN matchups.ci_high IS 'High end of that interval.';
 COMMENT ON COLUMN matchups.worst_word IS 'For exploiter, the word that it picks.';
 COMMENT ON COLUMN matchups.secrets IS 'The list that the defendant picks from; wordlist itself unless --secrets was given.';
@@ -40,3 +41,4 @@ COMMENT ON COLUMN matchups.parameters IS 'Both players'' parameters, as JSON.';
 COMMENT ON COLUMN matchups.checksum IS 'The word list''s checksum.';
 COMMENT ON COLUMN matchups.version IS 'Version of the product that computed the row.';
 COMMENT ON COLUMN matchups.fingerprint IS 'Checksum of all that the row depends on. When that changes, the row is stale.';
+COMMENT ON COLUMN matchups.stale IS 'Whether a player, a solution or the playing code had changed, when hangman last looked.';

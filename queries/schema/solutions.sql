@@ -12,7 +12,12 @@ CREATE TABLE solutions (
     budget BIGINT NOT NULL,
     checksum VARCHAR NOT NULL,
     version VARCHAR NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    fraction VARCHAR,
+    stale BOOLEAN NOT NULL DEFAULT false,
+    weights VARCHAR,
+    weights_from VARCHAR,
+    CHECK (lower <= upper)
 );
 
 COMMENT ON TABLE solutions IS 'Proven bounds on each game''s value.';
@@ -30,3 +35,7 @@ COMMENT ON COLUMN solutions.budget IS 'The largest budget that a call used up, i
 COMMENT ON COLUMN solutions.checksum IS 'The word list''s checksum.';
 COMMENT ON COLUMN solutions.version IS 'Version of the product that computed the row.';
 COMMENT ON COLUMN solutions.fingerprint IS 'Checksum of the policy and the defendant''s words. Matchups depend on it.';
+COMMENT ON COLUMN solutions.fraction IS 'The value, such as 3/4, if both bounds were checked against it in exact arithmetic.';
+COMMENT ON COLUMN solutions.stale IS 'Whether the defendant''s weights have changed since. Only a prior can be stale.';
+COMMENT ON COLUMN solutions.weights IS 'For prior, a checksum of the weights that were answered.';
+COMMENT ON COLUMN solutions.weights_from IS 'For prior, a checksum of the code and usage with which stale was last worked out.';

@@ -9,7 +9,9 @@ CREATE TABLE word_results (
     mean_misses DOUBLE NOT NULL,
     method VARCHAR NOT NULL,
     seed BIGINT,
-    samples INTEGER
+    samples INTEGER,
+    fingerprint VARCHAR,
+    stale BOOLEAN NOT NULL DEFAULT true
 );
 
 COMMENT ON TABLE word_results IS 'How each strategy does on each word.';
@@ -24,3 +26,5 @@ COMMENT ON COLUMN word_results.mean_misses IS 'Mean misses to the end of the wor
 COMMENT ON COLUMN word_results.method IS 'exact or sampled.';
 COMMENT ON COLUMN word_results.seed IS 'The seed of a sampled result. NULL when exact: no seed would change it.';
 COMMENT ON COLUMN word_results.samples IS 'The sample size asked for, for a sampled result. NULL when exact.';
+COMMENT ON COLUMN word_results.fingerprint IS 'Checksum of all that the row depends on.';
+COMMENT ON COLUMN word_results.stale IS 'Whether a player, a solution or the playing code had changed, when hangman last looked.';

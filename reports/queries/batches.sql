@@ -4,7 +4,7 @@ FROM batches AS b
 LEFT JOIN matchups AS m
     ON (m.wordlist, m.secrets, m.length, m.lives, m.strategy, m.defendant)
         = (b.wordlist, b.secrets, b.length, b.lives, b.strategy, b.defendant)
-    AND (m.method = 'exact' OR (m.seed, m.samples) = (b.seed, b.samples))
+    AND NOT m.stale AND (m.seed IS NULL OR (m.seed, m.samples) = (b.seed, b.samples))
 WHERE b.wordlist = $wordlist AND b.batch <> 'run'
 GROUP BY b.batch
 ORDER BY b.batch

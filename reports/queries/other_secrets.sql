@@ -1,7 +1,7 @@
 -- Games whose secret came from another list, over all the lengths played.
 WITH shown AS (
     FROM matchups
-    WHERE wordlist = $wordlist AND secrets <> wordlist AND lives = $lives
+    WHERE wordlist = $wordlist AND secrets <> wordlist AND lives = $lives AND NOT stale
     QUALIFY 1 = row_number() OVER (
         PARTITION BY secrets, length, strategy, defendant
         ORDER BY method, seed = $seed DESC, samples DESC, seed

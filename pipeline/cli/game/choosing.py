@@ -27,7 +27,10 @@ def play(
     print(f"Think of a word of {setting.length} letters. {spec} will guess it.")
     print("Answer no, or the places (2 5), or the board (_e__e); undo to go back, quit to leave.")
     boards, letters, fitted = [lexicon.start()], dict[Board, str](), True
-    draw(boards[0], lives)
+    mask = workspace.mask(name)
+    if strategy.own:
+        strategy.own.seed(random.getrandbits(63), watched=False)
+    draw(boards[0], lives, mask)
     while not (board := boards[-1]).finished and board.lives_left(lives) and board.unguessed:
         candidates = lexicon.candidates(board)
         if fitted and len(candidates) == 0:
@@ -39,13 +42,13 @@ def play(
         try:
             undone = boards[:-1] or boards
             boards = undone if typed == UNDO else [*boards, _answered(board, letters[board], typed)]
-            draw(boards[-1], lives)
+            draw(boards[-1], lives, mask)
         except InputError as error:
             print(error)
     if board.finished:
-        print(f"I win with {misses(board)}: {board.pattern}.")
+        print(f"I win with {misses(board)}: {mask(board.pattern)}.")
     else:
-        left = likeliest(lexicon, lexicon.candidates(board), 6)
+        left = likeliest(lexicon, lexicon.candidates(board), 6, mask)
         print("You win. " + (f"Was it {left}?" if left else f"Your word is not in {name}."))
 
 

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from pipeline.cli.game.screen import UNDO, ask, draw, misses
+from pipeline.game.arrays import Bools, Indices
 from pipeline.game.board import Board
 from pipeline.game.letters import is_word
 from pipeline.game.lexicon import Lexicon
@@ -12,6 +13,7 @@ from pipeline.game.tree import tree_misses
 from pipeline.lab.advising import better_letter, likeliest, score_board
 from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
+from pipeline.masking import Mask
 from pipeline.players.base import Cheat, Defendant, Honest, Setting
 from pipeline.players.cheats import Demon
 from pipeline.players.registry import DEFENDANTS
@@ -32,46 +34,75 @@ def play(
     defendant, lexicon = make_player(workspace, DEFENDANTS, spec, name, setting), setting.lexicon
     if isinstance(defendant, Demon):
         defendant.patience = _DEMON_PATIENCE
-    word, boards, letters = _secret(defendant, lexicon, random), [lexicon.start()], list[str]()
+    mask = workspace.mask(name)
+    clean = np.array([mask.is_clean(word) for word in lexicon.words])
+    word, boards, letters = (
+        _secret(defendant, lexicon, clean, random),
+        [lexicon.start()],
+        list[str](),
+    )
     print(f"{spec} has a word of {setting.length} letters from {name}.")
     print("Type a letter; ? for a hint, undo to take a guess back, quit to leave.")
-    draw(boards[0], lives)
+    draw(boards[0], lives, mask)
     while not (board := boards[-1]).finished and board.lives_left(lives):
         typed = ask("Your guess: ")
         if typed in ("?", "hint"):
             print(_hint(lexicon, board, lives))
         elif typed == UNDO:
             boards, letters = boards[:-1] or boards, letters[:-1]
-            draw(boards[-1], lives)
+            draw(boards[-1], lives, mask)
         elif len(typed) != 1 or not is_word(typed):
             print("Type one letter.")
         elif typed in board.guessed:
             print(f"You have tried {typed} already. That costs nothing.")
         else:
             if isinstance(defendant, Cheat):
-                kept = defendant.keep(board, lexicon.candidates(board), typed)
-                word = random.choice(lexicon.named(kept))
+                kept = defendant.keep(board, _cheats_words(defendant, board, lexicon, clean), typed)
+                word = random.choice(
+                    lexicon.named(kept[clean[kept]] if clean[kept].any() else kept)
+                )
             boards.append(board.after(typed, word))
             letters.append(typed)
-            draw(boards[-1], lives)
+            draw(boards[-1], lives, mask)
     print(
-        f"You win with {misses(board)}: {word}."
+        f"You win with {misses(board)}: {mask(word)}."
         if board.finished
-        else f"Hanged. The word was {word}."
+        else f"Hanged. The word was {mask(word)}."
     )
     if isinstance(defendant, Cheat):
-        _show_dodges(lexicon, boards, letters)
+        _show_dodges(lexicon, boards, letters, mask)
     _show_mistakes(lexicon, boards, letters, lives)
 
 
-def _secret(defendant: Defendant, lexicon: Lexicon, random: Random) -> str:
+def _secret(defendant: Defendant, lexicon: Lexicon, clean: Bools, random: Random) -> str:
     """Not knowing the person's strategy, `exploiter` picks a worst word for `frequency`."""
     if isinstance(defendant, Cheat):
+        if defendant.own:
+            defendant.own.seed(random.getrandbits(63), watched=False)
         return ""
     if isinstance(defendant, Honest):
-        return random.choices(lexicon.words, defendant.weights.tolist())[0]
-    made = tree_misses(lexicon)
-    return random.choice(lexicon.named(np.flatnonzero(made == made.max())))
+        draws = (
+            (defendant.draw(random.getrandbits(63)) for _ in range(20)) if defendant.draw else ()
+        )
+        weights = next((drawn for drawn in draws if drawn[clean].any()), defendant.weights)
+    else:
+        made = (tree_misses(lexicon) + 1.0) * (clean if clean.any() else 1)
+        weights = (made == made.max()).astype(float)
+    return random.choices(
+        lexicon.words, (weights * clean if weights[clean].any() else weights).tolist()
+    )[0]
+
+
+def _cheats_words(cheat: Cheat, board: Board, lexicon: Lexicon, clean: Bools) -> Indices:
+    """The inoffensive candidates, unless a perfect cheat needs the others for a hanging."""
+    words = lexicon.candidates(board)
+    decent = words[clean[words]]
+    if len(decent) in (0, len(words)):
+        return words
+    needed = (
+        isinstance(cheat, Demon) and not cheat.hangs(board, decent) and cheat.hangs(board, words)
+    )
+    return words if needed else decent
 
 
 def _hint(lexicon: Lexicon, board: Board, lives: int) -> str:
@@ -85,17 +116,17 @@ def _hint(lexicon: Lexicon, board: Board, lives: int) -> str:
     )
 
 
-def _show_dodges(lexicon: Lexicon, boards: list[Board], letters: list[str]) -> None:
+def _show_dodges(lexicon: Lexicon, boards: list[Board], letters: list[str], mask: Mask) -> None:
     print("\nThe defendant never chose a word. How it dodged:")
     for board, after, letter in zip(boards, boards[1:], letters, strict=False):
         before, kept = lexicon.candidates(board), lexicon.candidates(after)
         dropped = np.setdiff1d(before, kept)
         if len(dropped):
-            answer = "said no" if letter in after.missed else f"showed {after.pattern}"
+            answer = "said no" if letter in after.missed else f"showed {mask(after.pattern)}"
             print(
                 f"  {letter}: it {answer}, keeping {len(kept):,} of {len(before):,} words "
-                f"({likeliest(lexicon, kept, 3)}) and dropping "
-                f"{likeliest(lexicon, dropped, 3)}"
+                f"({likeliest(lexicon, kept, 3, mask)}) and dropping "
+                f"{likeliest(lexicon, dropped, 3, mask)}"
             )
 
 

@@ -4,12 +4,13 @@ from math import ceil
 
 from pipeline.game.board import Board
 from pipeline.game.letters import normalize
+from pipeline.masking import Mask
 
 UNDO = "undo"
 _PARTS = [(3, 3, "O"), (4, 3, "|"), (4, 2, "/"), (4, 4, "\\"), (5, 2, "/"), (5, 4, "\\")]
 
 
-def draw(board: Board, lives: int) -> None:
+def draw(board: Board, lives: int, mask: Mask) -> None:
     """With any number of lives, the last part comes with the last of them."""
     rows = [list(row.ljust(7)) for row in ("----", "|  |", "|", "|", "|", "|")]
     misses, left = len(board.missed), board.lives_left(lives)
@@ -18,7 +19,7 @@ def draw(board: Board, lives: int) -> None:
         rows[row][column] = part
     rows[0] += " ".join(board.missed)
     rows[2] += f"{left} {'life' if left == 1 else 'lives'} left"
-    rows[5] += " ".join(board.pattern)
+    rows[5] += " ".join(mask(board.pattern))
     print("", *("  " + "".join(row).rstrip() for row in rows), "", sep="\n")
 
 

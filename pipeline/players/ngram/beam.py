@@ -15,6 +15,7 @@ from pipeline.players.ngram.automaton import START, Automaton
 
 HIDDEN = -1  # A blank, among a board's symbols.
 CUT = 0.015  # A filling is dropped when it promises less than this share of the best one.
+WORK = 3e6  # For a board, about. Where spelling says little, the cut rises to keep within it.
 FLOOR = 1e-6  # This share of a chance is the letter's frequency, so that pruning rules none out.
 
 
@@ -72,6 +73,18 @@ def _best_promise(model: Automaton, beam: Beam, place: int, size: int, choices: 
 
 
 @inline
+def _extensions(
+    model: Automaton, beam: Beam, place: int, size: int, choices: Indices, least: float
+) -> int:
+    count, side = 0, place & 1
+    for i in range(size):
+        for j in range(len(choices)):
+            mass = beam.mass[side, i] * model.chance[beam.state[side, i], choices[j]]
+            count += mass * beam.ahead[place, j] >= least
+    return count
+
+
+@inline
 def _advance(
     model: Automaton, beam: Beam, shown: Indices, options: Indices, place: int, size: int
 ) -> int:
@@ -79,13 +92,21 @@ def _advance(
     blank = shown[place] == HIDDEN
     choices = options if blank else shown[place : place + 1]
     best = _best_promise(model, beam, place, size, choices)
+    least, room = best * beam.cut, int(WORK / (len(shown) * (len(options) + 1)) ** 1.25) + 1
+    while (
+        size * len(choices) > room
+        and 2 * least < best
+        and _extensions(model, beam, place, size, choices, least) > room
+    ):
+        least *= 2
     old, new, filled = place & 1, ~place & 1, 0
     for i in range(size):
         state, mass = beam.state[old, i], beam.mass[old, i]
         for j in range(len(choices)):
             chance = model.chance[state, choices[j]]
-            if mass * chance * beam.ahead[place, j] < best * beam.cut:
+            if mass * chance * beam.ahead[place, j] < least or room == 0:
                 continue
+            room -= 1
             target = model.after[state, choices[j]]
             slot = beam.slot[target]
             if slot >= filled or beam.state[new, slot] != target:

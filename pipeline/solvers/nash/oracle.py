@@ -156,5 +156,5 @@ class _DoubleOracle:
         self._snap()
 
     def _snap(self) -> None:
-        if self.solution.upper - self.solution.lower < ROUNDING:
+        if abs(self.solution.upper - self.solution.lower) < ROUNDING:
             self.solution.lower = self.solution.upper

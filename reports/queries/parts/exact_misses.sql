@@ -2,7 +2,7 @@
 SELECT length, strategy, word, mean_misses::INTEGER AS misses
 FROM word_results
 WHERE
-    wordlist = $wordlist AND secrets = wordlist AND lives = $lives
+    wordlist = $wordlist AND secrets = wordlist AND lives = $lives AND NOT stale
     AND strategy IN (
         'fixed-order', 'frequency', 'entropy', 'entropy-hit', 'smallest-class', 'minimax', 'ngram'
     )

@@ -1,0 +1,11 @@
+-- The players and priors whose stored results are stale, and so are left out of the report.
+SELECT strategy AS name, count(*) AS results
+FROM matchups
+WHERE wordlist = $wordlist AND lives = $lives AND stale
+GROUP BY name
+UNION ALL
+SELECT 'prior (' || defendant || ')' AS name, count(*)
+FROM solutions
+WHERE wordlist = $wordlist AND lives = $lives AND stale
+GROUP BY name
+ORDER BY name
