@@ -11,7 +11,7 @@ import pytest
 
 from pipeline import Lab
 from pipeline.game.lexicon import WordList
-from pipeline.solvers.policy import root_policy
+from pipeline.solvers.policy import position_at
 
 FILE = "hangman-out/hangman.duckdb"
 
@@ -107,7 +107,7 @@ def test_a_parcel_from_a_newer_release_is_left_waiting(format_1):
 
 def test_the_position_hash_is_pinned():
     lexicon = WordList.of(["bat", "cat", "dog", "hat", "mat"]).lexicon(3)
-    assert [root_policy(lexicon, lives, [0]).position[0] for lives in (0, 2)] == [
+    assert [position_at(lexicon, lexicon.everything(), lives) for lives in (0, 2)] == [
         7719985390112042873,
         -5355115368124831309,
     ]

@@ -182,15 +182,24 @@ def test_known_small_lists(words, lives, forced, best, value):
 
 
 @quick(150)
-@given(word_lists(16), lives, st.sampled_from([10**7, 1]))
-def test_each_letters_chance(words, lives, work):
+@given(word_lists(16), lives, st.sampled_from([10**7, 1]), st.sampled_from([None, 1, NO_LIMIT]))
+def test_each_letters_chance(words, lives, work, solved):
+    stored = solved and prior(words, lives, [1] * len(words), solved)
     lexicon, ones = lexicon_of(words), dict.fromkeys(words, 1)
-    chances = win_chances(lexicon, np.ones(len(words)), lives, lexicon.alphabet, work)
+    chances = win_chances(
+        lexicon,
+        np.ones(len(words), int),
+        lexicon.everything(),
+        lives,
+        lexicon.alphabet,
+        work,
+        stored,
+    )
     for letter, (lower, upper) in chances.items():
         parts = plain.classes(words, letter).values()
         won = sum(plain.best_win(part, lives - (letter not in part[0]), ones) for part in parts)
         assert lower <= won / len(words) <= upper
-        assert work == 1 or lower == upper
+        assert lower == upper
 
 
 @quick(60)

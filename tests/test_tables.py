@@ -8,7 +8,7 @@ import pytest
 
 from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
-from pipeline.lab.advising import score_board
+from pipeline.lab.adviser import score_board
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 
@@ -65,7 +65,7 @@ def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
             assert found == expected_partitions(fitting, board.pattern)
             check_scores(lab.sql(f"FROM scores_at{at}"), fitting)
             check_scores(
-                score_board(setting.lexicon, board, candidates, np.ones(len(words)), None), fitting
+                score_board(setting.lexicon, board, candidates, np.ones(len(words))), fitting
             )
             for rule in ("frequency", "entropy", "entropy-hit", "smallest-class"):
                 scores = STRATEGIES.make(STRATEGIES.parse(rule), setting).scores(candidates)

@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from pipeline import defaults
 from pipeline.cli import options as o
-from pipeline.cli.calling import call, masked
+from pipeline.cli import tables
+from pipeline.cli.calling import call
 from pipeline.errors import InputError
 
 _OPTION = re.compile(r"--\w\w")
@@ -22,6 +23,10 @@ def advise(
         str | None, Option(metavar="N", help=f"{o.LIVES_HELP} Adds the chance of winning.")
     ] = None,
     strategy: Annotated[str | None, Option(help="Whose advice ranks the letters.")] = None,
+    defendant: Annotated[
+        str | None, Option(help="How the word was picked. Default: uniform.")
+    ] = None,
+    effort: o.Effort = "quick",
     words: o.Words = defaults.LIST,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
@@ -32,7 +37,11 @@ def advise(
     """
     if len(pattern) > 1 and any(map(_OPTION.match, pattern)):
         raise InputError(f"No such option: {next(filter(_OPTION.match, pattern))}. See --help.")
-    call("advise", locals() | {"pattern": "".join(pattern), "missed": "".join(missed or [])})
+    call(
+        "advise",
+        locals() | {"pattern": "".join(pattern), "missed": "".join(missed or [])},
+        tables.advice,
+    )
 
 
 def rank(
@@ -61,4 +70,4 @@ def rank(
 
     Example: hangman rank --answers puzzles.txt --output ranked.csv
     """
-    call("rank", locals(), lambda rows, lab, given: masked(rows, lab, [given["words"]], "word"))
+    call("rank", locals(), tables.ranking)

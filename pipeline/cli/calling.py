@@ -31,12 +31,3 @@ def call(method: str | Callable[..., Any], given: dict[str, Any], table: Any = N
         for remark in remarks:
             lab.progress.tell(remark)
     return rows
-
-
-def masked(rows: Any, lab: Any, words: list[str], *columns: str) -> Any:
-    """The rows, with the offensive words of these lists' languages masked in some columns."""
-    import polars as pl
-
-    for mask in map(lab.mask, set(words)):
-        rows = rows.with_columns(pl.col(*columns).map_elements(mask, pl.String))
-    return rows

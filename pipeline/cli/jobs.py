@@ -1,13 +1,14 @@
 """Commands that compute: run, simulate, solve, verify and report."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
 from pipeline import defaults
 from pipeline.cli import options as o
-from pipeline.cli.calling import call, masked
+from pipeline.cli import tables
+from pipeline.cli.calling import call
 from pipeline.errors import HangmanError
 
 _PLAYERS = "A name, or FILE.py:FUNCTION. Repeat it. Default: all."
@@ -29,7 +30,7 @@ def run(
 
     Example: hangman run --effort quick
     """
-    call("run", locals())
+    call("run", locals(), tables.lengths)
 
 
 def report(
@@ -87,14 +88,7 @@ def simulate(
     Example: hangman simulate --strategy frequency --strategy mine.py:bold --lengths 5-8
     """
     name = name or (None if batch else "command line")
-    call("simulate", locals(), _without_origin)
-
-
-def _without_origin(rows: Any, lab: Any, _: object) -> Any:
-    if "secrets" not in rows.columns:
-        return rows
-    rows = masked(rows, lab, rows["secrets"], "worst_word")
-    return rows[:, : rows.columns.index("secrets") + (rows["secrets"] != rows["wordlist"]).any()]
+    call("simulate", locals(), tables.matchups)
 
 
 def solve(

@@ -100,10 +100,14 @@ class Lab:
         words: Words = defaults.LIST,
         lives: Numbers | None = None,
         strategy: str | None = None,
+        defendant: str | None = None,
+        effort: str = "quick",
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
         count = None if lives is None else single_lives(lives)
-        return advising.advise(*self._with(words), pattern, missed, count, strategy)
+        return advising.advise(
+            *self._with(words), pattern, missed, count, strategy, defendant, effort
+        )
 
     def simulate(
         self,

@@ -6,13 +6,18 @@ import polars as pl
 
 from pipeline.jobs.batch import Batch, Solve, amend
 from pipeline.lab.simulating import Simulation
+from pipeline.lab.solving import Requests, pending, requests_for, solve_all
 from pipeline.lab.studies import run_studies
 from pipeline.lab.workspace import Workspace
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
 from pipeline.ranges import Numbers, single_lives
-from pipeline.store.solutions import solution_rows
+from pipeline.solvers.games import DEMON, NASH
+from pipeline.solvers.solution import Problem
+from pipeline.store.solutions import solution_rows, stored_solutions
 from pipeline.store.wordlists import ListInfo
+
+_LECTURE_LENGTH = 8  # The reports' main length, if the list has it.
 
 
 def run_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -> Batch:
@@ -35,7 +40,23 @@ def compute_all(
 ) -> pl.DataFrame:
     """Solvers, tournament and studies, each only where it is missing or stale."""
     simulation = Simulation(workspace, replace(batch, words=[info.wordlist]))
+    problems, lengths = list(simulation.asked), sorted({p.length for p in simulation.asked})
+    if batch.effort != "quick":
+        sizes = simulation.counts[info.wordlist]
+        main = max(lengths, key=lambda length: (length == _LECTURE_LENGTH, sizes[length]))
+        simulation.ask(
+            _every_life(workspace, DEMON.problem(info.wordlist, main, 0), str(batch.effort))
+        )
     simulation.run(workers)
-    lengths = sorted({problem.length for problem in simulation.asked})
     run_studies(workspace, info, lengths, batch.lives[0], workers)
-    return solution_rows(workspace.database, list(simulation.asked))
+    return solution_rows(workspace.database, problems)
+
+
+def _every_life(workspace: Workspace, demon: Problem, effort: str) -> Requests:
+    """The equilibrium with each number of lives, from one until every word can be won."""
+    solve_all(
+        workspace,
+        pending({demon: Solve(DEMON.name, effort=effort)}, stored_solutions(workspace.database)),
+    )
+    lives = range(1, int(stored_solutions(workspace.database)[demon].upper) + 2)
+    return requests_for([Solve(NASH.name, effort=effort)], demon.wordlist, [demon.length], lives)

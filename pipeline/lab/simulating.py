@@ -17,6 +17,7 @@ from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
 from pipeline.solvers.solution import Problem
 from pipeline.store.matchups import Pairing, batch_parcel, matchup_rows, piece_parcel
+from pipeline.store.solutions import stored_solutions
 from pipeline.store.staleness import Ledger, needed_by
 from pipeline.store.wordlists import stored_lengths
 from pipeline.tournament.sampling import Dice
@@ -24,7 +25,7 @@ from pipeline.tournament.sampling import Dice
 _SHOWN_FAULTS = 10
 _WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
 # How many times slower than `frequency` a strategy is.
-_SLOWNESS = {"random": 15, "proportional": 150, "ngram": 250, "equilibrium": 20}
+_SLOWNESS = {"proportional": 150, "ngram": 250, "equilibrium": 20}
 
 
 class Simulation:
@@ -61,6 +62,11 @@ class Simulation:
             for problem in needed_by(pairing, *players)
             if problem.length in self.counts[problem.wordlist]
         } | self.asked
+
+    def ask(self, more: Requests) -> None:
+        self.asked |= more
+        self.requests |= more
+        self.ledger.solutions = stored_solutions(self.workspace.database)
 
     def _solves(self) -> Requests:
         """The solvers that have work left."""

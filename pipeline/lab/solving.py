@@ -28,7 +28,7 @@ from pipeline.store.solutions import (
 from pipeline.store.wordlists import stored_lengths
 
 Requests = dict[Problem, Solve]
-_HARD_LENGTH = 8  # Longer words are quick to solve.
+_HARDEST_LENGTH = 6
 
 
 def requests_for(
@@ -113,10 +113,7 @@ def solve_all(
     jobs = [
         SolveJob(p, workspace.packed(p.wordlist), requests[p], earlier.get(p)) for p in requests
     ]
-    # Short words are the hard ones, so starting with them keeps every core busy to the end.
-    jobs.sort(
-        key=lambda job: (job.problem.length > _HARD_LENGTH, not GAMES[job.problem.game].mixed)
-    )
+    jobs.sort(key=_size, reverse=True)  # So that every core is busy to the end.
     with (
         workspace.progress.task("Solving", sum(map(_size, jobs))) as task,
         workspace.outbox.posting() as post,
@@ -139,8 +136,9 @@ def _to_go_on_from(workspace: Workspace, problem: Problem) -> Solution:
 
 
 def _size(job: SolveJob) -> int:
-    """A rough share of the time, for the progress bar."""
-    return 20 if job.problem.length <= _HARD_LENGTH else 1
+    """A rough share of the time, by which words of about six letters take most."""
+    distance = abs(job.problem.length - _HARDEST_LENGTH) + 2 * GAMES[job.problem.game].counts_misses
+    return max(32 >> distance, 1)
 
 
 def _on_threads(

@@ -63,7 +63,7 @@ def verify(
             finally:
                 for budget in budgets.values():
                     budget.halt("interrupt")
-    rows = solution_rows(workspace.database, problems).drop("method", "stopped")
+    rows = solution_rows(workspace.database, problems).drop("method", "stopped", "fraction")
     return rows.with_columns(faults.is_null().alias("verified"), faults)
 
 
@@ -80,10 +80,15 @@ def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) ->
         if most < solution.lower:
             return f"the bounds cross: the policy never makes more than {most} misses"
     else:
-        wins = np.array(list(replay.win_rates(words, lives, moves).values()))
+        wins = np.array(list(replay.win_rates(words, lives, moves).values()), float)
         won = wins.min() if game.mixed else np.average(wins, weights=solution.tickets)
         if won < solution.lower - _TOLERANCE:
             return f"the policy wins only {won:.6f}"
+        if (value := solution.fraction) and (
+            value != min(replay.win_rates(words, lives, moves, exactly=True).values())
+            or float(value) != solution.upper
+        ):
+            return f"the value is not exactly {value}"
         if won > solution.upper + _TOLERANCE:
             return f"the bounds cross: the policy wins {won:.6f}"
     played = evaluate(lexicon, solution.policy, lives)
@@ -107,6 +112,8 @@ def _words_fault(
         if not np.allclose(mix["tickets"] / tickets.sum(), mix["probability"], rtol=1e-9, atol=0):
             return "the mix's probabilities do not match its tickets"
     lives, loss = problem.policy_lives, ceil((1 - solution.upper - ROUNDING) * int(tickets.sum()))
+    if solution.fraction:
+        loss = ceil((1 - solution.fraction) * int(tickets.sum()))
     if game.counts_misses:
         lives, loss = int(solution.lower), 1
     if loss <= 0 or lives == 0:

@@ -31,6 +31,6 @@ class Game:
 
 
 DEMON = Game("demon", solve_demon, (3e7, 2e9, 1e10), counts_misses=True, words_table="demon_words")
-PRIOR = Game("prior", solve_prior, (6e6, 1.2e8, 1.2e9), known_defendant=True)
-NASH = Game("nash", solve_nash, (5e7, 1e9, 3e10), mixed=True, words_table="word_mixes")
+PRIOR = Game("prior", solve_prior, (6e6, 1e9, 1e10), known_defendant=True)
+NASH = Game("nash", solve_nash, (5e7, 1.5e9, 3e10), mixed=True, words_table="word_mixes")
 GAMES = {game.name: game for game in (DEMON, PRIOR, NASH)}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.game.arrays import Floats, Indices, Ints
+from pipeline.game.arrays import Bools, Floats, Indices, Ints
 from pipeline.game.board import Board
 from pipeline.game.encoding import MISS, Encoding
 from pipeline.game.hashing import position_of
@@ -12,7 +12,7 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
 from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
 from pipeline.jit import inline, inline_allocating, kernel
-from pipeline.solvers.policy import Policy
+from pipeline.solvers.policy import Policy, make_policy
 
 
 class Graph(NamedTuple):
@@ -57,6 +57,22 @@ class Graph(NamedTuple):
         """The nodes, in an order where each follows all that lead to it."""
         return np.argsort(-self.sizes, kind="stable")
 
+    def shares(self, weights: Floats, otherwise: Floats) -> Floats:
+        """Each move's share of its node's weight, or `otherwise` where the node has none."""
+        owner = self.owner
+        total = np.bincount(owner, weights)[owner]
+        return np.divide(weights, total, out=otherwise.copy(), where=total > 0)
+
+    def likeliest(self, chance: Floats) -> Bools:
+        """[move]: whether it is its node's first with the most `chance`."""
+        chosen = np.zeros(len(chance), np.bool_)
+        chosen[np.lexsort((-chance, self.owner))[np.unique(self.moves_from)[:-1]]] = True
+        return chosen
+
+    def policy(self, chance: Floats, reach: Floats) -> Policy:
+        (position, letter), used = self.moves, reach[self.owner] * chance > 0
+        return make_policy(position[used], letter[used], chance[used])
+
     def per_move(self, by_row: Floats, default: float) -> Floats:
         return np.append(by_row, default)[self.row]
 
@@ -75,16 +91,16 @@ def _unfold(
     encoding: Encoding,
     scratch: Scratch,
     policy: Policy,
+    root: Indices,
     prior: Floats,
     rule: int,
     lives: int,
     to_the_end: bool,
 ) -> Graph:
-    words = np.empty(4 * len(prior), np.int32)
-    for word in range(len(prior)):
-        words[word] = word
-    position, left, origin = [position_of(encoding.key, words[: len(prior)], lives)], [lives], [-1]
-    words_from, moves_from, children_from = [0, len(prior)], [0], [0]
+    words = np.empty(4 * len(root), np.int32)
+    _copy(root, words)
+    position, left, origin = [position_of(encoding.key, root, lives)], [lives], [-1]
+    words_from, moves_from, children_from = [0, len(root)], [0], [0]
     letters, rows, child, seen = [0][:0], [0][:0], [0][:0], {position[0]: 0}
     classes = [Branch(0, 0, 0, 0, 0)]
     while len(moves_from) <= len(position):
@@ -150,15 +166,17 @@ def unfold(
     to_the_end: bool = False,
     rule: int = FREQUENCY,
     prior: Floats | None = None,
+    words: Indices | None = None,
 ) -> Graph:
     """Every position that a row of `policy` leads to, whatever its probability.
 
     `to_the_end` goes on through sure wins and hangings until each word is alone. Where the
-    policy is silent, `rule` scores the letters under `prior`.
+    policy is silent, `rule` scores the letters under `prior`. The root holds `words`, or all.
     """
     encoding = lexicon.encoding
     prior = np.ones(len(lexicon)) if prior is None else prior
-    return _unfold(encoding, scratch_for(encoding), policy, prior, rule, lives, to_the_end)
+    root = lexicon.everything() if words is None else words
+    return _unfold(encoding, scratch_for(encoding), policy, root, prior, rule, lives, to_the_end)
 
 
 def boards_of(lexicon: Lexicon, graph: Graph) -> list[Board]:

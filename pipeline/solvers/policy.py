@@ -49,15 +49,13 @@ def _position(keys: Ints, words: Indices, lives: int) -> int:
     return position_of(keys, words, lives)
 
 
-def root_policy(lexicon: Lexicon, lives: int, letters: list[int]) -> Policy:
-    """Open with each of these letters."""
-    position = _position(lexicon.encoding.key, lexicon.everything(), lives)
-    return pure_policy(np.full(len(letters), position), np.array(letters))
+def position_at(lexicon: Lexicon, words: Indices, lives: int) -> int:
+    return _position(lexicon.encoding.key, words, lives)
 
 
 def moves_at(lexicon: Lexicon, policy: Policy, words: Indices, lives: int) -> dict[str, float]:
     """The policy's chance of each letter at one position. Empty where it is silent."""
-    position = _position(lexicon.encoding.key, words, lives)
+    position = position_at(lexicon, words, lives)
     rows = range(
         policy.position.searchsorted(position), policy.position.searchsorted(position, "right")
     )

@@ -1,7 +1,10 @@
 """The best chance of winning against a defendant whose weights are known."""
 
+from itertools import product
+
 import numpy as np
 
+from pipeline.game.arrays import Indices
 from pipeline.game.scoring import RULES, without_zeros
 from pipeline.solvers.graph import unfold
 from pipeline.solvers.policy import frequency_policy
@@ -10,8 +13,8 @@ from pipeline.solvers.search.searcher import Prover, Scout, to_tickets
 from pipeline.solvers.solution import Solution
 from pipeline.solvers.task import Task
 
-_FIRST_PROOF = 2e6  # Enough work for a small game.
-_SCOUTING = {2: 1.6e7, 4: 6.4e7, 8: 2.56e8}  # The most work at each width.
+_TABLE_WORK = 4e4  # A proof seldom takes more for each word.
+_SCOUTING = {2: 1e7}  # The most work at each width.
 
 
 def solve_prior(task: Task) -> Solution:
@@ -21,14 +24,15 @@ def solve_prior(task: Task) -> Solution:
     total = int(tickets.sum())
 
     # Starting from every scoring rule's tree, no stop can leave a policy worse than theirs.
-    trees = [
-        unfold(lexicon, frequency_policy(), lives, rule=rule, prior=prior)
-        for rule in RULES
-        for prior in (np.ones(len(lexicon)), without_zeros(weights))
-    ]
-    if earlier:
-        trees.append(unfold(lexicon, earlier.policy, lives))
-    play = BestPlay(lexicon, lives, tickets, *(tree.moves for tree in trees))
+    play = BestPlay(lexicon, lives, tickets, unfold(lexicon, frequency_policy(), lives).moves)
+    if play.loss:
+        priors = [np.ones(len(lexicon)), without_zeros(weights)][: 1 + (np.ptp(weights) > 0)]
+        trees = [
+            unfold(lexicon, frequency_policy(), lives, False, *way)
+            for way in product(RULES, priors)
+        ]
+        trees += [unfold(lexicon, earlier.policy, lives)] if earlier else []
+        play = BestPlay(lexicon, lives, tickets, *(tree.moves for tree in trees))
     solution = Solution(problem, 0, 1, play.policy, tickets, earlier.rounds if earlier else [])
     floor = total - round(earlier.upper * total) if earlier else 0  # The proven least loss.
 
@@ -37,33 +41,32 @@ def solve_prior(task: Task) -> Solution:
         solution.lower, solution.upper = (total - play.loss) / total, (total - floor) / total
         budget.report(solution)
 
-    def raise_floor(work: float) -> None:
-        nonlocal floor
-        prover = Prover(lexicon, tickets, budget, work)
-        with budget.at_most(work):
-            while floor < play.loss and not budget.spent:
-                ceiling = _next_ceiling(floor, play.loss)
-                loss = prover.least_loss(lexicon.everything(), lives, ceiling)
-                if loss is not None:
-                    floor = loss
-                    if loss < ceiling:
-                        play.improve(prover)
-                    report()
-
     report()
-    raise_floor(min(budget.left / 20, _FIRST_PROOF))
     for width, most in _SCOUTING.items():
         if floor < play.loss and not budget.spent:
-            work = min(budget.left * 0.6, most)
-            with budget.at_most(work):
+            with budget.at_most(work := min(budget.left / 3, most)):
                 play.improve(Scout(lexicon, tickets, budget, work, width))
             report()
-    raise_floor(budget.left)
+    if floor == play.loss:
+        return solution
+
+    # Disjoint subsets: the opening's hit classes leave a stop a real bound.
+    prover = Prover(lexicon, tickets, budget, min(budget.left, _TABLE_WORK * len(lexicon)))
+    everything, opening = lexicon.everything(), lexicon.alphabet[play.graph.letter[0]]
+    with budget.at_most(budget.left / 2):
+        parts = sorted(
+            (p for at, p in lexicon.partition(everything, opening).items() if at), key=len
+        )
+        floor = max(floor, sum(_floor(prover, part, lives, play.loss) for part in parts))
+    report()
+    if (loss := prover.least_loss(everything, lives, play.loss)) is not None:
+        floor = loss
+        if loss < play.loss:
+            play.improve(prover, root_only=True)
+    report()
     return solution
 
 
-def _next_ceiling(floor: int, loss: int) -> int:
-    """The next bound to prove: the families' at first, then in steps to the best known loss."""
-    if floor == 0:
-        return 1
-    return loss if (loss - floor) * 8 <= loss else floor + min((loss - floor) // 2, loss // 4) + 1
+def _floor(prover: Prover, words: Indices, lives: int, ceiling: int) -> int:
+    loss = prover.least_loss(words, lives, ceiling)
+    return prover.family_floor(words, lives) if loss is None else loss

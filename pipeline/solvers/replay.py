@@ -5,14 +5,23 @@ This file imports nothing from the package, so that a fault in the kernels canno
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
 
 Words = tuple[str, ...]
 State = tuple[Words, int]  # The candidates and the lives left; 0 lives where they do not count.
-Moves = dict[State, dict[str, float]]
+Moves = dict[State, dict[str, Any]]
 
 
 class BrokenPolicyError(Exception):
     """The rows are not a whole policy."""
+
+
+def as_fractions(chances: Iterable[float]) -> list[Fraction]:
+    """The simple fractions that some floats stand for, scaled to sum to exactly 1."""
+    shares = [Fraction(chance).limit_denominator(10**7) for chance in chances]
+    total = sum(shares)
+    return [share / total for share in shares]
 
 
 def _classes(words: Words, letter: str) -> Iterator[Words]:
@@ -60,11 +69,15 @@ def _guess_at(moves: Moves, state: State) -> dict[str, float]:
     return moves[state]
 
 
-def win_rates(words: Sequence[str], lives: int, moves: Moves) -> dict[str, float]:
+def win_rates(
+    words: Sequence[str], lives: int, moves: Moves, exactly: bool = False
+) -> dict[str, Any]:
     """Each word's chance of being won. No more candidates than lives is a win."""
-    wins = dict.fromkeys(words, 1.0)
-    by_size: dict[int, dict[State, float]] = defaultdict(lambda: defaultdict(float))
-    by_size[len(words)][tuple(words), lives] = 1.0
+    if exactly:
+        moves = {at: dict(zip(g, as_fractions(g.values()), strict=True)) for at, g in moves.items()}
+    wins = dict.fromkeys(words, 1)
+    by_size: dict[int, dict[State, Any]] = defaultdict(lambda: defaultdict(int))
+    by_size[len(words)][tuple(words), lives] = 1
     for size in range(len(words), 0, -1):
         for (candidates, left), reach in by_size.pop(size, {}).items():
             if left == 0:

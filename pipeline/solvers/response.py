@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from pipeline.game.arrays import Ints
+from pipeline.game.arrays import Floats, Ints
 from pipeline.game.lexicon import Lexicon
 from pipeline.jit import kernel
 from pipeline.solvers.graph import Graph, unfold
 from pipeline.solvers.policy import pure_policy
 from pipeline.solvers.search.searcher import Scout
+
+_OFTEN = 0.005
 
 
 @kernel
@@ -31,6 +33,12 @@ def best_within(graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
     return losses, best
 
 
+def often_reached(graph: Graph, reach: Floats) -> Ints:
+    """Where an answer is worth seeking, besides at the root: its moves may serve other mixes."""
+    nodes = graph.parents_first()
+    return nodes[reach[nodes] > _OFTEN]
+
+
 class BestPlay:
     """One move for each position: the best found so far against fixed weights."""
 
@@ -51,9 +59,9 @@ class BestPlay:
     def loss(self) -> int:
         return int(self.losses[0])
 
-    def improve(self, search: Scout) -> None:
+    def improve(self, search: Scout, root_only: bool = False) -> None:
         """Search every position of the policy, the smallest first, so that a stop loses little."""
-        nodes = self.graph.parents_first()[::-1]
+        nodes = self.graph.parents_first()[: 1 if root_only else None][::-1]
         found = search.better_moves(self.graph, self.losses, nodes[self.graph.lives[nodes] > 0])
         if len(found[0]):
             self._choose(self.graph.moves, found)

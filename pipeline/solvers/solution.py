@@ -1,6 +1,7 @@
 """What is asked of a solver, and what it answers."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -50,4 +51,18 @@ class Solution:
     policy: Policy
     tickets: Ints  # [word]: the defendant's weights. For the demon, 1 for each word of the proof.
     rounds: list[Round] = field(default_factory=list)
+    fraction: Fraction | None = None  # The value, if both bounds were checked against it exactly.
     checkpoint: Checkpoint = field(default_factory=dict)  # What nash needs to go on learning.
+
+    def raise_lower(self, lower: float, policy: Policy) -> None:
+        self.lower, self.policy = lower, policy
+        self._snap()
+
+    def offer_upper(self, upper: float, tickets: Ints) -> None:
+        if upper < self.upper:
+            self.upper, self.tickets = upper, tickets
+        self._snap()
+
+    def _snap(self) -> None:
+        if abs(self.upper - self.lower) < ROUNDING:
+            self.lower = self.upper

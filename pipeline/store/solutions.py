@@ -1,5 +1,6 @@
 """Solutions as rows, and back."""
 
+from fractions import Fraction
 from io import BytesIO
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from pipeline.store.database import Database, matching
 from pipeline.store.formats import FORMAT_VERSION
 from pipeline.store.outbox import Parcel
 
-SHOWN = [*Problem._fields, "lower", "upper", "method", "stopped"]
+SHOWN = [*Problem._fields, "lower", "upper", "method", "stopped", "fraction"]
 
 
 class Summary(NamedTuple):
@@ -60,12 +61,13 @@ def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Sol
     """A known defendant's weights are not stored: its `tickets` are zero."""
     table, tickets = GAMES[problem.game].words_table, np.zeros(len(lexicon), np.int64)
     with database.reading():
-        bounds = rows_of(database, "solutions", problem, "lower, upper")
+        bounds = rows_of(database, "solutions", problem, "lower, upper, fraction")
         moves = rows_of(database, "policies", problem, "position, letter, probability")
         rounds = rows_of(database, "solution_rounds", problem, "round, lower, upper, work")
         words = rows_of(database, table, problem, "*").to_dicts() if table else []
     try:
-        [(lower, upper)] = bounds.rows()
+        [(lower, upper, fraction)] = bounds.rows()
+        value = Fraction(fraction) if fraction else None
         letter = np.array([lexicon.alphabet.index(letter) for letter in moves["letter"]], np.int32)
         number = {word: index for index, word in enumerate(lexicon.words)}
         for row in words:
@@ -76,7 +78,9 @@ def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Sol
             "Compute it again with `hangman solve --afresh`."
         ) from error
     policy = make_policy(moves["position"].to_numpy(), letter, moves["probability"].to_numpy())
-    return Solution(problem, lower, upper, policy, tickets, [Round(*r[1:]) for r in rounds.rows()])
+    return Solution(
+        problem, lower, upper, policy, tickets, [Round(*r[1:]) for r in rounds.rows()], value
+    )
 
 
 def load_checkpoint(database: Database, problem: Problem) -> Checkpoint:
@@ -111,6 +115,7 @@ def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parce
         "upper": float(solution.upper),
         "method": "exact" if solution.lower == solution.upper else "bounded",
         "stopped": run.stopped,
+        "fraction": solution.fraction and str(solution.fraction),
         "work": run.work + (old.work if old else 0),
         "budget": max(used_up, old.budget if old else 0),
         "checksum": job.words.checksum,

@@ -1,6 +1,7 @@
 """How a strategy does on every word, by the fastest way that its kind allows."""
 
 from collections.abc import Sequence
+from math import comb
 from random import Random
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ class WordResults(NamedTuple):
 
 def play_words(strategy: Strategy, lives: Sequence[int], dice: Dice) -> WordResults:
     """One tree, or one sample, serves for all of `lives`."""
+    if isinstance(strategy, RandomLetters):
+        return _random(strategy, lives)
     if not strategy.sampled:
         try:
             return _exact(strategy, lives)
@@ -63,6 +66,18 @@ def _exact(strategy: Strategy, lives: Sequence[int]) -> WordResults:
     return WordResults({n: (misses < n).astype(float) for n in lives}, misses.astype(float))
 
 
+def _random(strategy: Strategy, lives: Sequence[int]) -> WordResults:
+    """It wins if a word's r letters are all among the first r + lives - 1 guesses."""
+    letters, right = len(strategy.setting.alphabet), _distinct_letters(strategy)
+    wins = {
+        n: np.array(
+            [comb(min(r + n - 1, letters), r) / comb(letters, r) for r in range(right.max() + 1)]
+        )[right]
+        for n in lives
+    }
+    return WordResults(wins, (letters - right) * right / (right + 1))
+
+
 def _by_boards(strategy: Strategy, lives: Sequence[int]) -> WordResults:
     count = len(strategy.setting.secret_lexicon)
     endings = np.array(Referee(strategy).exact_endings(WIDEST + 10 * count))
@@ -77,21 +92,12 @@ def _distinct_letters(strategy: Strategy) -> Ints:
 
 
 def _has_fast_sampler(strategy: Strategy) -> bool:
-    return isinstance(strategy, RandomLetters) or (
-        isinstance(strategy, Scoring) and strategy.sampled and _knows_the_words(strategy)
-    )
+    return isinstance(strategy, Scoring) and strategy.sampled and _knows_the_words(strategy)
 
 
 def sample_games(strategy: Strategy, seeds: Ints, wanted: Bools) -> Bytes:
     """[seed, wanted word]: the misses in one game."""
     secrets = strategy.setting.secret_lexicon
-    if isinstance(strategy, RandomLetters):
-        # Give every letter a random time: the misses are the wrong letters before the last right.
-        right = _distinct_letters(strategy)[wanted]
-        wrong = len(strategy.setting.alphabet) - right
-        streams = map(np.random.default_rng, seeds.tolist())
-        rounds = (r.binomial(wrong, r.random(len(right)) ** (1 / right)) for r in streams)
-        return np.array([misses.astype(np.uint8) for misses in rounds])
     if isinstance(strategy, Scoring) and _has_fast_sampler(strategy):
         return walk(
             secrets.encoding, strategy.scratch, strategy.prior, strategy.rule, seeds, wanted

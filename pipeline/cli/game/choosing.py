@@ -7,7 +7,7 @@ from pipeline.cli.game.screen import UNDO, ask, draw, misses
 from pipeline.errors import InputError
 from pipeline.game.board import Board
 from pipeline.game.rules import BLANK, MAX_LENGTH
-from pipeline.lab.advising import likeliest
+from pipeline.lab.adviser import likeliest
 from pipeline.lab.boards import read_pattern
 from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace

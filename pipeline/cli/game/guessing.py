@@ -5,17 +5,18 @@ from random import Random
 import numpy as np
 
 from pipeline.cli.game.screen import UNDO, ask, draw, misses
-from pipeline.game.arrays import Bools, Indices
+from pipeline.game.arrays import Bools, Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.letters import is_word
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.tree import tree_misses
-from pipeline.lab.advising import better_letter, likeliest, score_board
+from pipeline.lab.adviser import Adviser, likeliest
 from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.players.base import Cheat, Defendant, Honest, Setting
 from pipeline.players.cheats import Demon
+from pipeline.players.priors import PRIORS
 from pipeline.players.registry import DEFENDANTS
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths
@@ -41,13 +42,18 @@ def play(
         [lexicon.start()],
         list[str](),
     )
+    cheating = isinstance(defendant, Cheat)
+    prior = "uniform" if cheating else str(spec) if str(spec) in PRIORS else None
+    adviser = Adviser(
+        workspace, name, setting.length, lives, _weights(defendant, lexicon, clean), prior
+    )
     print(f"{spec} has a word of {setting.length} letters from {name}.")
     print("Type a letter; ? for a hint, undo to take a guess back, quit to leave.")
     draw(boards[0], lives, mask)
     while not (board := boards[-1]).finished and board.lives_left(lives):
         typed = ask("Your guess: ")
         if typed in ("?", "hint"):
-            print(_hint(lexicon, board, lives))
+            print(_hint(adviser, board, cheating))
         elif typed == UNDO:
             boards, letters = boards[:-1] or boards, letters[:-1]
             draw(boards[-1], lives, mask)
@@ -71,26 +77,33 @@ def play(
     )
     if isinstance(defendant, Cheat):
         _show_dodges(lexicon, boards, letters, mask)
-    _show_mistakes(lexicon, boards, letters, lives)
+    _show_mistakes(adviser, boards, letters, cheating)
 
 
 def _secret(defendant: Defendant, lexicon: Lexicon, clean: Bools, random: Random) -> str:
-    """Not knowing the person's strategy, `exploiter` picks a worst word for `frequency`."""
     if isinstance(defendant, Cheat):
         if defendant.own:
             defendant.own.seed(random.getrandbits(63), watched=False)
         return ""
+    draw = defendant.draw if isinstance(defendant, Honest) else None
+    draws = (draw(random.getrandbits(63)) for _ in range(20)) if draw else ()
+    weights = next(
+        (drawn for drawn in draws if drawn[clean].any()), _weights(defendant, lexicon, clean)
+    )
+    weights = weights * clean if weights[clean].any() else weights
+    return random.choices(lexicon.words, weights.tolist())[0]
+
+
+def _weights(defendant: Defendant, lexicon: Lexicon, clean: Bools) -> Floats:
+    """Not knowing the person's strategy, `exploiter` picks a worst word for `frequency`."""
     if isinstance(defendant, Honest):
-        draws = (
-            (defendant.draw(random.getrandbits(63)) for _ in range(20)) if defendant.draw else ()
+        return (
+            np.mean([*map(defendant.draw, range(50))], 0) if defendant.draw else defendant.weights
         )
-        weights = next((drawn for drawn in draws if drawn[clean].any()), defendant.weights)
-    else:
-        made = (tree_misses(lexicon) + 1.0) * (clean if clean.any() else 1)
-        weights = (made == made.max()).astype(float)
-    return random.choices(
-        lexicon.words, (weights * clean if weights[clean].any() else weights).tolist()
-    )[0]
+    if isinstance(defendant, Cheat):
+        return np.ones(len(lexicon))
+    made = (tree_misses(lexicon) + 1.0) * (clean if clean.any() else 1)
+    return (made == made.max()).astype(float)
 
 
 def _cheats_words(cheat: Cheat, board: Board, lexicon: Lexicon, clean: Bools) -> Indices:
@@ -105,14 +118,22 @@ def _cheats_words(cheat: Cheat, board: Board, lexicon: Lexicon, clean: Bools) ->
     return words if needed else decent
 
 
-def _hint(lexicon: Lexicon, board: Board, lives: int) -> str:
-    candidates = lexicon.candidates(board)
-    best = score_board(lexicon, board, candidates, np.ones(len(lexicon)), lives).row(0, named=True)
-    at_least = "at least " * (best["method"] != "exact")
+def _hint(adviser: Adviser, board: Board, cheating: bool) -> str:
+    if not cheating:
+        letters = adviser.letters(board)
+        return f"Hint: try {letters['letter'][0]}. {adviser.verdict(board, letters)}"
+    letter, least, most = adviser.against_a_cheat(board)
+    left, forced = board.lives_left(adviser.lives), f"{least} to {most}" if least < most else least
+    outlook = (
+        "you win"
+        if most < left
+        else "a perfect cheat hangs you"
+        if least >= left
+        else "the game is open"
+    )
     return (
-        f"Hint: try {best['letter']}. It is in {best['hit_probability']:.0%} of the "
-        f"{len(candidates):,} that fit, and best play then wins {at_least}"
-        f"{best['win_probability']:.1%} of them."
+        f"Hint: try {letter}. Misses that a cheat can still force against best play: {forced}. "
+        f"With {left} left to hang you, {outlook}."
     )
 
 
@@ -130,11 +151,13 @@ def _show_dodges(lexicon: Lexicon, boards: list[Board], letters: list[str], mask
             )
 
 
-def _show_mistakes(lexicon: Lexicon, boards: list[Board], letters: list[str], lives: int) -> None:
-    print("\nLooking back, with every word that fits equally likely:")
+def _show_mistakes(
+    adviser: Adviser, boards: list[Board], letters: list[str], cheating: bool
+) -> None:
+    print("\nLooking back" + ", had it picked a word evenly" * cheating + ":")
     found = False
     for turn, (board, letter) in enumerate(zip(boards, letters, strict=False), 1):
-        if better := better_letter(lexicon, board, letter, lives):
+        if better := adviser.better_letter(board, letter):
             print(f"  Guess {turn}, on {board}: {better}")
             found = True
     if not found:

@@ -15,7 +15,7 @@ from pipeline.players.ngram.automaton import START, Automaton
 
 HIDDEN = -1  # A blank, among a board's symbols.
 CUT = 0.015  # A filling is dropped when it promises less than this share of the best one.
-WORK = 3e6  # For a board, about. Where spelling says little, the cut rises to keep within it.
+WORK = 1.2e7  # For a board, about. Where spelling says little, the cut rises to keep within it.
 FLOOR = 1e-6  # This share of a chance is the letter's frequency, so that pruning rules none out.
 
 

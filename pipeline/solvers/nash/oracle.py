@@ -9,22 +9,24 @@ import numpy as np
 from pipeline.game.arrays import Floats, Ints
 from pipeline.game.families import largest_family
 from pipeline.solvers.graph import unfold
+from pipeline.solvers.nash.finishing import finish
 from pipeline.solvers.nash.pace import Pace
 from pipeline.solvers.nash.restricted import RestrictedGame
 from pipeline.solvers.policy import frequency_policy
-from pipeline.solvers.response import BestPlay, best_within
+from pipeline.solvers.response import BestPlay, best_within, often_reached
 from pipeline.solvers.search.searcher import FULL_WIDTH, Prover, Scout
-from pipeline.solvers.solution import ROUNDING, Solution
+from pipeline.solvers.solution import Solution
 from pipeline.solvers.task import Task
 
 _SURE_WIN_WORK = 3e7
 _KEPT_MASS = 0.9995  # The lightest words of a mix cost much search and change little.
 _TICKETS = 2**40
-_OFTEN = 0.005  # Responses also start from each position that is reached this often.
+_LEARNABLE, _HANDOVER = 5e-5, 3e-4  # For a gap under the first, learning stops at the second.
 
 
 def solve_nash(task: Task) -> Solution:
-    solver, budget = _DoubleOracle(task), task.budget
+    exactly, budget = task.gap < _LEARNABLE, task.budget
+    solver = _DoubleOracle(task._replace(gap=_HANDOVER) if exactly else task)
     solver.try_to_win_all()
     with budget.at_most(budget.left * 0.8):
         solver.run()
@@ -32,9 +34,12 @@ def solve_nash(task: Task) -> Solution:
         solver.bound_by_heaviest(budget.left)
         budget.report(solver.solution)
     solver.run()
-    solution = solver.solution
+    solution, tried = solver.solution, finish(task, solver.solution)
+    if exactly and not tried:  # The program is too large for the budget.
+        solver.gap = task.gap
+        solver.run()
     is_open = solution.lower < solution.upper
-    solution.checkpoint = solver.game.save() | solver.pace.save() if is_open else {}
+    solution.checkpoint = solver.game.save() | solver.pace.save() | tried if is_open else {}
     return solution
 
 
@@ -100,7 +105,7 @@ class _DoubleOracle:
             if not self.done:
                 self._respond(self.budget.work - before)
             if not self.proved and self.budget.work > self.next_bound:
-                self.bound_by_heaviest(self.budget.work / 8)
+                self.bound_by_heaviest(self.budget.work / 32)
                 self.next_bound = 2 * self.budget.work
             self.budget.report(self.solution)
 
@@ -113,7 +118,7 @@ class _DoubleOracle:
                 prover = Prover(self.lexicon, tickets, self.budget, self.budget.left)
                 if (loss := prover.least_loss(everything, self.lives)) is None:
                     return
-                self._note_upper(1 - loss / int(tickets.sum()), tickets)
+                self.solution.offer_upper(1 - loss / int(tickets.sum()), tickets)
                 if self.heaviest >= np.count_nonzero(self.game.mix):
                     return
                 self.heaviest += self.heaviest // 3
@@ -132,12 +137,10 @@ class _DoubleOracle:
         answer = (total - min(loss, int(losses[0]))) / total
         if isinstance(search, Prover):
             self.proved = True
-            self._note_upper(answer, tickets)
+            self.solution.offer_upper(answer, tickets)
             if self.done:
                 return
-        nodes = graph.parents_first()
-        nodes = nodes[(game.outcome.reach[nodes] > _OFTEN) & (graph.lives[nodes] > 0)]
-        found = search.better_moves(graph, losses, nodes)
+        found = search.better_moves(graph, losses, often_reached(graph, game.outcome.reach))
         work = self.budget.work - before
 
         worst = float(game.outcome.win_rate.min())
@@ -145,16 +148,6 @@ class _DoubleOracle:
         game.extend(best, *found)
 
     def _note_lower(self) -> None:
-        solution, lower = self.solution, float(self.game.outcome.win_rate.min())
-        if lower > solution.lower or len(solution.policy.position) == 0:
-            solution.lower, solution.policy = lower, self.game.policy()
-        self._snap()
-
-    def _note_upper(self, upper: float, tickets: Ints) -> None:
-        if upper < self.solution.upper:
-            self.solution.upper, self.solution.tickets = upper, tickets
-        self._snap()
-
-    def _snap(self) -> None:
-        if abs(self.solution.upper - self.solution.lower) < ROUNDING:
-            self.solution.lower = self.solution.upper
+        game, solution = self.game, self.solution
+        if (lower := float(game.outcome.win_rate.min())) > solution.lower:
+            solution.raise_lower(lower, game.graph.policy(game.chance, game.outcome.reach))

@@ -5,8 +5,8 @@ import numpy as np
 from pipeline.solvers.search.searcher import FULL_WIDTH
 from pipeline.solvers.solution import Checkpoint
 
-_WIDTHS = (1, 2, 4, 8, FULL_WIDTH)
-_SETTLED = 0.003  # A width is done with once its bounds are this close.
+_WIDTHS = (2, 6, FULL_WIDTH)
+_SETTLED = 0.02  # A width is done with once its bounds are this close.
 _USUAL_SWEEPS = 400
 _PATIENCE = 3  # Rounds without progress, after which the sweeps are too few for the precision.
 
@@ -48,4 +48,4 @@ class Pace:
         cheap = self._rounds >= 2 and search_work < 0.4 * learning_work
         if self.width != FULL_WIDTH and (cheap or gap < _SETTLED or self._stalled > 3 * _PATIENCE):
             self.search_work *= 8
-            self._start(_WIDTHS[_WIDTHS.index(self.width) + 1])
+            self._start(min(width for width in _WIDTHS if width > self.width))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.game.arrays import Floats, Indices, Ints
+from pipeline.game.arrays import Bools, Floats, Indices, Ints
 from pipeline.jit import hot_kernel, inline, kernel
 from pipeline.solvers.graph import Graph
 
@@ -35,8 +35,16 @@ class Learner(NamedTuple):
     average: Floats  # Not normalised.
 
 
+def restrict(graph: Graph, active: Bools) -> Game:
+    """Nodes of one shape stand together, which makes a sweep's branches predictable."""
+    moves, edges = np.diff(graph.moves_from), np.diff(graph.children_from[graph.moves_from])
+    order = np.lexsort((edges, moves, graph.lives, -graph.sizes))
+    number = np.where(active, np.cumsum(active) - 1, -1).astype(np.int32)
+    return _restrict(graph, order, number, int(active.sum()))
+
+
 @kernel
-def restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
+def _restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
     """`number` is each word's place among the `active` ones, or -1."""
     risky = np.zeros(len(order), np.int32)
     for node in order[::-1]:
@@ -68,9 +76,9 @@ def restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
             children_from.append(len(children))
         moves_from.append(len(moves))
     return Game(
-        np.array(moves_from, np.int32),
-        np.array(children_from, np.int32),
-        np.array(children, np.int32),
+        np.array(moves_from, np.uint32),
+        np.array(children_from, np.uint32),
+        np.array(children, np.uint32),
         np.array(moves, np.int32),
     )
 
@@ -115,7 +123,7 @@ def sweep(
         for move in range(first, last):
             loss = 0.0
             for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
-                loss += value[np.uint32(child)]
+                loss += value[child]
             cost[move - first] = loss
         value[words + node] = (
             loss if last - first == 1 else _learn(guesser, first, last, cost, optimism)
@@ -131,7 +139,7 @@ def sweep(
             if flow > 0:
                 guesser.average[move] += weight * flow
                 for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
-                    reach[np.uint32(child)] += flow
+                    reach[child] += flow
     for word in range(words):
         cost[word] = -reach[word]
     _learn(chooser, 0, words, cost, optimism)

@@ -7,12 +7,12 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.graph import Graph, play_out, unfold
 from pipeline.solvers.nash.regret import Learner, restrict, sweep
-from pipeline.solvers.policy import Policy, distinct_moves, make_policy
+from pipeline.solvers.policy import Policy, distinct_moves
 from pipeline.solvers.solution import Checkpoint
 
 _NEAR = 0.1  # A word becomes active, for good, once its chance is within this of the value.
 _IDLE_ROUNDS = 3  # A move is dropped after hardly any flow for so many rounds.
-_SWEEP_WORK, _UNFOLD_WORK = 0.25, 0.6  # For each edge swept, and for each word of each move.
+_SWEEP_WORK, _UNFOLD_WORK = 0.2, 0.6  # For each edge swept, and for each word of each move.
 
 
 class RestrictedGame:
@@ -27,7 +27,9 @@ class RestrictedGame:
         self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats, gap: float
     ) -> None:
         self.lexicon, self.lives, self.budget = lexicon, lives, budget
-        self._negligible = min(gap, 0.001) / 1000  # Less is made 0, to keep policies small.
+        self._negligible = (
+            min(max(gap, 1e-4), 1e-3) / 1000
+        )  # Less is made 0, to keep policies small.
         blank = np.zeros(len(policy.position))
         self._unfold(policy, blank, blank)
         self.chance = self.current
@@ -63,16 +65,10 @@ class RestrictedGame:
     def flow(self) -> Floats:
         return self.outcome.reach[self.graph.owner] * self.chance
 
-    def policy(self) -> Policy:
-        position, letter = self.graph.moves
-        used = self.flow > 0
-        return make_policy(position[used], letter[used], self.chance[used])
-
     def learn(self, sweeps: int, optimism: float) -> None:
         """Play the game against itself, then try the new average on every word."""
         graph, words = self.graph, np.flatnonzero(self.active)
-        number = np.where(self.active, np.cumsum(self.active) - 1, -1).astype(np.int32)
-        game = restrict(graph, graph.parents_first(), number, len(words))
+        game = restrict(graph, self.active)
         regret, current = np.append(self.regret, 0), np.append(self.current, 1)
         guesser = Learner(regret[game.move], current[game.move], np.zeros(len(game.move)))
         chooser = Learner(*(column[words] for column in self.chooser))
@@ -89,8 +85,8 @@ class RestrictedGame:
         self.regret, self.current = regret[:-1], current[:-1]
         self.chooser.regret[words], self.chooser.current[words] = chooser[:2]
         self.mix[words] = chooser.average / chooser.average.sum()
-        chance = self._shares(average[:-1], self.current)
-        self.chance = self._shares(np.where(chance < self._negligible, 0, chance), chance)
+        chance = graph.shares(average[:-1], self.current)
+        self.chance = graph.shares(np.where(chance < self._negligible, 0, chance), chance)
         self.outcome = play_out(self.lexicon, graph, self.chance)
         self.active |= self.outcome.win_rate < self.value + _NEAR
 
@@ -114,10 +110,4 @@ class RestrictedGame:
         self.budget.charge(_UNFOLD_WORK * graph.sizes[graph.owner].sum())
         self.regret, self.idle = graph.per_move(regret, 0), graph.per_move(idle, 0)
         even = 1 / np.diff(graph.moves_from)[graph.owner]
-        self.current = self._shares(graph.per_move(moves.probability, 1), even)
-
-    def _shares(self, weights: Floats, otherwise: Floats) -> Floats:
-        """Each move's share of its node's weight, or `otherwise` where the node has none."""
-        owner = self.graph.owner
-        total = np.bincount(owner, weights)[owner]
-        return np.divide(weights, total, out=otherwise.copy(), where=total > 0)
+        self.current = graph.shares(graph.per_move(moves.probability, 1), even)

@@ -14,7 +14,7 @@ from pipeline.solvers.budget import LIMIT, WORK, stopped
 from pipeline.solvers.graph import Graph
 from pipeline.solvers.policy import ANY_LIVES
 from pipeline.solvers.search.branching import UNBOUNDED, least_loss
-from pipeline.solvers.search.memory import Frame, Group, Memory
+from pipeline.solvers.search.memory import AFRESH, Frame, Group, Memory
 from pipeline.solvers.search.table import letter_of, loss_of
 
 _TIGHTENING_WORK = 200_000
@@ -43,10 +43,13 @@ def ask(s: SearchArrays, words: Indices, lives: int, ceiling: int) -> int:
             size, weight, key, slot = size + 1, weight + own.weight, key + own.key, slot + own.slot
     if size <= lives:
         return 0
+    lives = min(lives, len(m.cell))  # That many can never be lost.
     _sort(m.words[:size])
     for i in range(size):
         m.words[i] = s.by_weight[m.words[i]]
-    return least_loss(m, Frame(zero, zero + 1, zero), Group(weight, key, slot), lives, ceiling)
+    return least_loss(
+        m, Frame(zero, zero, zero + 1, AFRESH), Group(weight, key, slot), lives, ceiling
+    )
 
 
 @inline

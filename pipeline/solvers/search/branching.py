@@ -9,13 +9,20 @@ from typing import Any
 from pipeline.game.encoding import MISS
 from pipeline.jit import hot_kernel, inline, prefetch
 from pipeline.solvers.budget import WORK, stopped
-from pipeline.solvers.search.memory import Frame, Group, Memory, size_of
-from pipeline.solvers.search.moves import family_bound, push_moves, push_words
+from pipeline.solvers.search.memory import AFRESH, AFTER_MISS, AGAIN, Frame, Group, Memory, size_of
+from pipeline.solvers.search.moves import (
+    family_bound,
+    list_moves,
+    next_letter,
+    push_words,
+    stranger_bound,
+)
 from pipeline.solvers.search.table import bucket_of, is_exact, loss_of, pack, recall, remember
 
 UNBOUNDED = 2**47 - 1  # More than any total weight, and the most that a fact can hold.
 _VISIT = 8  # The work of visiting a position, besides its words.
-_PAYS = 3  # A search with one life less pays only if a hit is under so many times the loss.
+# A search with one life less pays only if a cap is under so many times the loss.
+_PAYS, _PAYS_WITH_FEW, _FEW_LIVES = 4, 30, 3
 
 
 @inline
@@ -24,7 +31,7 @@ def _known_hits(m: Memory, move: Any, lives: int) -> int:
     total, row = 0, move.first_class
     while row:
         part = m.classes[row]
-        fact = recall(m.table, part, lives)
+        fact = recall(m.table, part, lives) if size_of(part) > lives else pack(0, True, 0)
         part.bound, part.settled = loss_of(fact), is_exact(fact)
         total, row = total + part.bound, part.next
     return total
@@ -53,55 +60,77 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
     floor = loss_of(fact)  # No move loses less.
     if is_exact(fact) or floor >= ceiling:
         return fact
-    work, start, stop = m.meter[WORK], frame.start, frame.start + size_of(group)
-    m.meter[WORK] += size_of(group) + _VISIT
+    work, depth, size = m.meter[WORK], frame.depth, size_of(group)
+    start, stop, top = frame.start, frame.start + size, frame.classes
+    m.meter[WORK] += _VISIT + size * (frame.way != AGAIN)
     if fact == 0:
         floor = family_bound(m, m.words[start:stop], lives)
-    child = push_moves(m, frame, size_of(group), lives) if floor < ceiling else frame
-    moves = m.moves[frame.moves : child.moves]
-    for move in moves[: len(moves) * (lives > 1)]:
-        prefetch(m.table, bucket_of(m.table, group.slot - move.slot, lives - 1))
+    if floor >= ceiling:
+        return remember(m.table, group, lives, pack(floor, False, 0), size)
+    if frame.way != AGAIN:
+        top = list_moves(m, frame, size, lives)
+    moves, caps, untried = m.moves[depth], m.caps[depth], m.untried[depth, lives]
+    if fact == 0:
+        floor = max(floor, stranger_bound(m, moves, m.words[start:stop], lives))
+        if floor >= ceiling:
+            return remember(m.table, group, lives, pack(floor, False, 0), size)
+    for letter in range(len(moves)):
+        untried[letter] = caps[lives, letter] << 8 | 255 - letter if caps[lives, letter] else 0
+        if lives > 1 and untried[letter]:
+            prefetch(m.table, bucket_of(m.table, group.slot - moves[letter].slot, lives - 1))
 
-    best, best_letter = ceiling, -1
-    least = UNBOUNDED if len(moves) else floor  # The least bound of any move so far.
-    one_less = group.weight if lives == 1 else 0  # A bound on the loss with one life less.
-    for tried, move in enumerate(moves):
-        # 2. One life less: the miss loses at least `one_less - hit`, and later moves hit less.
+    best, best_letter, least = ceiling, -1, UNBOUNDED  # `least` bounds every move tried so far.
+    one_less = group.weight if lives == 1 else -1  # The loss with one life less, once known.
+    for _ in range(m.width):
+        # 2. The next letter. Inherited caps: its hit classes lose at least `hit - cap`.
+        letter = next_letter(m, frame, size, untried)
+        if letter < 0:
+            break
+        move, cap = moves[letter], caps[lives, letter]
         hit = move.weight
-        if one_less == 0 and tried and hit < _PAYS * (best - 1) and best + hit < group.weight:
-            again = Frame(start, child.classes, child.moves)
-            one_less = loss_of(least_loss(m, again, group, lives - 1, best + hit))
+
+        # 3. One life less: this move and all later ones lose at least `one_less - cap`.
+        if one_less < 0 and cap < (_PAYS if lives > _FEW_LIVES else _PAYS_WITH_FEW) * (best - 1):
+            again = Frame(depth, start, top, AGAIN)
+            one_less = loss_of(least_loss(m, again, group, lives - 1, group.weight + 1))
             if stopped(m.meter):
                 return 0
-        if one_less - hit >= best:
-            least = min(least, one_less - hit)
+        if one_less - cap >= best:
+            least = min(least, one_less - cap)
             break
 
-        # 3. The hit classes, then the miss class, for as long as the move can be the best.
+        # 4. The hit classes, then the miss class, for as long as the move can be the best.
         missed = Group(group.weight - hit, group.key - move.key, group.slot - move.slot)
         miss_fact = _known_miss(m, missed, lives - 1)
         miss = max(loss_of(miss_fact), one_less - hit)
         hits, row = _known_hits(m, move, lives), move.first_class
-        while row and hits + miss < best:
+        while row and max(hits, hit - cap) + miss < best:
             part = m.classes[row]
             if not part.settled:
                 hits -= part.bound
-                push_words(m, start, stop, move.letter, part.cell)
-                kept = Group(part.weight, part.key, part.slot)
+                push_words(m, start, stop, letter, part.cell)
+                kept, child = (
+                    Group(part.weight, part.key, part.slot),
+                    Frame(depth + 1, stop, top, AFRESH),
+                )
                 hits += loss_of(least_loss(m, child, kept, lives, best - hits - miss))
                 if stopped(m.meter):
                     return 0
             row = part.next
+        hits = max(hits, hit - cap)
+        for left in range(1, lives + 1):
+            caps[left, letter] = min(caps[left, letter], hit - hits)
         if hits + miss < best and not is_exact(miss_fact):
-            push_words(m, start, stop, move.letter, MISS)
+            push_words(m, start, stop, letter, MISS)
+            child = Frame(depth + 1, stop, top, AFTER_MISS)
             miss = loss_of(least_loss(m, child, missed, lives - 1, best - hits))
             if stopped(m.meter):
                 return 0
         least = min(least, hits + miss)
         if hits + miss < best:
-            best, best_letter = hits + miss, move.letter
+            best, best_letter = hits + miss, letter
 
-        # 4. Disjoint subsets: one move's hit classes bound the whole position.
+        # 5. Disjoint subsets: one move's hit classes bound the whole position.
         floor = max(floor, hits)
         if floor >= best:
             least = floor
@@ -109,5 +138,4 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
 
     exact = best_letter >= 0
     fact = pack(best if exact else max(floor, least), exact, max(best_letter, 0))
-    remember(m.table, group, lives, fact, m.meter[WORK] - work)
-    return fact
+    return remember(m.table, group, lives, fact, m.meter[WORK] - work)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pipeline.game.arrays import Indices, Ints
+from pipeline.game.arrays import Ints
 from pipeline.game.encoding import MISS
 from pipeline.game.hashing import scramble
 from pipeline.game.lexicon import Lexicon
@@ -12,8 +12,11 @@ from pipeline.jit import inline
 from pipeline.solvers.search.table import new_table
 
 Records = Any
+Places = Any  # Unsigned indices, which numba need not test for a negative one.
 SIZE = 2**32 - 1  # Each word's `slot` ends in a 1, so the low half of their sum counts them.
 MASKED_LETTERS = 64
+# How a position is reached. AGAIN is the same words with one life less.
+AFRESH, AFTER_MISS, AGAIN = map(np.int64, range(3))
 
 
 class Group(NamedTuple):
@@ -24,40 +27,41 @@ class Group(NamedTuple):
     slot: int
 
 
+class Frame(NamedTuple):
+    """Where a position is in the stacks, and how it was reached."""
+
+    depth: int
+    start: int  # Of its words.
+    classes: int  # The first row that it may push.
+    way: Any  # A numpy number, since a literal would compile the search twice.
+
+
 def _record(*fields: str) -> np.dtype[Any]:
     return np.dtype([(name, np.int64) for name in Group._fields + fields], align=True)
 
 
 _TALLY = _record("lacked")  # Bits for the letters, of the first 64, that some word lacks.
-_LETTER = _record("first_class", "lacked")  # numba warns if one record starts with another.
+_MOVE = _record("first_class", "lacked")  # The tally of the words that a letter hits.
 _CLASS = _record("cell", "bound", "settled", "next")  # Its loss so far, and the next of its chain.
-_MOVE = _record("letter", "first_class", "rank")  # The group is the words that the letter hits.
 
 
 class Memory(NamedTuple):
-    cell: Indices  # These three are the Encoding's.
-    held: Indices
-    letter: Indices
-    family: Indices  # [word]
+    cell: Places  # These three are the Encoding's.
+    held: Places
+    letter: Places
+    family: Places  # [word]
     word: Records  # [word]: its own tally.
-    by_cell: Records  # These three are zero between uses.
-    by_letter: Records
-    by_family: Indices
-    met: Indices  # A list of cells, and then of letters.
-    words: Indices  # A stack of sets of words, each with the heaviest first.
+    by_cell: Records  # These two are zero between uses.
+    by_family: Places
+    met: Places  # A list of cells.
+    words: Places  # A stack of sets of words, each with the heaviest first.
     classes: Records  # A stack. Row 0 is unused, and ends a chain.
-    moves: Records  # A stack.
+    moves: Records  # [depth, letter]: empty if the letter does not split the words.
+    caps: Ints  # [depth, lives, letter]: the most weight that its hit classes can yield.
+    untried: Ints  # [depth, lives, letter]: its cap and then the letter, or 0 once it is tried.
     table: Ints
     meter: Ints  # The budget's.
     width: int  # The most moves to try at a position.
-
-
-class Frame(NamedTuple):
-    """Where a position's words start, and the first free rows of the other stacks."""
-
-    start: int
-    classes: int
-    moves: int
 
 
 def new_memory(lexicon: Lexicon, tickets: Ints, meter: Ints, width: int, positions: int) -> Memory:
@@ -67,21 +71,23 @@ def new_memory(lexicon: Lexicon, tickets: Ints, meter: Ints, width: int, positio
     word["slot"] = scramble(np.arange(count) + 2**40) & ~SIZE | 1
     for letter in range(min(letters, MASKED_LETTERS)):
         word["lacked"] |= (encoding.cell[letter] == MISS).astype(np.int64) << letter
-    # Going one deeper uses up a letter, or a life of a set that has more words than lives.
-    cells, depth = len(encoding.letter), min(2 * letters, count) + 2
+    cells, depth = len(encoding.letter), min(letters, count) + 2  # A move uses a letter and a word.
+    indices = encoding.cell, encoding.held, encoding.letter, lexicon.families
+    cell, held, letter_of, family = (array.view(np.uint32) for array in indices)
     return Memory(
-        encoding.cell,
-        encoding.held,
-        encoding.letter,
-        lexicon.families,
+        cell,
+        held,
+        letter_of,
+        family,
         word,
         by_cell=np.zeros(cells, _TALLY),
-        by_letter=np.zeros(letters, _LETTER),
-        by_family=np.zeros(count, np.int32),
-        met=np.zeros(cells + 1, np.int32),
-        words=np.zeros(count * (letters + 2), np.int32),
+        by_family=np.zeros(count, np.uint32),
+        met=np.zeros(cells + 1, np.uint32),
+        words=np.zeros(count * depth + 1, np.uint32),
         classes=np.zeros(cells * depth, _CLASS),
-        moves=np.zeros(letters * depth, _MOVE),
+        moves=np.zeros((depth, letters), _MOVE),
+        caps=np.zeros((depth, depth, letters), np.int64),
+        untried=np.zeros((depth, depth, letters), np.int64),
         table=new_table(positions),
         meter=meter,
         width=width,

@@ -1,16 +1,32 @@
 """What the search works out about one position without searching."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from pipeline.game.arrays import Indices
+import numpy as np
+
+from pipeline.game.arrays import Ints
 from pipeline.game.encoding import MISS
-from pipeline.jit import inline, prefetch
-from pipeline.solvers.search.memory import MASKED_LETTERS, Frame, Memory, size_of
-from pipeline.solvers.search.table import bucket_of
+from pipeline.jit import inline
+from pipeline.solvers.search.memory import (
+    AFTER_MISS,
+    MASKED_LETTERS,
+    Frame,
+    Memory,
+    Places,
+    Records,
+    size_of,
+)
+
+
+class Tally(NamedTuple):
+    weight: int
+    key: int
+    slot: int
+    lacked: int
 
 
 @inline
-def family_bound(m: Memory, words: Indices, lives: int) -> int:
+def family_bound(m: Memory, words: Places, lives: int) -> int:
     """Families: all but the heaviest `lives` words of each are lost."""
     lost = 0
     for word in words:
@@ -19,11 +35,6 @@ def family_bound(m: Memory, words: Indices, lives: int) -> int:
     for word in words:
         m.by_family[m.family[word]] = 0
     return lost
-
-
-@inline
-def _set_sums(record: Any, group: Any) -> None:
-    record.weight, record.key, record.slot = group.weight, group.key, group.slot
 
 
 @inline
@@ -40,83 +51,92 @@ def _clear(record: Any) -> None:
 
 
 @inline
-def _tally_cells(m: Memory, words: Indices) -> int:
+def _tally_cells(m: Memory, words: Places) -> int:
     """Sum every class of every letter in one pass. Lists the cells met, and returns how many."""
-    met = 0
+    met = np.uint64(0)
     for word in words:
+        own = Tally(m.word[word].weight, m.word[word].key, m.word[word].slot, m.word[word].lacked)
         for cell in m.held[word]:
             m.met[met] = cell
-            met += m.by_cell[cell].slot == 0
-            _add(m.by_cell[cell], m.word[word])
-    return met
+            met += np.uint64(m.by_cell[cell].slot == 0)
+            _add(m.by_cell[cell], own)
+    return met  # type: ignore[return-value]
 
 
 @inline
-def _push_classes(m: Memory, cells: int, size: int, lives: int, top: int) -> tuple[int, int]:
-    """Empty `by_cell` into `by_letter`, chaining each class that is not a sure win to its letter.
+def list_moves(m: Memory, frame: Frame, size: int, lives: int) -> int:
+    """Tally each letter that splits the words, with a chain of its classes, and set its caps.
 
-    Lists the letters that split the words in `met`. Returns their count and the new top.
+    Returns the first free row of `classes`.
     """
-    letters = 0
-    for cell in m.met[:cells]:
-        tally, total = m.by_cell[cell], m.by_letter[m.letter[cell]]
+    moves, top = m.moves[frame.depth], frame.classes
+    for move in moves:
+        _clear(move)
+        move.first_class = 0
+    for cell in m.met[: _tally_cells(m, m.words[frame.start : frame.start + size])]:
+        tally, move, part = m.by_cell[cell], moves[m.letter[cell]], m.classes[top]
         if cell != MISS and size_of(tally) < size:
-            m.met[letters] = m.letter[cell]
-            letters += total.slot == 0
-            _add(total, tally)
-            if size_of(tally) > lives:
-                prefetch(m.table, bucket_of(m.table, tally.slot, lives))
-                _set_sums(m.classes[top], tally)
-                m.classes[top].cell, m.classes[top].next = cell, total.first_class
-                total.first_class, top = top, top + 1
+            _add(move, tally)
+            part.weight, part.key, part.slot = tally.weight, tally.key, tally.slot
+            part.cell, part.next = cell, move.first_class
+            kept = size_of(tally) > 1  # One word alone is a sure win.
+            move.first_class = top if kept else part.next
+            top += kept
         _clear(tally)
-    return letters, top
+    for left in range(1, lives + 1):
+        caps, inherited = m.caps[frame.depth, left], m.caps[frame.depth - 1, left]
+        for letter in range(len(moves)):
+            hit = moves[letter].weight
+            caps[letter] = min(hit, inherited[letter]) if frame.way == AFTER_MISS else hit
+    return top
 
 
 @inline
-def _rank_letters(m: Memory, letters: Indices, heaviest: int, first: int) -> int:
-    """Sort letters onto the stack of moves, most weight hit first. Returns where they stop."""
-    stop = first
-    for letter in letters:
+def next_letter(m: Memory, frame: Frame, size: int, untried: Ints) -> int:
+    """Take the letter with the highest cap that is worth trying. -1 if there is none."""
+    while True:
+        top = 0
+        for i in range(len(untried)):
+            top = max(top, untried[i])
+        if top == 0:
+            return -1
+        letter = 255 - (top & 255)
+        untried[letter] = 0
+        move = m.moves[frame.depth, letter]
         # Lone letters: of those that one word alone holds, only the heaviest word's can matter.
-        if size_of(m.by_letter[letter]) > 1 or m.cell[letter, heaviest] != MISS:
-            rank, at = m.by_letter[letter].weight << 8 | 255 - letter, stop
-            while at > first and m.moves[at - 1].rank < rank:
-                m.moves[at].rank = m.moves[at - 1].rank
-                at -= 1
-            m.moves[at].rank = rank
-            stop += 1
-    return stop
+        lone = size_of(move) == 1 and m.cell[letter, m.words[frame.start]] == MISS
+        if not lone and not _is_dominated(m.moves[frame.depth], letter):
+            return letter
 
 
 @inline
-def push_moves(m: Memory, frame: Frame, size: int, lives: int) -> Frame:
-    """Push the moves worth trying, and their classes. Returns the frame of any child."""
-    words = m.words[frame.start : frame.start + size]
-    letters, classes = _push_classes(m, _tally_cells(m, words), size, lives, frame.classes)
-    stop, earlier = frame.moves, 0
-    for at in range(frame.moves, _rank_letters(m, m.met[:letters], words[0], frame.moves)):
-        letter = 255 - (m.moves[at].rank & 255)
-        total = m.by_letter[letter]
-        # Dominated letters: skip one if an earlier letter hits every word that it does.
-        if earlier & ~total.lacked == 0:
-            _set_sums(m.moves[stop], total)
-            m.moves[stop].letter, m.moves[stop].first_class = letter, total.first_class
-            stop += 1
-            if stop - frame.moves == m.width or size_of(total) == size:
-                break
-        if letter < MASKED_LETTERS:
-            earlier |= 1 << letter
-    for letter in m.met[:letters]:
-        _clear(m.by_letter[letter])
-        m.by_letter[letter].first_class = 0
-    return Frame(frame.start + size, classes, stop)
+def _is_dominated(moves: Records, letter: int) -> bool:
+    """Dominated letters: another hits all its words, and more or else comes first."""
+    holds, size = ~moves[letter].lacked, size_of(moves[letter])
+    for other in range(min(len(moves), MASKED_LETTERS)):
+        if holds >> other & 1 and size_of(moves[other]) + (other < letter) > size:
+            return True
+    return False
 
 
 @inline
 def push_words(m: Memory, start: int, stop: int, letter: int, cell: int) -> None:
     """Copy the words of one class to just past their set, keeping their order."""
-    at, cell_of = stop, m.cell[letter]
+    at, cell_of = np.uint64(stop), m.cell[letter]
     for word in m.words[start:stop]:
         m.words[at] = word
-        at += cell_of[word] == cell
+        at += np.uint64(cell_of[word] == cell)
+
+
+@inline
+def stranger_bound(m: Memory, moves: Records, words: Places, lives: int) -> int:
+    """Strangers: of words that share no useful letter, all but the heaviest `lives` are lost."""
+    splitting = used = found = lost = 0
+    for letter in range(len(moves) if len(moves) <= MASKED_LETTERS else 0):
+        splitting |= (moves[letter].slot != 0) << letter
+    for word in words[: len(words) * (splitting != 0)]:
+        own = splitting & ~m.word[word].lacked
+        if own & used == 0:
+            used, found = used | own, found + 1
+            lost += m.word[word].weight * (found > lives)
+    return lost

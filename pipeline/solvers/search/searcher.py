@@ -31,10 +31,14 @@ class Scout:
     """Looks for good moves, `width` letters at a position, with a table fit for so much `work`."""
 
     def __init__(self, lexicon: Lexicon, tickets: Ints, budget: Budget, work: float, width: int):
-        self.lexicon, self.budget = lexicon, budget
+        self.lexicon, self.budget, self._tickets = lexicon, budget, tickets
         positions = min(int(work) // _WORK_A_POSITION, int(np.count_nonzero(tickets)) ** 3)
         memory = new_memory(lexicon, tickets, budget.meter, width, positions)
-        by_weight, encoding = np.argsort(-tickets, kind="stable").astype(np.int32), lexicon.encoding
+        encoding, held = lexicon.encoding, lexicon.encoding.cell != 0
+        # Among equals, words of rare letters first: they make the most strangers.
+        by_weight = np.lexsort(((held @ (tickets > 0).astype(float)) @ held, -tickets)).astype(
+            np.int32
+        )
         rank, even = np.argsort(by_weight).astype(np.int32), np.ones(len(lexicon))
         self._arrays = SearchArrays(memory, by_weight, rank, encoding, scratch_for(encoding), even)
 
@@ -52,7 +56,7 @@ class Scout:
         return pure_policy(*moves) if len(moves[0]) else None
 
     def _ask(self, words: Indices, lives: int, ceiling: int) -> int | None:
-        fact = ask(self._arrays, words, lives, ceiling)
+        fact = 0 if self.budget.spent else ask(self._arrays, words, lives, ceiling)
         return None if self.budget.spent else fact >> LOSS_SHIFT
 
 
@@ -63,6 +67,12 @@ class Prover(Scout):
     def least_loss(self, words: Indices, lives: int, ceiling: int = UNBOUNDED) -> int | None:
         """The least loss if it is under `ceiling`, else a bound at or over it. None if stopped."""
         return self._ask(words, lives, ceiling)
+
+    def family_floor(self, words: Indices, lives: int) -> int:
+        """A bound on the loss that takes no search."""
+        order = words[np.lexsort((-self._tickets[words], self.lexicon.families[words]))]
+        family = self.lexicon.families[order]
+        return int(self._tickets[order[lives:][family[lives:] == family[:-lives]]].sum())
 
     def forces(self, words: Indices, misses: int) -> bool:
         """Whether a cheat is proven to force so many misses with these words."""

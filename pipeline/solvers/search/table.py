@@ -62,7 +62,7 @@ def recall(table: Ints, group: Any, lives: int) -> int:
 
 
 @inline
-def remember(table: Ints, group: Any, lives: int, fact: int, work: int) -> None:
+def remember(table: Ints, group: Any, lives: int, fact: int, work: int) -> int:
     """Store a fact over the position's old one, else over the one that took the least effort."""
     bucket, key, victim = bucket_of(table, group.slot, lives), with_lives(group.key, lives), 0
     for way in range(WAYS):
@@ -75,3 +75,4 @@ def remember(table: Ints, group: Any, lives: int, fact: int, work: int) -> None:
     while work >> effort:
         effort += 1
     table[bucket, victim], table[bucket, WAYS + victim] = key, fact | effort << 1
+    return fact

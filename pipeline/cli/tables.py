@@ -1,0 +1,58 @@
+"""Rows as a person reads them. CSV and JSON keep the rows as they are."""
+
+from math import ceil, floor
+from typing import Any
+
+
+def advice(rows: Any, *_: object) -> Any:
+    from pipeline.lab.adviser import percent
+
+    shares = {
+        "hit_probability": round,
+        "guess_probability": round,
+        "win_probability": floor,
+        "win_upper": ceil,
+    }
+    written = rows.to_dicts()
+    for row in written:
+        for name in shares.keys() & row.keys():
+            row[name] = percent(
+                row[name], round if row["method"] != "bounded" else shares[name]
+            ).rjust(7)
+    return type(rows)(written)
+
+
+def lengths(rows: Any, *_: object) -> Any:
+    """The solutions of `run`, with one row for each length."""
+    from pipeline.lab.adviser import between
+
+    table: dict[int, dict[str, object]] = {}
+    for row in rows.sort("length", "game").iter_rows(named=True):
+        name = {"demon": "cheat forces", "nash": "equilibrium"}.get(row["game"])
+        misses = " to ".join(dict.fromkeys(f"{row[end]:.0f}" for end in ("lower", "upper")))
+        value = misses if row["lives"] is None else between(row["lower"], row["upper"])
+        cells = table.setdefault(row["length"], {"length": row["length"]})
+        cells[name or f"best against {row['defendant']}"] = value + (
+            f" ({row['fraction']})" if row["fraction"] else ""
+        )
+    return type(rows)(list(table.values()))
+
+
+def matchups(rows: Any, lab: Any, _: object) -> Any:
+    """Without the columns about their origin."""
+    if "secrets" not in rows.columns:
+        return rows
+    rows = _masked(rows, lab, rows["secrets"], "worst_word")
+    return rows[:, : rows.columns.index("secrets") + (rows["secrets"] != rows["wordlist"]).any()]
+
+
+def ranking(rows: Any, lab: Any, given: dict[str, Any]) -> Any:
+    return _masked(rows, lab, [given["words"]], "word")
+
+
+def _masked(rows: Any, lab: Any, lists: list[str], *columns: str) -> Any:
+    import polars as pl
+
+    for mask in map(lab.mask, set(lists)):
+        rows = rows.with_columns(pl.col(*columns).map_elements(mask, pl.String))
+    return rows
