@@ -63,14 +63,15 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
     work, depth, size = m.meter[WORK], frame.depth, size_of(group)
     start, stop, top = frame.start, frame.start + size, frame.classes
     m.meter[WORK] += _VISIT + size * (frame.way != AGAIN)
-    if fact == 0:
+    is_new = fact == 0 and frame.way != AGAIN
+    if is_new:
         floor = family_bound(m, m.words[start:stop], lives)
     if floor >= ceiling:
         return remember(m.table, group, lives, pack(floor, False, 0), size)
     if frame.way != AGAIN:
         top = list_moves(m, frame, size, lives)
     moves, caps, untried = m.moves[depth], m.caps[depth], m.untried[depth, lives]
-    if fact == 0:
+    if is_new and ceiling <= m.word[m.words[start]].weight:  # It seldom proves more than one loss.
         floor = max(floor, stranger_bound(m, moves, m.words[start:stop], lives))
         if floor >= ceiling:
             return remember(m.table, group, lives, pack(floor, False, 0), size)

@@ -112,11 +112,10 @@ def next_letter(m: Memory, frame: Frame, size: int, untried: Ints) -> int:
 @inline
 def _is_dominated(moves: Records, letter: int) -> bool:
     """Dominated letters: another hits all its words, and more or else comes first."""
-    holds, size = ~moves[letter].lacked, size_of(moves[letter])
+    holds, size, found = ~moves[letter].lacked, size_of(moves[letter]), 0
     for other in range(min(len(moves), MASKED_LETTERS)):
-        if holds >> other & 1 and size_of(moves[other]) + (other < letter) > size:
-            return True
-    return False
+        found |= holds >> other & (size_of(moves[other]) + (other < letter) > size)
+    return found != 0
 
 
 @inline
