@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 from pipeline.assets import asset
-from pipeline.game.letters import normalize, without_accents
+from pipeline.game.letters import as_played, normalize, without_accents
 
 _WORD = re.compile(r"\w+")
 
@@ -16,6 +16,7 @@ def _offensive(language: str | None) -> frozenset[str]:
     lists = json.loads(gzip.decompress(asset("data", "offensive.json.gz").read_bytes()))
     chosen = lists.values() if language is None else [lists.get(language, lists["en"])]
     words = normalize(" ".join(word for words in chosen for word in words)).split()
+    words += map(as_played, list(words))
     return frozenset(words) | frozenset(map(without_accents, words))
 
 

@@ -1,36 +1,90 @@
 """Each cut-off of the search fires on a small case, and leaves brute force's answer."""
 
+from functools import cache
+from random import Random
+
 import numpy as np
 import plain
+import pytest
 
+from pipeline import jit
+from pipeline.assets import PACKAGE, asset
 from pipeline.game.lexicon import WordList
 from pipeline.solvers.budget import Budget
+from pipeline.solvers.search import asking, branching, moves, searcher
 from pipeline.solvers.search.searcher import Prover, Scout
 
+SOURCE = (PACKAGE / "solvers/search/branching.py").read_text("utf-8")
+WITHOUT = {
+    "families": ("floor = family_bound(m, m.words[start:stop], lives)", "pass"),
+    "strangers": ("stranger_bound(m, moves, m.words[start:stop], lives)", "0"),
+    "inherited caps": ("top, AFTER_MISS)", "top, AFRESH)"),
+    "one life less": ("if one_less < 0 and", "if False and"),
+    "disjoint subsets": ("floor = max(floor, hits)", "pass"),
+}
 
-def search(words, lives, ceiling=10**6, weights=None):
-    """The work that it took, and the letters that it listed at the root."""
-    words = sorted(words.split())
-    weights = weights or [1] * len(words)
+
+def search(words, lives, ceiling):
+    """The work that it takes to find brute force's answer."""
+    weight = {word: 1 + index % 3 for index, word in enumerate(words)}
     lexicon = WordList.of(words).lexicon(len(words[0]))
-    prover = Prover(lexicon, np.array(weights), Budget(), 10**5)
+    prover = Prover(lexicon, np.array(list(weight.values())), Budget(), 10**5)
     loss = prover.least_loss(lexicon.everything(), lives, ceiling)
-    truth = sum(weights) - plain.best_win(words, lives, dict(zip(words, weights, strict=True)))
+    truth = sum(weight.values()) - best_win(tuple(words), lives)
     assert loss == truth if truth < ceiling else ceiling <= loss <= truth
     return prover.budget.work
 
 
-def visits(*sizes):
-    """The work of visiting positions with so many words."""
-    return sum(size + 8 for size in sizes)
+@cache
+def best_win(words, lives):
+    return plain.best_win(words, lives, {word: 1 + index % 3 for index, word in enumerate(words)})
 
 
-def test_few_candidates():
-    assert search("bat cat dog", 3) == 0
+def work():
+    short = [word for word in asset("data", "american.txt").read_text().split() if len(word) == 3]
+    samples = [sorted(Random(seed).sample(short[: 90 + 500 * (seed % 2)], 14)) for seed in range(4)]
+    return sum(
+        search(words, n, ceiling) for words in samples for n in (2, 3) for ceiling in (1, 99)
+    )
 
 
-def test_families():
-    assert search("bat cat hat mat dog", 2, ceiling=2) == visits(5)
+@pytest.fixture
+def uncompiled(monkeypatch):
+    """The kernels as plain Python, so that their source can be changed at no cost."""
+    monkeypatch.setattr(jit._Kernel, "__call__", lambda kernel, *given: kernel._function(*given))
+    monkeypatch.setattr(branching, "prefetch", lambda *_: None)
+    real = searcher.new_memory
+
+    def with_attributes(*given):
+        made = real(*given)
+        return type(made)(*(a.view(np.recarray) if np.asarray(a).dtype.names else a for a in made))
+
+    monkeypatch.setattr(searcher, "new_memory", with_attributes)
+    with np.errstate(over="ignore"):
+        yield
+
+
+@pytest.mark.parametrize("name", WITHOUT)
+def test_each_cut_off_saves_work_and_changes_no_answer(uncompiled, monkeypatch, name):
+    assert WITHOUT[name][0] in SOURCE
+    changed = {"__name__": branching.__name__}
+    exec(SOURCE.replace(*WITHOUT[name]), changed)
+    changed["prefetch"], usual = branching.prefetch, usual_work()
+    monkeypatch.setattr(asking, "least_loss", changed["least_loss"])
+    assert work() > usual
+
+
+usual_work = cache(work)
+
+
+def test_dominated_letters_are_passed_over(uncompiled, monkeypatch):
+    usual = usual_work()
+    monkeypatch.setattr(moves, "_is_dominated", lambda *_: False)
+    assert work() > usual
+
+
+def test_few_candidates_take_no_search():
+    assert search(["bat", "cat", "dog"], 3, 99) == 0
 
 
 def test_a_narrow_search_offers_no_proof():

@@ -38,14 +38,14 @@ def test_american_frequency(american):
 
 
 def test_american_demon(american):
-    rows = american.solve("demon", lengths="7-12")
-    assert rows["lower"].to_list() == rows["upper"].to_list() == [10, 7, 5, 4, 3, 3]
+    rows = american.solve("demon", lengths="2,7-12")
+    assert rows["lower"].to_list() == rows["upper"].to_list() == [15, 10, 7, 5, 4, 3, 3]
 
 
 def test_american_equilibrium(american):
     rows = american.solve("nash", lengths="8-9")
     assert rows["upper"].to_list() == [0.75, 1]
-    assert rows["lower"][0] >= 0.749 and rows["lower"][1] == 1
+    assert rows["lower"].to_list() == [0.75, 1] and rows["fraction"][0] == "3/4"
     mix = american.sql("FROM word_mixes WHERE length = 8")["word"]
     assert len(mix) == 8 and mix.str.ends_with("ounding").all()
     players = {"strategies": ["frequency", "equilibrium"], "defendants": "uniform"}

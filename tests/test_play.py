@@ -28,7 +28,7 @@ def guess(terminal, *lines):
 
 
 def test_a_repeated_guess_costs_nothing_and_capitals_count(hangman):
-    screen = guess(start(*hangman.words("cat")), "z", "z", "", "4", "cat", "C", "A", "t")
+    screen = guess(start(*hangman.words("cat")), "z", "z", "", "4", "cats", "C", "A", "t")
     assert "costs nothing" in screen and "You win with 1 miss: cat." in screen
 
 
@@ -46,7 +46,8 @@ def test_a_hanging_draws_the_whole_figure_and_shows_a_better_guess(hangman):
 def test_a_demon_gives_hints_and_shows_its_dodges(hangman):
     toy = hangman.words("bat cat hat mat dog")
     screen = guess(start(*toy, "--defendant", "demon", "--lives", 3), "?", *"abch")
-    assert "Hint: try a" in screen and "The word was mat" in screen
+    assert "can still force after" in screen and "a perfect cheat hangs you" in screen
+    assert "The word was mat" in screen
     assert "b: it said no, keeping 3 of 4 words" in screen
 
 
@@ -65,7 +66,7 @@ def test_a_strategy_guesses_and_an_answer_can_be_taken_back(hangman):
 
 def test_a_word_outside_the_list_is_still_played(hangman):
     terminal = start(*hangman.words("bat cat dog"), "--strategy", "minimax", "--lengths", 3)
-    while terminal.expect([QUESTION, "I win with .*: cog", "You win"]) == 0:
+    while terminal.expect([QUESTION, "I win with .*: cog", "What was it"]) == 0:
         terminal.sendline("".join(c if c == terminal.match[1] else "_" for c in "cog"))
     assert "cog" in terminal.after
     finish(terminal)
@@ -77,3 +78,27 @@ def test_ctrl_c_and_end_of_input_leave_cleanly(hangman, key):
     terminal.expect(GUESS)
     terminal.sendcontrol(key)
     assert "Goodbye" in finish(terminal)
+
+
+def test_a_phrase_has_its_category_and_clue_and_may_be_guessed_whole(hangman):
+    sheet = hangman.file("zoo.csv", "answer,category,hint\nSea Lion,animals,barks\n")
+    screen = guess(start("--words", sheet), "?", "?", "sea bass", "seabass", "SEA LION")
+    assert "Category: animals" in screen and "_ _ _ / _ _ _ _" in screen
+    assert "Clue: barks" in screen and "Hint: try" in screen and "costs nothing" in screen
+    assert "You win with 1 miss: sea lion." in screen
+
+
+def test_a_cheat_dodges_a_whole_word_too(hangman):
+    game = start(*hangman.words("bat cat hat"), "--defendant", "demon", "--lives", 2, "--explain")
+    screen = guess(game, "bat", "cat")
+    assert "The word was hat" in screen and "Candidates: 3" in screen and "miss 2, b__ 1" in screen
+
+
+def test_a_wrong_answer_is_named_and_wins_nothing(hangman):
+    terminal = start(
+        *hangman.words("bat cat dog"), "--strategy", "frequency", "--lengths", 3, "--explain"
+    )
+    while terminal.expect([QUESTION, "What was it"]) == 0:
+        terminal.sendline("no")
+    terminal.sendline("cat")
+    assert "no win: for a you answered no, and cat makes it _a_" in finish(terminal)

@@ -10,7 +10,9 @@ from typing import Any
 
 import polars as pl
 import pytest
+import xlsxwriter
 
+from pipeline import Lab
 from pipeline.errors import InputError
 from pipeline.reading import Reading, ReadOptions, limits, read_list
 
@@ -83,7 +85,6 @@ def test_lists_without_weights(read: Read, content: str | bytes) -> None:
         "word count\ncat 50\ndog 7\nowl 12\n",
         "Word counts\nword count\ncat 50\ndog 7\nowl 12\n",
         "My list of pets\n\ncat 50\ndog 7\nowl 12\n",
-        "cat 50\nice cream 4\ndog 7\nowl 12\n",
         "cat 50,0\ndog 7,0\nowl 12,0\n",
         "1 cat 50\n2 owl 12\n3 dog 7\n",
         "cat,50\ndog,7\nowl,12\n",
@@ -113,7 +114,7 @@ def test_lists_with_weights(read: Read, content: str) -> None:
     ("content", "expected"),
     [
         ("cat Cat cat dog", {"cat": 3, "dog": 1}),
-        ("a b c\nd e f\ng", dict.fromkeys("abcdefg", 1)),
+        ("cat 50\nice cream 4\ndog 7\n", {"cat": 50, "ice cream": 4, "dog": 7}),
         ("a, b, c,\nd, e, f\n", dict.fromkeys("abcdef", 1)),
         ("bar bär", {"bar": 1, "bär": 1}),
         ("café\ncafe\u0301\n", {"café": 2}),
@@ -130,7 +131,10 @@ def test_lists_with_weights(read: Read, content: str) -> None:
         ("cat\t1,234,567\ndog\t1,000\n", {"cat": 1234567, "dog": 1000}),
         ('cat,"1,234"\ndog,1.125\n', {"cat": 1234, "dog": 1.125}),
         ("cat,50%\ndog,25%\n", {"cat": 0.5, "dog": 0.25}),
-        ("cat\nice cream\nhot dog\n", {"cat": 1}),
+        (
+            "cat\nIce  Cream\nhot-dog\nit’s\n",
+            dict.fromkeys(["cat", "ice cream", "hot-dog", "it's"], 1),
+        ),
         ('["cat", null, true, 7, NaN]', {"cat": 1}),
         ("".join(f"{w},{i * 5 % 12 + 1}\n" for i, w in enumerate(DOZEN)), dict.fromkeys(DOZEN, 1)),
     ],
@@ -140,7 +144,9 @@ def test_values(read: Read, content: str, expected: dict[str, float]) -> None:
 
 
 def test_entries_set_aside_keep_their_line(read: Read) -> None:
-    reading = read(f"cat\nyo-yo\n\nit's\nice cream\nISO9000\n{'a' * 64}\n{'a' * 63}\nCAT\n")
+    reading = read(
+        f"cat\nyo-yo\n\nit's\nice cream\nISO9000\n{'a' * 64}\n{'a' * 63}\nCAT\n", phrases=False
+    )
     assert weights(reading) == {"cat": 2, "a" * 63: 1}
     assert (reading.duplicates, reading.layout) == (1, "one word a line")
     assert reading.rejected.rows() == [
@@ -188,7 +194,19 @@ def test_standard_input(monkeypatch: pytest.MonkeyPatch) -> None:
         ("bär\r\n".encode("utf-16"), {"encoding": "utf-16"}, {"bär": 1}),
         ("cat,chat\ndog,chien\n", {"word_column": "2"}, {"chat": 1, "chien": 1}),
         ("cat,\ndog,\nowl,bird\n", {"word_column": "1"}, PLAIN),
-        ("cat 5\nice cream 2\ndog 3\nowl 1", {"word_column": "1", "weight_column": "none"}, PLAIN),
+        (
+            "cat 5\nice cream 2\ndog 3\nowl 1",
+            {"word_column": "1", "weight_column": "none", "phrases": False},
+            PLAIN,
+        ),
+        ("a b c\nd e f\ng", {"word_column": "all"}, dict.fromkeys("abcdefg", 1)),
+        (
+            "cañá\naño\nano",
+            {"fold_accents": True, "language": "es"},
+            {"caña": 1, "año": 1, "ano": 1},
+        ),
+        ("KIRMIZI\nİKİ", {"language": "tr"}, {"kırmızı": 1, "iki": 1}),
+        ("שלום\nمی\u200cروم\n닭", {}, {"שלומ": 1, "میروم": 1, "ㄷㅏㄹㄱ": 1}),
         ("en,FR\ncat,chat\n", {"word_column": "fr"}, {"chat": 1}),
         ("cat dog\nowl hen\n", {"word_column": "all"}, PLAIN | {"hen": 1}),
         ("cat a pet\ndog a good pet\nowl\n", {"word_column": "1", "weight_column": "none"}, PLAIN),
@@ -219,7 +237,7 @@ def test_options(
         ("cat".encode("utf-16-be"), {}, "--encoding utf-16"),
         ("cat", {"encoding": "klingon"}, "unknown encoding 'klingon'"),
         ("12\n34\n", {}, "no usable words"),
-        ("ice cream\nhot dog\n", {}, "no usable words.*--word-column all"),
+        ("ice cream\nhot dog\n", {"phrases": False}, "no usable words.*--phrases"),
         ("cat noun pet\ndog noun pet\n", {}, "--word-column"),
         ("\n".join(chr(0x4E00 + i) for i in range(251)), {}, "251 distinct letters"),
         ("cat,chat\ndog,chien\n", {}, "--word-column"),
@@ -250,7 +268,8 @@ def test_options(
         ('{"cat": 5, "dog": null}', {}, "entry 2"),
         ('["cat",\n"dog"', {}, "line 2 is not valid JSON"),
         ('["\\ud800"]', {}, "escape"),
-        ('{"a": ["cat"], "b": ["dog"]}', {}, "2 arrays"),
+        ('{"a": ["cat"], "b": [["dog", 2]]}', {}, "2 arrays"),
+        (b"PK\x03\x04\0", {}, "no workbook"),
     ],
 )
 def test_faults_name_their_cause_in_one_line(
@@ -313,3 +332,112 @@ def test_parquet_with_a_column_of_bytes(tmp_path):
         tmp_path / "a.parquet"
     )
     assert read_list(tmp_path / "a.parquet").words["word"].to_list() == ["cat", "dog"]
+
+
+PETS = [("cat", "pets"), ("dog", "pets"), ("owl", "wild birds"), ("sea gull", "wild birds")]
+
+
+def workbook(rows):
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer) as book:
+        book.add_worksheet("Empty")
+        sheet = book.add_worksheet("Puzzles")
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "".join(f"{kind},{word}\n" for word, kind in PETS)),
+        ("a.csv", "Animal;Category\n" + "".join(f"{word};{kind}\n" for word, kind in PETS)),
+        ("a.json", '{"pets": ["cat", "dog"], "wild birds": ["owl", "sea gull"]}'),
+        (
+            "a.json",
+            '{"pets": {"cat": "x", "dog": "y"}, "wild birds": {"owl": "z", "sea gull": "w"}}',
+        ),
+        (
+            "a.txt",
+            "[pets]\ncat:it purrs\ndog:it barks\n[wild birds]\nowl:it hoots\nsea gull:it dives",
+        ),
+        ("a.md", "# pets\n- cat\n- dog\n\n## wild birds\n* owl\n* sea gull\n"),
+        (
+            "a.xlsx",
+            workbook(
+                [["Zoo"], [], ["ID", "Answer", "Category"], *([i, *p] for i, p in enumerate(PETS))]
+            ),
+        ),
+    ],
+)
+def test_categories(read, name, content):
+    assert read(content, name).entries.select("word", "category").rows() == PETS
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.py", "'''Pets.'''\nwords: list = [\n 'cat', 'dog',  # Two.\n 'owl',\n]\n"),
+        ("a.py", "words = 'cat dog owl'.split()"),
+        ("a.json", '{"cat": "it purrs", "dog": "it barks", "owl": "it hoots"}'),
+        ("a.txt", 'cat;it purrs\ndog;"woof", it says\nowl;it hoots'),
+        ("a.xlsx", workbook([["Word"], ["cat"], ["dog"], ["owl"]])),
+    ],
+)
+def test_lists_from_games(read, name, content):
+    assert weights(read(content, name)) == PLAIN
+
+
+def test_a_program_is_refused_and_never_run(read, tmp_path):
+    with pytest.raises(InputError, match="a program"):
+        read(f"words = ['cat']\nopen('{tmp_path}/ran', 'w')", "a.py")
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("rules", "stems"),
+    [
+        ("NEEDAFFIX n\nFORBIDDENWORD !", "żuk/S\nzuc/Sn\nzuk/!"),
+        ("FLAG long\nONLYINCOMPOUND cc", "żuk/accb\nzuc/abcc"),
+        ("FLAG num\nNEEDAFFIX 1", "żuk/11\nzuc/2,1"),
+        ("AF 2\nAF S\nAF Sn\nNEEDAFFIX n", "żuk/1\nzuc/2"),
+    ],
+)
+def test_hunspell_follows_its_affix_file(read, tmp_path, rules, stems):
+    (tmp_path / "pl.aff").write_text(f"SET ISO8859-2\n{rules}\n")
+    assert weights(read(f"3\n{stems}\n".encode("latin2"), "pl.dic")) == {"żuk": 1}
+
+
+@pytest.mark.parametrize(
+    ("content", "advice", "words"),
+    [
+        ("the cat sat\nour dog ran off\n", "--phrases", ["our dog ran off", "the cat sat"]),
+        ("cat a small pet\ndog a loud one [n]\n", "--word-column 1", ["cat", "dog"]),
+        (
+            "cat dog owl\nhen pig cow\n",
+            "--word-column all",
+            ["cat", "cow", "dog", "hen", "owl", "pig"],
+        ),
+        ("word,score\ncat,5\n", "--weight-column none", ["cat"]),
+        ("cat,chat\ndog,chien\n", "--word-column 1", ["cat", "dog"]),
+        ("cat\n".encode("utf-16"), "--encoding utf-16", ["cat"]),
+    ],
+)
+def test_an_errors_advice_works_in_every_command(hangman, content, advice, words):
+    Path("a.txt").write_bytes(content.encode() if isinstance(content, str) else content)
+    hangman.words("cat dog")
+    for number, command in enumerate(
+        ["ingest", "solve demon --words", "sql board --words", "simulate --dry-run --secrets"]
+    ):
+        line = [
+            *command.split(),
+            "a.txt",
+            "--workspace",
+            f"w{number}",
+            *["--words", "toy.txt"] * (number == 3),
+        ]
+        assert advice in hangman.refuses(*line)
+        assert hangman(*line, *advice.split()).code == 0
+        assert Lab(f"w{number}").words("a")["word"].to_list() == words
+    rows = hangman.rows("rank", "--words", "toy", "--answers", "a.txt", *advice.split())
+    assert sorted(row["word"] for row in rows) == words

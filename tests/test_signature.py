@@ -3,13 +3,13 @@
 import pytest
 
 SIGNATURE = [
-    ("demon", {"lengths": 3}, 114_300_809),
-    ("demon", {"lengths": 8}, 1_796_460),
-    ("prior", {"lengths": 2}, 34_074),
-    ("prior", {"lengths": 3, "defendant": "common", "lives": 4}, 255_462),
-    ("prior", {"lengths": 9, "defendant": "hard", "lives": 4}, 72_960_177),
-    ("nash", {"lengths": 2}, 16_065_225),
-    ("nash", {"lengths": 9, "lives": 5}, 9_399_421),
+    ("demon", {"lengths": 3}, 66_144_453),
+    ("demon", {"lengths": 8}, 1_421_074),
+    ("prior", {"lengths": 2}, 11_165),
+    ("prior", {"lengths": 3, "defendant": "common", "lives": 4}, 161_729),
+    ("prior", {"lengths": 10, "defendant": "hard", "lives": 3}, 7_950_697),
+    ("nash", {"lengths": 2}, 57_935_000),
+    ("nash", {"lengths": 9, "lives": 5}, 33_518_116),
 ]
 
 

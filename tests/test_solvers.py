@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -19,6 +20,7 @@ from pipeline.game.lexicon import WordList
 from pipeline.solvers.budget import NO_LIMIT, Budget
 from pipeline.solvers.games import DEMON, NASH, PRIOR
 from pipeline.solvers.graph import evaluate
+from pipeline.solvers.nash import finishing
 from pipeline.solvers.search import table
 from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.studies.chances import win_chances
@@ -119,6 +121,20 @@ def test_nash_holds_the_linear_programs_value(words, lives, work):
     assert wins.min() == pytest.approx(solution.lower)
     tickets = dict(zip(words, solution.tickets.tolist(), strict=True))
     assert plain.best_win(words, lives, tickets) / sum(tickets.values()) <= solution.upper + 1e-12
+
+
+@quick(100)
+@given(word_lists(12), lives)
+def test_nash_ends_on_a_checked_fraction(words, lives):
+    solution, value = nash(words, lives, gap=0), plain.nash_value(words, lives)
+    assert solution.lower == solution.upper == pytest.approx(value, abs=1e-9)
+    assert solution.lower == 1 or solution.fraction == Fraction(value).limit_denominator(10**4)
+
+
+def test_a_fraction_is_not_claimed_for_a_policy_that_is_only_close(monkeypatch):
+    monkeypatch.setattr(finishing, "worst_chance", lambda *_: Fraction(1, 2) - Fraction(1, 10**14))
+    solution = nash(["bat", "cat", "dog", "hat", "mat"], 2)
+    assert solution.upper == 0.5 and solution.fraction is None
 
 
 def test_nash_goes_on_from_where_it_stopped():
@@ -259,7 +275,7 @@ def test_the_recursive_kernel_is_only_ever_compiled_one_way():
 def test_crossed_bounds_are_an_error(monkeypatch):
     """A search that claims too great a loss is caught by the policy that does better."""
     words = american(2)
-    monkeypatch.setattr(Prover, "_ask", lambda _, words, lives, ceiling: 2**46)
+    monkeypatch.setattr(Prover, "least_loss", lambda _, words, lives, ceiling: len(words))
     with pytest.raises(HangmanError, match="crossed"):
         prior(words, 6, [1] * len(words))
     monkeypatch.undo()

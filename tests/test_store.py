@@ -61,7 +61,15 @@ def test_other_content_needs_replace_and_then_nothing_old_survives(hangman):
     assert "--replace" in hangman.refuses("ingest", other)
     assert "--replace" in hangman.refuses("simulate", "--words", other)
     hangman.rows("ingest", other, "--replace")
-    tables = {"wordlists", "words", "partitions", "letter_occurrence", "letter_scores", "steps"}
+    tables = {
+        "wordlists",
+        "words",
+        "partitions",
+        "letter_occurrence",
+        "letter_scores",
+        "steps",
+        "entries",
+    }
     assert rows_about(hangman, "toy").keys() == tables
     assert hangman.value("SELECT count(*) FROM matchups") == 0
 

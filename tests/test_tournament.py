@@ -35,7 +35,7 @@ def setting_of(words, lives):
 def solved(setting, problem):
     words = setting.known
     packed = PackedList(
-        "", "", repr((words.words, words.usage)), " ".join(words.words), words.usage
+        "", "", repr((words.words, words.usage)), "\n".join(words.words), words.usage, words.reveal
     )
     return run_solver(SolveJob(problem, packed, Solve(problem.game))).solution
 
@@ -91,7 +91,7 @@ def test_sampled_strategies_approach_their_exact_chances(words, lives):
     sampled = play_words(make(STRATEGIES, "random", setting), [lives], dice)
     right = [len(set(word)) for word in words]
     exact = [comb(min(n + lives - 1, letters), n) / comb(letters, n) for n in right]
-    assert sampled.win_rate[lives] == pytest.approx(exact, abs=0.04)
+    assert sampled.games is None and sampled.win_rate[lives] == pytest.approx(exact)
 
 
 def test_intervals_cover_and_the_exploiter_is_unbiased():

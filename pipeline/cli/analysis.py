@@ -1,7 +1,7 @@
 """Commands that put the analysis to use: advise and rank."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -14,8 +14,9 @@ from pipeline.errors import InputError
 _OPTION = re.compile(r"--\w\w")
 
 
+@o.with_list_options
 def advise(
-    pattern: Annotated[list[str], Argument(help="The board, with _ . ? or - for each blank.")],
+    pattern: Annotated[list[str], Argument(help="The board, with _ * . ? or - for a blank.")],
     missed: Annotated[
         list[str] | None, Option(metavar="LETTERS", help="The letters missed.")
     ] = None,
@@ -30,6 +31,7 @@ def advise(
     words: o.Words = defaults.LIST,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Score every letter on a board, the best first.
 
@@ -39,11 +41,12 @@ def advise(
         raise InputError(f"No such option: {next(filter(_OPTION.match, pattern))}. See --help.")
     call(
         "advise",
-        locals() | {"pattern": "".join(pattern), "missed": "".join(missed or [])},
+        locals() | {"pattern": " ".join(pattern), "missed": "".join(missed or [])},
         tables.advice,
     )
 
 
+@o.with_list_options
 def rank(
     words: Annotated[
         str, Option(metavar="LIST", help=f"The guesser's vocabulary. {o.WORDS_HELP}")
@@ -59,12 +62,15 @@ def rank(
     ] = defaults.TARGET,
     tiers: Annotated[int, Option(help="Tiers of equal size; 1 is the easiest.")] = defaults.TIERS,
     top: Annotated[int | None, Option(min=1, help="Only so many of the hardest.")] = None,
+    strategy: Annotated[str, Option(help="Who guesses.")] = "person",
+    workers: o.Workers = None,
     seed: o.Seed = defaults.SEED,
     samples: Annotated[int, Option(help="Games for each word.")] = defaults.SAMPLES,
     form: o.Formatted = o.Format.TABLE,
     output: o.Output = None,
     overwrite: o.Overwrite = False,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Order words by simulated difficulty, the hardest first.
 

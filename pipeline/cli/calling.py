@@ -15,6 +15,7 @@ def call(method: str | Callable[..., Any], given: dict[str, Any], table: Any = N
     from pipeline.cli.output import check_output, emit
     from pipeline.lab.door import Lab
 
+    given |= given.pop("options", {})
     form, output = given.pop("form", None), given.pop("output", None)
     check_output(output, given.pop("overwrite", False))
     lab, rows = Lab(given.pop("folder"), quiet=False), None

@@ -18,23 +18,14 @@ _INGESTED = """
     FROM wordlists WHERE wordlist = $name"""
 
 
+@o.with_list_options
 def ingest(
     file: Annotated[Path, Argument(help="The list, or - for standard input.")],
     name: Annotated[str | None, Option(help="Its name. Default: the file's stem.")] = None,
-    language: Annotated[
-        str | None, Option(help="Its language, such as de, for word frequencies. Default: guessed.")
-    ] = None,
-    encoding: Annotated[str, Option(help="The text's encoding, such as cp1252.")] = "utf-8",
-    word_column: Annotated[
-        str | None, Option(help="A header, a number from 1, or 'all' if every cell is a word.")
-    ] = None,
-    weight_column: Annotated[
-        str | None, Option(help="A header, a number from 1, or 'none'.")
-    ] = None,
-    fold_accents: Annotated[bool, Option("--fold-accents", help="Read café as cafe.")] = False,
     replace: o.Replace = False,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Add a word list, and build its tables.
 
@@ -43,6 +34,7 @@ def ingest(
     call(lambda lab, **asked: lab.sql(_INGESTED, name=lab.ingest(**asked)), locals())
 
 
+@o.with_list_options
 def sql(
     query: Annotated[
         str, Argument(help="SQL, a file of it, a saved query's name, or - for stdin.")
@@ -59,6 +51,7 @@ def sql(
     output: o.Output = None,
     overwrite: o.Overwrite = False,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Run a read-only query.
 
@@ -68,9 +61,19 @@ def sql(
 
 
 def _sql(
-    lab: Any, query: str, param: list[str] | None, words: str, lengths: int, lives: int
+    lab: Any,
+    query: str,
+    param: list[str] | None,
+    words: str,
+    lengths: int,
+    lives: int,
+    **options: object,
 ) -> Any:
-    shared = {"wordlist": words and lab.find(words), "length": lengths, "lives": lives}
+    shared = {
+        "wordlist": (words or options) and lab.find(words or defaults.LIST, **options),
+        "length": lengths,
+        "lives": lives,
+    }
     values: dict[str, object] = {key: value for key, value in shared.items() if value}
     for name, value in map(_parameter, param or []):
         if values.setdefault(name, value) != value:
@@ -90,10 +93,12 @@ def _parameter(text: str) -> tuple[str, object]:
     return name, value
 
 
+@o.with_list_options
 def status(
     words: o.AnyWords = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Show what is stored, stale and unfinished.
 

@@ -1,7 +1,7 @@
 """Commands that compute: run, simulate, solve, verify and report."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -14,6 +14,7 @@ from pipeline.errors import HangmanError
 _PLAYERS = "A name, or FILE.py:FUNCTION. Repeat it. Default: all."
 
 
+@o.with_list_options
 def run(
     words: o.Words = defaults.LIST,
     lengths: o.Lengths = None,
@@ -25,6 +26,7 @@ def run(
     report: Annotated[bool, Option(help="Render the reports at the end.")] = True,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Do the whole job: ingest, solvers, tournament, reports. Redoes only what is stale.
 
@@ -33,6 +35,7 @@ def run(
     call("run", locals(), tables.lengths)
 
 
+@o.with_list_options
 def report(
     words: o.Words = defaults.LIST,
     lives: o.Lives = str(defaults.LIVES),
@@ -40,6 +43,7 @@ def report(
         int, Option(help="Of results sampled with several seeds, show this one.")
     ] = defaults.SEED,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Render the reports from what is stored. Pages say what is not computed yet.
 
@@ -48,6 +52,7 @@ def report(
     print(call("report", locals()))
 
 
+@o.with_list_options
 def simulate(
     batch: Annotated[Path | None, Argument(help="A TOML file. Options override its keys.")] = None,
     strategies: Annotated[list[str] | None, Option("--strategy", help=_PLAYERS)] = None,
@@ -82,6 +87,7 @@ def simulate(
     dry_run: Annotated[bool, Option("--dry-run", help="Show the plan, and play nothing.")] = False,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Play strategies against defendants, and print rows of matchups.
 
@@ -91,6 +97,7 @@ def simulate(
     call("simulate", locals(), tables.matchups)
 
 
+@o.with_list_options
 def solve(
     game: Annotated[str, Argument(metavar="demon|prior|nash", help="Which game to solve.")],
     words: o.Words = defaults.LIST,
@@ -115,6 +122,7 @@ def solve(
     workers: o.Workers = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Prove bounds on a game's value, and print rows of solutions. Ctrl-C keeps the bounds so far.
 
@@ -123,6 +131,7 @@ def solve(
     call("solve", locals())
 
 
+@o.with_list_options
 def verify(
     words: o.AnyWords = None,
     lengths: o.Lengths = None,
@@ -130,6 +139,7 @@ def verify(
     workers: o.Workers = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Check every stored solution again. Exits with 1 if one fails.
 

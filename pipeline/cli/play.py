@@ -1,6 +1,6 @@
 """The command that plays a game in the terminal."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -9,6 +9,7 @@ from pipeline.cli import options as o
 from pipeline.errors import InputError
 
 
+@o.with_list_options
 def play(
     defendant: Annotated[
         str | None, Option(help="You guess, against this defendant. Default: common.")
@@ -22,7 +23,11 @@ def play(
     ] = None,
     lives: o.Lives = str(defaults.LIVES),
     seed: Annotated[int | None, Option(help="Makes the game repeatable.")] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Show the candidates, the classes and why.")
+    ] = False,
     folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
 ) -> None:
     """Play a game, on either side.
 
@@ -31,7 +36,9 @@ def play(
     from random import Random
 
     from pipeline.cli.game import choosing, guessing
+    from pipeline.cli.game.screen import Screen
     from pipeline.lab.lists import find_list
+    from pipeline.lab.options import ListOptions
     from pipeline.lab.workspace import Workspace
     from pipeline.players.registry import DEFENDANTS, STRATEGIES
     from pipeline.progress import Progress
@@ -40,11 +47,13 @@ def play(
     if defendant and strategy:
         raise InputError("You play one side. Give --defendant or --strategy, not both.")
     spec = STRATEGIES.parse(strategy) if strategy else DEFENDANTS.parse(defendant or "common")
-    count, workspace = single_lives(lives), Workspace(folder.expanduser(), Progress())
+    count, workspace = (
+        single_lives(lives),
+        Workspace(folder.expanduser(), Progress(), ListOptions(**options)),
+    )
     name = find_list(workspace, words).wordlist
     try:
-        (choosing if strategy else guessing).play(
-            workspace, name, spec, lengths, count, Random(seed)
-        )
+        screen = Screen(workspace, name, count, explain)
+        (choosing if strategy else guessing).play(screen, spec, lengths, Random(seed))
     except (EOFError, KeyboardInterrupt):
         print("\nGoodbye.")

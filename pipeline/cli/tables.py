@@ -47,7 +47,19 @@ def matchups(rows: Any, lab: Any, _: object) -> Any:
 
 
 def ranking(rows: Any, lab: Any, given: dict[str, Any]) -> Any:
-    return _masked(rows, lab, [given["words"]], "word")
+    """Without the columns that the remarks and `why` repeat."""
+    repeated = [
+        "category_lives",
+        "tier_lives",
+        "overall_lives",
+        "family",
+        "family_size",
+        "rare_letters",
+        "line",
+    ]
+    rows = rows.drop(repeated, strict=False)
+    texts = [column.name for column in rows if column.dtype.to_python() is str]
+    return _masked(rows, lab, [given["words"]], *texts)
 
 
 def _masked(rows: Any, lab: Any, lists: list[str], *columns: str) -> Any:

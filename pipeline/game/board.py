@@ -15,15 +15,16 @@ class Board:
     pattern: str
     missed: str
     alphabet: str
+    given: str = ""  # Letters that were revealed for free, whether or not the word holds them.
 
     @property
     def guessed(self) -> frozenset[str]:
-        return frozenset(self.pattern + self.missed) - {BLANK}
+        return frozenset(self.pattern + self.missed + self.given) - {BLANK}
 
     @property
     def unguessed(self) -> str:
         """The letters still open, in code-point order."""
-        used = self.pattern + self.missed
+        used = self.pattern + self.missed + self.given
         return "".join([letter for letter in self.alphabet if letter not in used])
 
     @property
@@ -36,9 +37,10 @@ class Board:
     def after(self, letter: str, word: str) -> "Board":
         """The board once `letter` is guessed against `word`."""
         if letter not in word:
-            return Board(self.pattern, "".join(sorted({*self.missed, letter})), self.alphabet)
+            missed = "".join(sorted({*self.missed, letter}))
+            return Board(self.pattern, missed, self.alphabet, self.given)
         shown = [new if new == letter else old for old, new in zip(self.pattern, word, strict=True)]
-        return Board("".join(shown), self.missed, self.alphabet)
+        return Board("".join(shown), self.missed, self.alphabet, self.given)
 
     def __str__(self) -> str:
         return f"{self.pattern} (missed: {self.missed or 'none'})"

@@ -23,6 +23,7 @@ class Encoding(NamedTuple):
     letter: Indices  # [cell]
     places: Ints  # [cell]: bit i is set if the letter stands in place i.
     key: Ints  # [word]: its share of a position's hash.
+    opens: bool  # Whether letter 0 is OPENING, whose cells are the opening boards.
 
 
 def spell(words: Sequence[str], length: int, alphabet: str) -> Bytes:
@@ -31,19 +32,21 @@ def spell(words: Sequence[str], length: int, alphabet: str) -> Bytes:
     return np.frombuffer(bytearray(indices, "latin-1"), np.uint8).reshape(len(words), length)
 
 
-def encode(spelling: Bytes, letters: int) -> Encoding:
+def encode(spelling: Bytes, letters: int, openings: Ints | None = None) -> Encoding:
+    """`openings` numbers each word's opening board from 1, if they are not all the same."""
     count, length = spelling.shape
     by_place = np.ascontiguousarray(spelling.T)
     cell = np.zeros((letters, count), np.int32)
-    held = np.zeros((count, length), np.int32)
+    held = np.zeros((count, length + 1), np.int32)
     filled = np.zeros(count, np.int32)
     letter_of, places_of = [0], [0]
     for letter in range(letters):
         stands = by_place == letter
         holders = np.flatnonzero(stands.any(axis=0))
-        places, which = np.unique(
-            (1 << np.arange(length)) @ stands[:, holders], return_inverse=True
-        )
+        answers = (1 << np.arange(length)) @ stands[:, holders]
+        if letter == 0 and openings is not None:
+            holders, answers = np.arange(count), openings
+        places, which = np.unique(answers, return_inverse=True)
         cell[letter, holders] = held[holders, filled[holders]] = which + len(letter_of)
         filled[holders] += 1
         letter_of += [letter] * len(places)
@@ -54,4 +57,5 @@ def encode(spelling: Bytes, letters: int) -> Encoding:
         np.array(letter_of, np.int32),
         np.array(places_of, np.int64),
         scramble(np.arange(count)),
+        openings is not None,
     )

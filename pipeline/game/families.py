@@ -12,7 +12,9 @@ def families(spelling: Bytes, encoding: Encoding) -> Indices:
     words, slots = np.nonzero(encoding.held != MISS)
     spelling = spelling[words]
     blanked = spelling == encoding.letter[encoding.held[words, slots], None]
-    templates = np.where(blanked, np.uint8(255), spelling).view(f"V{length}").ravel()
+    opening = (encoding.cell[0, words, None] * encoding.opens).view(np.uint8)
+    templates = np.hstack([np.where(blanked, np.uint8(255), spelling), opening])
+    templates = templates.view(f"V{length + opening.shape[1]}").ravel()
     _, template, members = np.unique(templates, return_inverse=True, return_counts=True)
     choices = np.zeros(encoding.held.shape, np.int64)
     choices[words, slots] = members[template] * len(members) + template

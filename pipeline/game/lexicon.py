@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import filterfalse
+from typing import Any
 
 import numpy as np
 
@@ -10,17 +12,30 @@ from pipeline.game.arrays import Bytes, Floats, Indices, Ints
 from pipeline.game.board import Board
 from pipeline.game.encoding import MISS, Encoding, encode, spell
 from pipeline.game.families import families
+from pipeline.game.letters import is_letter
+from pipeline.game.openings import OPENING, Reveal
 from pipeline.game.rules import BLANK
 
 
 class Lexicon:
     """The words of one length, in code-point order. Kernels name a word by its index here."""
 
-    def __init__(self, words: Sequence[str], usage: Floats, length: int, alphabet: str) -> None:
-        self.words = words
-        self.usage = usage
-        self.length = length
-        self.alphabet = alphabet
+    def __init__(
+        self, words: Sequence[str], usage: Floats, length: int, source: "WordList"
+    ) -> None:
+        self.words, self.usage, self.length, self.source = words, usage, length, source
+
+    @cached_property
+    def openings(self) -> list[str]:
+        """[word]: its opening board."""
+        if self.source.is_plain:
+            return [BLANK * self.length] * len(self)
+        return self.source.reveal.openings(self.words)
+
+    @cached_property
+    def alphabet(self) -> str:
+        """What kernels number: OPENING if the opening boards differ, then marks and letters."""
+        return OPENING * (len(set(self.openings)) > 1) + self.source.symbols
 
     def __len__(self) -> int:
         return len(self.words)
@@ -31,7 +46,9 @@ class Lexicon:
 
     @cached_property
     def encoding(self) -> Encoding:
-        return encode(self.spelling, len(self.alphabet))
+        opens = self.alphabet.startswith(OPENING)
+        openings = np.unique(self.openings, return_inverse=True)[1] + 1 if opens else None
+        return encode(self.spelling, len(self.alphabet), openings)
 
     @cached_property
     def families(self) -> Indices:
@@ -40,8 +57,14 @@ class Lexicon:
     def everything(self) -> Indices:
         return np.arange(len(self), dtype=np.int32)
 
-    def start(self) -> Board:
-        return Board(BLANK * self.length, "", self.alphabet)
+    def start(self, word: int | None = None) -> Board:
+        """A word's opening board. With no word, all blanks unless every word opens alike."""
+        alike = len(self) and not self.alphabet.startswith(OPENING)
+        pattern = self.openings[word or 0] if word is not None or alike else BLANK * self.length
+        return Board(pattern, "", self.source.alphabet, self.source.given)
+
+    def by_opening(self) -> list[Indices]:
+        return list(self.partition(self.everything(), OPENING).values())
 
     def named(self, words: Indices | Ints) -> list[str]:
         return [self.words[word] for word in words.tolist()]
@@ -52,7 +75,7 @@ class Lexicon:
 
     def subset(self, words: Indices | Ints) -> "Lexicon":
         """Only these words, which must be in rising order."""
-        return Lexicon(self.named(words), self.usage[words], self.length, self.alphabet)
+        return Lexicon(self.named(words), self.usage[words], self.length, self.source)
 
     def cells(self, letter: str, words: Indices) -> Indices:
         """Each word's cell for `letter`, which need not be in the alphabet."""
@@ -75,30 +98,53 @@ class Lexicon:
     def candidates(self, board: Board) -> Indices:
         """The words that fit: a guessed letter is never behind a blank."""
         words = self.everything()
-        for letter in board.guessed:
+        for letter in board.guessed.union(self.source.marks):
             places = sum(1 << i for i, shown in enumerate(board.pattern) if shown == letter)
             words = words[self.encoding.places[self.cells(letter, words)] == places]
         return words
 
 
 class WordList:
-    """Distinct words in code-point order, each with a usage weight."""
+    """Distinct words or phrases in code-point order, each with a usage weight."""
 
-    def __init__(self, words: Sequence[str], usage: Floats) -> None:
-        self.words = words
-        self.usage = usage
+    def __init__(
+        self,
+        words: Sequence[str],
+        usage: Floats,
+        reveal: Reveal | None = None,
+        categories: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        self.words, self.usage = words, usage
+        self.reveal, self.categories = reveal or Reveal(), categories or {}
         self._lexicons: dict[int, Lexicon] = {}
 
     @classmethod
-    def of(cls, words: Iterable[str] | Mapping[str, float]) -> "WordList":
+    def of(cls, words: Iterable[str] | Mapping[str, float], *rules: Any) -> "WordList":
         """A list from words, or from words with their usage."""
         usage = words if isinstance(words, Mapping) else dict.fromkeys(words, 1.0)
         ordered = sorted(usage)
-        return cls(ordered, np.array([usage[word] for word in ordered], np.float64))
+        return cls(ordered, np.array([usage[word] for word in ordered], np.float64), *rules)
+
+    @cached_property
+    def symbols(self) -> str:
+        return "".join(sorted(set("".join(self.words))))
 
     @cached_property
     def alphabet(self) -> str:
-        return "".join(sorted(set("".join(self.words))))
+        return "".join(filter(is_letter, self.symbols))
+
+    @cached_property
+    def marks(self) -> str:
+        return "".join(filterfalse(is_letter, self.symbols))
+
+    @cached_property
+    def given(self) -> str:
+        return self.reveal.given(self.alphabet)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every opening board is all blanks."""
+        return not self.marks and self.reveal == Reveal()
 
     @cached_property
     def _lengths(self) -> Indices:
@@ -117,5 +163,5 @@ class WordList:
         if length not in self._lexicons:
             chosen = np.flatnonzero(self._lengths == length)
             words = [self.words[index] for index in chosen.tolist()]
-            self._lexicons[length] = Lexicon(words, self.usage[chosen], length, self.alphabet)
+            self._lexicons[length] = Lexicon(words, self.usage[chosen], length, self)
         return self._lexicons[length]

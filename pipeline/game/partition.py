@@ -76,12 +76,12 @@ class Branch(NamedTuple):
 
 
 @inline
-def _mixed(path: int, step: int) -> int:
+def mixed(path: int, step: int) -> int:
     """The MurmurHash3 finaliser."""
-    mixed = np.uint64(path + step + 1)
-    mixed = (mixed ^ (mixed >> np.uint64(33))) * np.uint64(0xFF51AFD7ED558CCD)
-    mixed = (mixed ^ (mixed >> np.uint64(33))) * np.uint64(0xC4CEB9FE1A85EC53)
-    return np.int64(mixed ^ (mixed >> np.uint64(33)))  # type: ignore[return-value]
+    bits = np.uint64(path + step + 1)
+    bits = (bits ^ (bits >> np.uint64(33))) * np.uint64(0xFF51AFD7ED558CCD)
+    bits = (bits ^ (bits >> np.uint64(33))) * np.uint64(0xC4CEB9FE1A85EC53)
+    return np.int64(bits ^ (bits >> np.uint64(33)))  # type: ignore[return-value]
 
 
 @inline_allocating
@@ -97,6 +97,6 @@ def push_classes(
     start = at.start
     for i in range(_split(encoding, scratch, words[at.start : at.stop], letter)):
         stop, cell = at.start + scratch.ends[i], scratch.cells[i]
-        path = _mixed(at.path, cell * 256 + letter)
+        path = mixed(at.path, cell * 256 + letter)
         stack.append(Branch(start, stop, at.misses + (cell == MISS), at.turn + 1, path))
         start = stop

@@ -28,6 +28,16 @@ def _with_class(rule: int, score: float, share: float) -> float:
     return score - share * log2(share)
 
 
+@inline
+def is_unopened(encoding: Encoding, words: Indices) -> bool:
+    """Whether the words have several opening boards, so that OPENING is the only move."""
+    if encoding.opens:
+        for word in words:
+            if encoding.cell[0, word] != encoding.cell[0, words[0]]:
+                return True
+    return False
+
+
 @hot_kernel
 def score_letters(
     encoding: Encoding, scratch: Scratch, words: Indices, prior: Floats, rule: int
@@ -67,6 +77,8 @@ def score_letters(
         elif rule == ENTROPY_HIT:
             score *= hit
         scratch.score[letter], scratch.holders[letter] = score, 0
+    if is_unopened(encoding, words):
+        scratch.letters[0], scratch.score[0], letters = 0, 1.0, 1
     return letters
 
 

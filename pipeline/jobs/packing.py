@@ -1,10 +1,12 @@
 """Word lists as jobs carry them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pipeline.game.arrays import Floats
 from pipeline.game.lexicon import WordList
+from pipeline.game.openings import Reveal
 
 
 @dataclass(frozen=True)
@@ -14,10 +16,12 @@ class PackedList:
     name: str
     checksum: str
     fingerprint: str  # Of its usage too.
-    text: str = field(compare=False, repr=False)  # The words, separated by spaces.
+    text: str = field(compare=False, repr=False)  # The words, one a line.
     usage: Floats = field(compare=False, repr=False)
+    reveal: Reveal = field(default_factory=Reveal)
+    categories: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False, repr=False)
 
 
 @lru_cache(maxsize=4)
 def unpack(packed: PackedList) -> WordList:
-    return WordList(packed.text.split(" "), packed.usage)
+    return WordList(packed.text.split("\n"), packed.usage, packed.reveal, packed.categories)

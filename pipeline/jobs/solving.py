@@ -6,6 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from pipeline.game.lexicon import Lexicon
+from pipeline.game.openings import OPENING
 from pipeline.jobs.batch import Solve
 from pipeline.jobs.packing import PackedList, unpack
 from pipeline.players.priors import PRIORS
@@ -69,4 +70,4 @@ def _policy_rows(solution: Solution, lexicon: Lexicon) -> pl.DataFrame:
             "reach": play_out(lexicon, graph, chance).reach[owner],
             "position": graph.position[owner],
         }
-    )
+    ).filter(pl.col("letter") != OPENING)

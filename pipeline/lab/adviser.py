@@ -133,10 +133,11 @@ class Adviser:
         ):
             ceiling = percent(max(rival["win_upper"] for rival in rivals), ceil)
             return (
-                f"The best letter is still open: {letter} wins {wins}, and {rivals[0]['letter']} or "
-                f"another may win up to {ceiling}.{self._how_to_settle(board)}"
-            )
-        said = f"{letter} is the best letter: it hits {percent(first['hit_probability'])}, and best play then wins {wins}."
+                f"The best letter is still open: {letter} wins {wins}, and "
+                f"{rivals[0]['letter']} or another may win up to {ceiling}."
+            ) + self._how_to_settle(board)
+        said = f"{letter} is the best letter: it hits {percent(first['hit_probability'])}, "
+        said += f"and best play then wins {wins}."
         if likeliest["hit_probability"] > first["hit_probability"] + 1e-12:
             worse = "no more" if likeliest["win_upper"] >= first["win_probability"] else "less"
             said += f" {likeliest['letter']} hits more often, but wins {worse}."
@@ -151,7 +152,8 @@ class Adviser:
         else:
             command = ["advise", board.pattern, "--missed", board.missed, "--effort", "full"]
             command += ["--defendant", str(prior)]
-        return f" To settle it: hangman {shlex.join([*command, '--words', name, '--lives', str(lives)])}"
+        command += ["--words", name, "--lives", str(lives)]
+        return f" To settle it: hangman {shlex.join(command)}"
 
     def against_a_cheat(self, board: Board) -> tuple[str, int, int]:
         """The letter to guess, and bounds on the misses that a cheat can still force."""

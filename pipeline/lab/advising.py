@@ -8,6 +8,7 @@ import polars as pl
 from pipeline import defaults
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
+from pipeline.game.letters import parts_of
 from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, FREQUENCY, SMALLEST_CLASS
 from pipeline.jobs.batch import make_solve
 from pipeline.jobs.executors import run_jobs
@@ -15,11 +16,12 @@ from pipeline.lab.adviser import SCORES, Adviser, likeliest, percent, score_boar
 from pipeline.lab.boards import read_board
 from pipeline.lab.opponents import make_player
 from pipeline.lab.workspace import Workspace
-from pipeline.players.base import Setting, Strategy, letter_model
+from pipeline.players.base import Setting, Strategy
 from pipeline.players.custom import CustomStrategy, own_guess
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.strategies import FixedOrder, Ngram, Scoring
+from pipeline.players.unlisted import letter_model, unlisted_chances
 
 _RULES = {
     FREQUENCY: pl.col("hit_probability"),
@@ -47,13 +49,21 @@ def advise(
     searched = spec.name == "expected-win" and not spec.file
     lives = lives or (defaults.LIVES if searched else None)
     words = workspace.words(name)
-    board = read_board(pattern, missed, words.alphabet, lives)
+    board = read_board(pattern, missed, words, workspace.info(name).language, lives)
     setting = Setting(words, words, len(board.pattern), lives or defaults.LIVES)
     lexicon, candidates = setting.lexicon, setting.lexicon.candidates(board)
     if len(candidates) == 0:
-        workspace.progress.tell(
-            f"No word of {name} fits {board}. This is ngram's advice, from spelling alone."
+        if spec.name == "person" and not spec.file:
+            return _ranked_by(
+                STRATEGIES.make(spec, setting), board, candidates, _estimates(setting, board)
+            )
+        is_phrase = parts_of(board.pattern)[0][0] != board.pattern
+        how = (
+            "taken word by word, from the list and ngram"
+            if is_phrase
+            else "ngram's, from spelling alone"
         )
+        workspace.progress.tell(f"No entry of {name} fits {board}. This advice is {how}.")
         return _estimates(setting, board)
     weights = PRIORS[prior](lexicon)
     if lives:
@@ -104,7 +114,7 @@ def _ranked_by(
 
 def _estimates(setting: Setting, board: Board) -> pl.DataFrame:
     """The letter model's rough chances. With no candidates there is no partition to score."""
-    chances = letter_model(setting.known).hit_chances(board)
+    chances = unlisted_chances(setting.known, board)
     rows = [(letter, chance, None, None, None) for letter, chance in chances.items()]
     estimates = pl.DataFrame(rows, SCORES, orient="row").with_columns(method=pl.lit("estimate"))
     return estimates.sort("hit_probability", descending=True, maintain_order=True)

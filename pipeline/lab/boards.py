@@ -4,25 +4,46 @@ import re
 
 from pipeline.errors import InputError
 from pipeline.game.board import Board
-from pipeline.game.letters import is_word, normalize
+from pipeline.game.letters import as_played, is_letter, normalize
+from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK, MAX_LENGTH
 
 
-def read_pattern(text: str) -> str:
-    """`_`, `.`, `?` or `-` for a blank, in any case, with or without spaces."""
-    typed = normalize(text).replace("…", "...").replace("—", "--").replace("–", "--")
-    pattern = re.sub(r"[.?\-]", BLANK, "".join(typed.split()))
-    _require_letters(pattern.replace(BLANK, ""), "Write letters, and _ . ? or - for each blank")
-    if not 0 < len(pattern) <= MAX_LENGTH:
+def read_letters(text: str, words: WordList, language: str | None) -> str:
+    """Typed text in the form that the list holds."""
+    return as_played(normalize(text, language), words.symbols)
+
+
+def read_pattern(text: str, marks: str = "") -> str:
+    """`_`, `*`, `.` or `?` is a blank, and so is `-` if there is no other.
+
+    Beside `_`, any of those is itself if it is among the list's `marks`. Places may be spaced out,
+    with `/` or two spaces between words.
+    """
+    typed = text.strip().replace("…", "...")
+    if max(map(len, typed.split()), default=0) == 1:
+        typed = " ".join(word.replace(" ", "") for word in re.split(r"\s*/\s*|\s{2,}", typed))
+    elif "/" not in marks:
+        typed = typed.replace("/", " ")
+    blanks = set(typed) & set("_*.?") - set(marks if BLANK in typed else "") or {"-"}
+    pattern = "".join(BLANK if symbol in blanks else symbol for symbol in " ".join(typed.split()))
+    if not 0 < len(pattern) <= MAX_LENGTH or not pattern.isprintable():
         raise InputError(f"A pattern has 1 to {MAX_LENGTH} places, such as _a__ing.")
     return pattern
 
 
-def read_board(pattern: str, missed: str, alphabet: str, lives: int | None) -> Board:
-    shown, wrong = read_pattern(pattern), set(re.sub(r"[\s,;]", "", normalize(missed)))
-    _require_letters("".join(sorted(wrong)), "Write the missed letters like es or e,s")
-    if both := sorted(wrong.intersection(shown)):
-        raise InputError(f"{both[0]!r} is both shown and missed. Take it out of one of them.")
+def read_board(
+    pattern: str, missed: str, words: WordList, language: str | None, lives: int | None
+) -> Board:
+    shown = read_pattern(read_letters(pattern, words, language), words.marks)
+    wrong = set(re.sub(r"[\s,;]", "", read_letters(missed, words, language)))
+    for symbol in sorted(wrong):
+        if not is_letter(symbol):
+            raise InputError(
+                f"{symbol!r} is not a letter. Write the missed letters like es or e,s."
+            )
+        if symbol in shown:
+            raise InputError(f"{symbol!r} is both shown and missed. Take it out of one of them.")
     if lives is not None and len(wrong) >= lives:
         raise InputError(
             f"No lives are left: {len(wrong)} missed with {lives} lives is a hanging. "
@@ -30,13 +51,15 @@ def read_board(pattern: str, missed: str, alphabet: str, lives: int | None) -> B
         )
     if BLANK not in shown:
         raise InputError(f"{shown!r} has no blank left, so there is nothing to guess.")
-    board = Board(shown, "".join(sorted(wrong)), alphabet)
+    check_opened(shown, words)
+    board = Board(shown, "".join(sorted(wrong)), words.alphabet, words.given)
     if not board.unguessed:
         raise InputError("Every letter of the list has been guessed. Check the board and --words.")
     return board
 
 
-def _require_letters(letters: str, fix: str) -> None:
-    for letter in letters:
-        if not is_word(letter):
-            raise InputError(f"{letter!r} is not a letter. {fix}.")
+def check_opened(pattern: str, words: WordList) -> None:
+    places = [symbol for symbol in pattern if symbol == BLANK or is_letter(symbol)]
+    for end, place in (("first", 0), ("last", -1)):
+        if getattr(words.reveal, end) and places[place] == BLANK:
+            raise InputError(f"The {end} letter is revealed in this game. Show it on the board.")

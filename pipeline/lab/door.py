@@ -2,23 +2,40 @@
 
 import os
 from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import fields
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 
 from pipeline import defaults
 from pipeline.jobs.batch import Batch, amend, make_solve, read_batch
 from pipeline.lab import advising, lists, querying, ranking, running, solving, status, verifying
+from pipeline.lab.options import ListOptions
 from pipeline.lab.simulating import Simulation
 from pipeline.lab.workspace import Workspace
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives
-from pipeline.reading import ReadOptions
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 
 Words = str | Path
+T = TypeVar("T")
+
+
+def _with_list_options(method: Callable[..., T]) -> Callable[..., T]:
+    """Let a method take the keywords of `ListOptions` too, for the lists that it is given."""
+
+    @wraps(method)
+    def taking(self: "Lab", *arguments: Any, **keywords: Any) -> T:
+        names = keywords.keys() & {field.name for field in fields(ListOptions)}
+        lab = copy(self)
+        lab._options = ListOptions(**{name: keywords.pop(name) for name in names})
+        return method(lab, *arguments, **keywords)
+
+    return taking
 
 
 class Lab:
@@ -30,9 +47,11 @@ class Lab:
     def __init__(self, workspace: str | Path | None = None, quiet: bool = True) -> None:
         path = workspace or os.environ.get(defaults.WORKSPACE_VARIABLE) or defaults.WORKSPACE
         self.path, self.progress = Path(path).expanduser().absolute(), Progress(silent=quiet)
+        self._options = ListOptions()
         if not Database(self.path).path.exists():
             self._open()
 
+    @_with_list_options
     def run(
         self,
         words: Words = defaults.LIST,
@@ -47,12 +66,13 @@ class Lab:
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
         batch, workspace = running.run_batch(lengths, lives, effort, seed), self._open()
-        info = lists.find_list(workspace, words, replace)
+        info = lists.find_list(workspace, words, replace=replace)
         rows = running.compute_all(workspace, info, batch, workers)
         if report:
             self.progress.remark(f"Open {self.report(info.wordlist, lives=lives, seed=seed)}")
         return rows
 
+    @_with_list_options
     def report(
         self,
         words: Words = defaults.LIST,
@@ -65,13 +85,13 @@ class Lab:
         workspace.mark_stale()
         return render_reports(workspace.database, name, count, seed, self.progress)
 
-    def ingest(
-        self, file: Words, name: str | None = None, *, replace: bool = False, **reading: Any
-    ) -> str:
-        """Add a word list, and return its name. The other keywords are the reading options."""
-        path, options = Path(file).expanduser(), ReadOptions(**reading)
-        return lists.ingest(self._open(), path, name, options, replace).wordlist
+    @_with_list_options
+    def ingest(self, file: Words, name: str | None = None, *, replace: bool = False) -> str:
+        """Add a word list, and return its name."""
+        path = Path(file).expanduser()
+        return lists.ingest(self._open(), path, name, self._options, replace).wordlist
 
+    @_with_list_options
     def find(self, words: Words) -> str:
         """The name of a stored list, or of a file, which is ingested if it is new."""
         return self._with(words)[1]
@@ -81,10 +101,11 @@ class Lab:
         workspace, name = self._with(words)
         return workspace.mask(name)
 
+    @_with_list_options
     def words(self, words: Words = defaults.LIST) -> pl.DataFrame:
         """A list's rows of `words`."""
         query = "FROM words WHERE wordlist = $wordlist ORDER BY word"
-        return self.sql(query, wordlist=self.find(words))
+        return self.sql(query, wordlist=self._with(words)[1])
 
     def sql(
         self, query: str, values: Mapping[str, object] = {}, **parameters: object
@@ -92,6 +113,7 @@ class Lab:
         """A read-only query: text, a file of it, or a saved query's name."""
         return querying.sql(self._open(), query, {**values, **parameters})
 
+    @_with_list_options
     def advise(
         self,
         pattern: str,
@@ -109,6 +131,7 @@ class Lab:
             *self._with(words), pattern, missed, count, strategy, defendant, effort
         )
 
+    @_with_list_options
     def simulate(
         self,
         batch: str | Path | None = None,
@@ -123,6 +146,7 @@ class Lab:
         simulation = Simulation(self._open(), plan)
         return simulation.plan() if dry_run else simulation.run(workers, scheduler)
 
+    @_with_list_options
     def solve(
         self,
         game: str,
@@ -138,6 +162,7 @@ class Lab:
         how, (workspace, name) = make_solve(game=game, **keys), self._with(words)
         return solving.solve(workspace, how, name, lengths, lives, workers, afresh)
 
+    @_with_list_options
     def rank(
         self,
         words: Words = defaults.LIST,
@@ -148,14 +173,17 @@ class Lab:
         target: float = defaults.TARGET,
         tiers: int = defaults.TIERS,
         top: int | None = None,
+        strategy: str = "person",
+        workers: int | None = None,
         **sampling: int,
     ) -> pl.DataFrame:
         """One row for each word, the hardest first. The other keywords are `seed` and `samples`."""
-        games = amend(Batch(), lengths=lengths, lives=single_lives(lives), **sampling)
-        workspace, known = self._with(words)
-        ranked = lists.find_list(workspace, answers).wordlist if answers else known
-        return ranking.rank(workspace, known, ranked, games, target, tiers)[:top]
+        games = amend(
+            Batch(), lengths=lengths, lives=single_lives(lives), strategies=strategy, **sampling
+        )
+        return ranking.rank(self._open(), words, answers, games, target, tiers, workers)[:top]
 
+    @_with_list_options
     def verify(
         self,
         words: Words | None = None,
@@ -165,12 +193,13 @@ class Lab:
         workers: int | None = None,
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
-        name = self.find(words) if words else None
+        name = self._with(words)[1] if words else None
         return verifying.verify(self._open(), name, lengths, lives, workers)
 
+    @_with_list_options
     def status(self, words: Words | None = None) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
-        name, rows = words and self.find(words), status.status(self._open())
+        name, rows = words and self._with(words)[1], status.status(self._open())
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
         return rows.filter(wordlist=name) if name else rows
@@ -184,7 +213,7 @@ class Lab:
         lists.remove(self._open(), name)
 
     def _open(self) -> Workspace:
-        return Workspace(self.path, self.progress)
+        return Workspace(self.path, self.progress, self._options)
 
     def _with(self, words: Words) -> tuple[Workspace, str]:
         workspace = self._open()

@@ -7,6 +7,7 @@ from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting
 from pipeline.players.registry import Player, Side
 from pipeline.players.spec import Spec
+from pipeline.solvers.solution import Solution
 from pipeline.store.solutions import stored_solutions
 
 _BRIEF_WORK = 3 * 10**7
@@ -15,13 +16,20 @@ _BRIEF_WORK = 3 * 10**7
 def make_player(
     workspace: Workspace, side: Side[Player], spec: Spec, name: str, setting: Setting
 ) -> Player:
+    solution = solution_for(workspace, side, spec, name, setting.length, setting.lives)
+    return side.make(spec, setting, solution)
+
+
+def solution_for(
+    workspace: Workspace, side: Side[Player], spec: Spec, name: str, length: int, lives: int
+) -> Solution | None:
     """A player that needs a solution gets the stored one, or one from a brief search.
 
     A brief one is not stored, or later tournaments would play by it.
     """
-    problem = side.needs(spec, name, setting.length, setting.lives)
-    if problem is None or len(setting.lexicon) == 0:
-        return side.make(spec, setting)
+    problem = side.needs(spec, name, length, lives)
+    if problem is None or len(workspace.lexicon(problem)) == 0:
+        return None
     workspace.mark_stale(games=False)
     if problem in stored_solutions(workspace.database):
         solution = workspace.solution(problem)
@@ -34,4 +42,4 @@ def make_player(
             f"{spec} plays from a search that is not finished ({solution.lower:.4g} to "
             f"{solution.upper:.4g}). `hangman solve {problem.game}` takes it further."
         )
-    return side.make(spec, setting, solution)
+    return solution

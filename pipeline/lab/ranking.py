@@ -1,97 +1,160 @@
-"""How hard each word is for a guesser with a given vocabulary.
-
-The guesser is `proportional`, which draws its letters, so no word is hard only because of the
-order in which a rule breaks its ties. This is simulated difficulty, not measured on people.
-"""
+"""How hard each entry is for a simulated guesser, and why, with tiers and the lives they need."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from pipeline.errors import InputError
-from pipeline.game.arrays import Bytes
+from pipeline.game.arrays import Floats
+from pipeline.game.letters import is_vowel
 from pipeline.game.lexicon import WordList
-from pipeline.game.rules import BLANK, MAX_LETTERS
+from pipeline.game.rules import BLANK
 from pipeline.jobs.batch import Batch
+from pipeline.jobs.executors import cores, run_jobs
+from pipeline.jobs.packing import unpack
+from pipeline.jobs.ranking import RankJob, rank_words
+from pipeline.lab.opponents import solution_for
+from pipeline.lab.sheets import Sheet, open_sheet
 from pipeline.lab.workspace import Workspace
-from pipeline.players.base import Setting
-from pipeline.players.strategies import Scoring
+from pipeline.players.registry import STRATEGIES
 from pipeline.ranges import choose_lengths
 from pipeline.tournament.sampling import Dice
-from pipeline.tournament.words import sample_games
 
 _RARE = 0.05  # A letter is rare if fewer of the known words hold it.
-_SLOW_SHARE = 5  # A word outside the vocabulary gets this many times fewer games.
+_UNFAMILIAR, _FAMILIAR = 1e-6, 1e-5  # As frequencies in the language.
+_FEW_LETTERS, _LARGE_FAMILY = 4, 4
+_WORTH_PROCESSES = 500  # Entries.
+_MODEL = "Sampled from a model of people that was fitted to seven secrets, and is no measurement."
 
 
 def rank(
-    workspace: Workspace, name: str, answers: str, batch: Batch, target: float, tiers: int
+    workspace: Workspace,
+    words: str | Path,
+    answers: str | Path | None,
+    batch: Batch,
+    target: float,
+    tiers: int,
+    workers: int | None,
 ) -> pl.DataFrame:
-    """The batch gives the lengths, the lives, the seed and the sample size."""
-    [lives] = batch.lives
+    """The batch gives the strategy, the lengths, the lives, the seed and the sample size."""
+    [lives], [spec] = batch.lives, batch.strategies
     if not 0 < target < 1 or tiers < 1:
         raise InputError("Give a target win rate between 0 and 1, such as 0.9, and 1 tier or more.")
-    known, secrets = workspace.words(name), workspace.words(answers)
-    chosen, frames = choose_lengths(batch.lengths, secrets.lengths, answers), []
-    ended = np.zeros(MAX_LETTERS + 1)  # [misses]: how many words end so.
-    with workspace.progress.task("Ranking", sum(len(secrets.lexicon(n)) for n in chosen)) as task:
-        for length in chosen:
-            dice = Dice(batch.seed, batch.samples, "proportional", length)
-            for words, games, listed in _games(Setting(known, secrets, length, lives), dice):
-                ended += np.bincount(games.ravel(), minlength=len(ended))[: len(ended)] / len(games)
-                frames.append(_measures(words, games, lives, target).with_columns(known=listed))
-                task.advance(len(words))
-    ordered = pl.concat(frames).sort("difficulty", "word", descending=[True, False])
-    reasons = _reasons(known, ordered["word"].to_list())
-    easier = pl.col("difficulty").rank("min") - 1
-    table = ordered.hstack(reasons).with_columns(
-        tier=easier * tiers // pl.len() + 1, method=pl.lit("sampled")
+    sheet = open_sheet(workspace, words, answers)
+    played = _play(workspace, sheet, batch, workers)
+    ordered = sheet.rows.join(played, on=["played", "category"], nulls_equal=True)
+    ordered = ordered.sort("difficulty", "word", "line", descending=[True, False, False])
+
+    def needed(*group: str) -> pl.Series:
+        """The fewest lives that reach the target over each group, its entries equally likely."""
+        found = np.full(ordered.height, np.nan)
+        for _, rows in ordered.with_row_index("at").with_columns(all=True).group_by(group or "all"):
+            found[rows["at"]] = _enough(wins[rows["at"]].mean(axis=0, keepdims=True), target)
+        return pl.Series(found).fill_nan(None).cast(pl.Int64)
+
+    wins, easier = np.array(ordered["wins"].to_list()), pl.col("difficulty").rank("min") - 1
+    ordered = ordered.with_columns(tier=(easier * tiers // pl.len() + 1).cast(pl.Int64))
+    table = ordered.with_columns(
+        *_reasons(unpack(sheet.known), unpack(sheet.secrets), ordered),
+        rank=pl.int_range(1, pl.len() + 1),
+        length=pl.col("word").str.len_chars().cast(pl.Int64),
+        win_rate=wins[:, lives - 1],
+        lives_needed=pl.Series(_enough(wins, target)).fill_nan(None).cast(pl.Int64),
+        tier_lives=needed("tier"),
+        category_lives=needed("category"),
+        overall_lives=needed(),
     )
-    needed = int(np.searchsorted(np.cumsum(ended) / ended.sum(), target - 1e-12)) + 1
-    workspace.progress.remark(
-        f"Lives needed to win {target * 100:g}% of games on these {table.height:,} words: "
-        f"{needed}. Sampled from a simulated guesser, not measured on people."
+    _summarise(
+        workspace,
+        table,
+        target,
+        _MODEL if spec.name == "person" else f"Simulated with {spec}, not measured on people.",
     )
-    first, table = ["rank", "word", "length", "tier"], table.with_columns(overall_lives=needed)
-    return table.with_row_index("rank", 1).select(*first, pl.exclude(first))
+    return sheet.around(table)
 
 
-def _games(setting: Setting, dice: Dice) -> Iterator[tuple[list[str], Bytes, bool]]:
-    """Words, their misses by [game, word], and whether the guesser knows them."""
-    answers, vocabulary = set(setting.secret_lexicon.words), setting.lexicon.words
-    wanted = np.array([word in answers for word in vocabulary], np.bool_)
-    if wanted.any():
-        player = Scoring(replace(setting, secrets=setting.known), drawn=True)
-        games = sample_games(player, dice.seeds("words", dice.samples), wanted)
-        yield setting.lexicon.named(np.flatnonzero(wanted)), games, True
-    player, secrets = Scoring(setting, drawn=True), setting.secret_lexicon
-    seeds, listed = dice.seeds("words", max(dice.samples // _SLOW_SHARE, 2)), set(vocabulary)
-    for index, word in enumerate(secrets.words):
-        if word not in listed:
-            yield [word], sample_games(player, seeds, secrets.everything() == index), False
-
-
-def _measures(words: list[str], games: Bytes, lives: int, target: float) -> pl.DataFrame:
-    enough = np.quantile(games, target, axis=0, method="inverted_cdf").astype(np.int64) + 1
-    return pl.DataFrame({"word": words, "length": len(words[0])}).with_columns(
-        difficulty=games.mean(axis=0),
-        margin=1.96 * games.std(axis=0, ddof=1) / np.sqrt(len(games)),
-        win_rate=(games < lives).mean(axis=0),
-        lives_needed=enough,
+def _play(workspace: Workspace, sheet: Sheet, batch: Batch, workers: int | None) -> pl.DataFrame:
+    [lives], [spec], rows = (
+        batch.lives,
+        batch.strategies,
+        sheet.rows.select("played", "category").unique(maintain_order=True),
     )
+    jobs = [
+        RankJob(
+            sheet.known,
+            sheet.secrets,
+            spec,
+            Dice(batch.seed, batch.samples, str(spec), length),
+            lives,
+            solution_for(workspace, STRATEGIES, spec, sheet.known.name, length, lives),
+            rows.filter(pl.col("played").str.len_chars() == length).rows(),
+        )
+        for length in choose_lengths(
+            batch.lengths, unpack(sheet.secrets).lengths, sheet.secrets.name
+        )
+    ]
+    workers, found = workers or (cores() if rows.height > _WORTH_PROCESSES else 1), []
+    with workspace.progress.task("Ranking", sum(len(job.rows) for job in jobs)) as task:
+        for job, frame in run_jobs(rank_words, jobs, workers, apart=bool(spec.file)):
+            found.append(frame)
+            task.advance(len(job.rows))
+    return pl.concat(found).rename({"word": "played"})
 
 
-def _reasons(known: WordList, words: list[str]) -> pl.DataFrame:
-    """Each word's largest family among the known words, and its rare letters."""
+def _enough(wins: Floats, target: float) -> Floats:
+    """For each row of chances by lives. Unknown if the strategy was played with just one number."""
+    return np.where(np.isnan(wins).any(axis=1), np.nan, (wins < target - 1e-12).sum(axis=1) + 1)
+
+
+def _summarise(workspace: Workspace, table: pl.DataFrame, target: float, caveat: str) -> None:
+    lines = [caveat]
+    if (overall := table["overall_lives"][0]) is not None:
+        lines = [
+            f"Lives needed to win {target * 100:g}% of games on these {table.height:,} entries: "
+            f"{overall}."
+        ]
+        for kind in ("tier", "category"):
+            groups = table.select(kind, f"{kind}_lives").drop_nulls().unique().sort(kind).rows()
+            lines += [
+                f"  By {kind}: " + ", ".join(f"{name}: {n}" for name, n in groups[:30])
+            ] * bool(groups)
+        lines.append(caveat)
+    workspace.progress.remark("\n".join(lines))
+
+
+def _reasons(known: WordList, secrets: WordList, rows: pl.DataFrame) -> pl.DataFrame:
+    """Each entry's largest family among the known words, its rare letters, and those in words."""
     members = Counter(word.replace(c, BLANK) for word in known.words for c in set(word))
-    listed, rows = set(known.words), []
-    for word in words:
-        family = max((word.replace(c, BLANK) for c in dict.fromkeys(word)), key=members.__getitem__)
-        others = members[family] - (word in listed)
-        rare = [c for c in dict.fromkeys(word) if known.holders[c] < _RARE * len(listed)]
-        rows.append((family if others else None, others + 1, "".join(rare)))
-    columns = {"family": pl.String, "family_size": pl.Int64, "rare_letters": pl.String}
-    return pl.DataFrame(rows, columns, orient="row")
+    listed, found = set(known.words), []
+    usage = dict(
+        zip(secrets.words, (secrets.usage / max(secrets.usage.sum(), 1)).tolist(), strict=True)
+    )
+    words = rows["played"].to_list()
+    for word, opening in zip(words, secrets.reveal.openings(words), strict=True):
+        hidden = [c for c in dict.fromkeys(word) if c not in opening]
+        family = max((word.replace(c, BLANK) for c in hidden), key=members.__getitem__, default="")
+        others = max(members[family] - (word in listed), 0)
+        rare = [c for c in hidden if known.holders[c] < _RARE * len(listed)]
+        why = [
+            0 < len(hidden) <= _FEW_LETTERS
+            and f"only {len(hidden)} letter{'s' * (len(hidden) > 1)} to hit",
+            not any(map(is_vowel, word)) and "no vowel",
+            rare and f"rare letter{'s' * (len(rare) > 1)} {', '.join(rare)}",
+            others >= _LARGE_FAMILY - 1 and f"{others} other words fit {family}",
+            usage[word] < _UNFAMILIAR and "seldom used",
+        ]
+        easy = "familiar, with common letters" if usage[word] > _FAMILIAR else "common letters"
+        found.append(
+            (
+                word in listed,
+                family if others else None,
+                others + 1,
+                "".join(rare),
+                "; ".join(map(str, filter(None, why))) or easy,
+            )
+        )
+    texts = dict.fromkeys(["rare_letters", "why"], pl.String)
+    columns = {"known": pl.Boolean, "family": pl.String, "family_size": pl.Int64} | texts
+    return pl.DataFrame(found, columns, orient="row")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from pipeline.jobs.batch import Batch, Solve, amend
+from pipeline.lab.options import ListOptions
 from pipeline.lab.simulating import Simulation
 from pipeline.lab.solving import Requests, pending, requests_for, solve_all
 from pipeline.lab.studies import run_studies
@@ -39,6 +40,7 @@ def compute_all(
     workspace: Workspace, info: ListInfo, batch: Batch, workers: int | None
 ) -> pl.DataFrame:
     """Solvers, tournament and studies, each only where it is missing or stale."""
+    workspace.options = ListOptions()  # `info` is the list under them already.
     simulation = Simulation(workspace, replace(batch, words=[info.wordlist]))
     problems, lengths = list(simulation.asked), sorted({p.length for p in simulation.asked})
     if batch.effort != "quick":

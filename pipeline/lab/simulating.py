@@ -6,6 +6,7 @@ from itertools import product
 
 import polars as pl
 
+from pipeline.errors import InputError
 from pipeline.jobs.batch import Batch, Solve
 from pipeline.jobs.executors import cores, run_jobs
 from pipeline.jobs.playing import Piece, play_piece
@@ -25,7 +26,7 @@ from pipeline.tournament.sampling import Dice
 _SHOWN_FAULTS = 10
 _WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
 # How many times slower than `frequency` a strategy is.
-_SLOWNESS = {"proportional": 150, "ngram": 250, "equilibrium": 20}
+_SLOWNESS = {"proportional": 150, "ngram": 250, "equilibrium": 20, "person": 150}
 
 
 class Simulation:
@@ -37,8 +38,17 @@ class Simulation:
         self.players: dict[Pairing, tuple[Spec, Spec]] = {}
         self.asked: Requests = {}
         database = workspace.database
-        names = dict.fromkeys(find_list(workspace, words).wordlist for words in batch.words)
-        other = batch.secrets and find_list(workspace, batch.secrets).wordlist
+        options = workspace.options.for_vocabulary() if batch.secrets else None
+        names = dict.fromkeys(
+            find_list(workspace, words, options).wordlist for words in batch.words
+        )
+        other = batch.secrets and find_list(workspace, batch.secrets, secrets=True).wordlist
+        if other and {workspace.info(name).reveal for name in names} != {
+            workspace.info(other).reveal
+        }:
+            raise InputError(
+                "The words and the secrets reveal different letters. Give --reveal for both."
+            )
         workspace.mark_stale(games=False)
         with database.reading():
             self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}

@@ -54,7 +54,9 @@ def run_studies(
         parcel, trap = Parcel({name: info.checksum}), smallest_trap(setting.lexicon, lives)
         parcel.put("greedy_traps", key, pl.DataFrame([trap._asdict()] if trap else []))
         parcel.put(
-            "example_games", key, pl.concat(_game(setting, *pair, demon, mask) for pair in _GAMES)
+            "example_games",
+            key,
+            pl.DataFrame([turn for pair in _GAMES for turn in _game(setting, *pair, demon, mask)]),
         )
         step = {"wordlist": name, "step": f"studies {length} {lives}"}
         parcel.put("steps", step, pl.DataFrame({"fingerprint": [wanted[length]]}))
@@ -73,7 +75,7 @@ def run_studies(
 
 def _game(
     setting: Setting, strategy: str, defendant: str, demon: Solution, mask: Mask
-) -> pl.DataFrame:
+) -> list[dict[str, object]]:
     """`common` picks its likeliest word, and `exploiter` the one that costs `frequency` most."""
     lexicon, chooser = setting.lexicon, DEFENDANTS.make(Spec(defendant), setting, demon)
     score = lexicon.usage if defendant == "common" else tree_misses(lexicon)
@@ -83,7 +85,7 @@ def _game(
     turns = list(
         Referee(player, chooser if isinstance(chooser, Cheat) else None).game(Random(0), word)
     )
-    return pl.DataFrame(
+    return [
         {
             "strategy": strategy,
             "defendant": defendant,
@@ -96,4 +98,4 @@ def _game(
             "answer": after.board.pattern,
         }
         for number, (before, letter, after) in enumerate(turns, 1)
-    )
+    ]

@@ -11,10 +11,11 @@ from wordfreq.language_info import get_language_info
 from wordfreq.preprocess import preprocess_text
 
 from pipeline.errors import InputError
-from pipeline.game.letters import normalize, without_accents
+from pipeline.game.letters import normalize, parts_of, without_accents
 
 _DEFAULT = "en"
 _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
+_PHRASE = 0.3
 _PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
 _ENOUGH, _MARGIN = 20, 1.5
 
@@ -57,9 +58,21 @@ def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[l
     floor = _FLOOR * min(frequencies.values())
     if fold_accents:
         folded: dict[str, float] = defaultdict(float)
-        for word, frequency in frequencies.items():
-            folded[without_accents(normalize(word))] += frequency
+        for word, share in frequencies.items():
+            folded[without_accents(normalize(word), language)] += share
         frequencies = folded
+
     # wordfreq has spelling rules of its own: ß is ss there, and Serbian is in Latin letters.
-    found = [frequencies.get(w) or frequencies.get(preprocess_text(w, language)) for w in words]
-    return [frequency or floor for frequency in found], len(found) - found.count(None)
+    def frequency(text: str) -> float | None:
+        if found := frequencies.get(text) or frequencies.get(preprocess_text(text, language)):
+            return found
+        parts = [part[0] for part in parts_of(text)]
+        if len(parts) < 2:
+            return None
+        # wordfreq's rule for a phrase gives a ceiling. Each further word makes one rarer still.
+        return max(
+            _PHRASE ** (len(parts) - 1) / sum(1 / (frequency(p) or floor) for p in parts), floor
+        )
+
+    found = list(map(frequency, words))
+    return [usage or floor for usage in found], len(found) - found.count(None)

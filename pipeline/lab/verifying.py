@@ -69,23 +69,26 @@ def verify(
 
 def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) -> str | None:
     """The prosecution's bound, from the rows' boards. Then from their hashes, which players use."""
-    problem, words, lives = solution.problem, lexicon.words, solution.problem.policy_lives
+    problem, lives = solution.problem, solution.problem.policy_lives
+    starts = {
+        lexicon.openings[part[0]]: tuple(lexicon.named(part)) for part in lexicon.by_opening()
+    }
     rows = rows_of(workspace.database, "policies", problem, "pattern, missed, letter, probability")
     game = GAMES[problem.game]
-    moves = replay.read_moves(words, lives, rows.rows())
+    moves = replay.read_moves(starts, lives, rows.rows())
     if game.counts_misses:
-        most = replay.most_misses(words, moves)
+        most = replay.most_misses(starts, moves)
         if most > solution.upper:
             return f"the policy makes {most} misses on some word"
         if most < solution.lower:
             return f"the bounds cross: the policy never makes more than {most} misses"
     else:
-        wins = np.array(list(replay.win_rates(words, lives, moves).values()), float)
+        wins = np.array(list(map(replay.win_rates(starts, lives, moves).get, lexicon.words)), float)
         won = wins.min() if game.mixed else np.average(wins, weights=solution.tickets)
         if won < solution.lower - _TOLERANCE:
             return f"the policy wins only {won:.6f}"
         if (value := solution.fraction) and (
-            value != min(replay.win_rates(words, lives, moves, exactly=True).values())
+            value != min(replay.win_rates(starts, lives, moves, exactly=True).values())
             or float(value) != solution.upper
         ):
             return f"the value is not exactly {value}"

@@ -12,6 +12,7 @@ from pipeline.assets import digest
 from pipeline.game.arrays import Ints
 from pipeline.game.lexicon import Lexicon, WordList
 from pipeline.jobs.packing import PackedList, unpack
+from pipeline.lab.options import ListOptions
 from pipeline.masking import Mask
 from pipeline.players.priors import PRIORS
 from pipeline.progress import Progress
@@ -29,12 +30,13 @@ _COMPILING = "Compiling kernels. This happens once, and takes up to a minute in 
 class Workspace:
     """One job's view of a workspace. Opening it stores any finished work that was left waiting."""
 
-    def __init__(self, path: Path, progress: Progress) -> None:
+    def __init__(self, path: Path, progress: Progress, options: ListOptions | None = None) -> None:
         if sys.platform != "win32":
             # Importing polars makes waits resume after Ctrl-C, so Python would never see it.
             signal.siginterrupt(signal.SIGINT, True)
         jit.on_compile = lambda: progress.hint(_COMPILING)
         self.database, self.progress = Database(path), progress
+        self.options = options or ListOptions()
         self.outbox = Outbox(self.database, progress.tell)
         self.lists: dict[str, ListInfo] = {}  # As they were when the job first met them.
         self._packed: dict[str, PackedList] = {}

@@ -3,25 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from typing import Protocol
 
 from pipeline.errors import HangmanError
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon, WordList
-from pipeline.players.ngram import LetterModel
+from pipeline.players.unlisted import unlisted_guess
 
 Guess = Mapping[str, float]  # The chance of guessing each letter.
 
 
 class PlayerError(HangmanError):
     """A player broke the rules or raised an exception."""
-
-
-@lru_cache(maxsize=2)
-def letter_model(words: WordList) -> LetterModel:
-    return LetterModel(words)
 
 
 @dataclass(frozen=True)
@@ -33,9 +28,14 @@ class Setting:
     length: int
     lives: int
 
-    @property
+    @cached_property
     def alphabet(self) -> str:
         return "".join(sorted({*self.known.alphabet, *self.secrets.alphabet}))
+
+    def start(self, secret: int | None = None) -> Board:
+        """The opening board of one of the secrets."""
+        pattern = self.secret_lexicon.start(secret).pattern
+        return Board(pattern, "", self.alphabet, self.secrets.reveal.given(self.alphabet))
 
     @property
     def lexicon(self) -> Lexicon:
@@ -69,7 +69,7 @@ class Strategy(ABC):
 
     def guess(self, board: Board, candidates: Indices) -> Guess:
         if len(candidates) == 0:
-            return {letter_model(self.setting.known).guess(board): 1.0}
+            return {unlisted_guess(self.setting.known, board): 1.0}
         return self.choose(board, candidates)
 
     @abstractmethod

@@ -43,11 +43,15 @@ class Demon(GreedyDemon):
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
         ranked, wanted = self.ranked(words, letter), self.goal - len(board.missed)
-        best, most, budget = ranked[0][1], 0, self.prover.budget
+        budget, (places, greediest) = self.prover.budget, ranked[0]
         budget.allow(min(self.patience, max(self.stamina - budget.work, _TIRED)))
-        for places, part in ranked if len(ranked) > 1 else ():
-            while most < wanted and self.prover.forces(part, most + 1 - (places == 0)):
+        best, most = greediest, 0
+        for rival, part in ranked[1:]:
+            while most < wanted and self.prover.forces(part, most + 1 - (rival == 0)):
                 best, most = part, most + 1
+        # The largest class is the dearest to value, and need only match the best of the others.
+        if self.prover.forces(greediest, most - (places == 0)):
+            best = greediest
         self.proven &= not budget.spent
         return best
 

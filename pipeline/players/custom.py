@@ -8,6 +8,7 @@ import numpy as np
 
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
+from pipeline.game.openings import OPENING
 from pipeline.players.base import Cheat, Defendant, Guess, Honest, PlayerError, Setting, Strategy
 from pipeline.players.loading import OwnFunction
 from pipeline.players.spec import Spec
@@ -67,6 +68,8 @@ class CustomCheat(Cheat):
         self.lexicon, self.lives, self.own = setting.secret_lexicon, setting.lives, own
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
+        if letter == OPENING:  # The function is asked only about letters.
+            return max(self.lexicon.partition(words, letter).values(), key=len)
         answer = self.own(board, self.lives, lambda: (board, self.lexicon.named(words), letter))
         shown = (
             board.after(letter, answer).pattern if answer in self.lexicon.named(words) else answer

@@ -1,5 +1,6 @@
 """Every built-in player: its name, what it does, what it needs, and how it is made."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,12 +9,13 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from pipeline.errors import unknown
+from pipeline.errors import InputError, unknown
 from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, SMALLEST_CLASS
 from pipeline.players.base import Defendant, Exploiter, Honest, Setting, Strategy
 from pipeline.players.cheats import Demon, GreedyDemon
 from pipeline.players.custom import CustomStrategy, custom_defendant
 from pipeline.players.loading import OwnFunction
+from pipeline.players.person import Person
 from pipeline.players.priors import PRIORS
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.players.strategies import FixedOrder, Ngram, PolicyPlayer, RandomLetters, Scoring
@@ -27,7 +29,7 @@ Player = TypeVar("Player")
 class Entry(Generic[Player]):
     description: str
     make: Callable[..., Player]  # From a Setting, then the solution if any, else the parameters.
-    takes_prior: bool = False
+    parameter: str | None = None
     game: Game | None = None  # The solver that it needs.
 
 
@@ -48,12 +50,14 @@ class Side(Generic[Player]):
             return spec
         if spec.name not in self.entries:
             raise unknown(self.role, spec.name, self.entries)
-        allowed = ["prior"] * self.entries[spec.name].takes_prior
+        allowed = list(filter(None, [self.entries[spec.name].parameter]))
         for key, value in spec.parameters.items():
             if key not in allowed:
                 raise unknown(f"parameter of {spec.name}", key, allowed)
-            if value not in PRIORS:
+            if key == "prior" and value not in PRIORS:
                 raise unknown("prior", value, PRIORS)
+            if key == "vocabulary" and not re.fullmatch("[1-9][0-9]{0,8}", value):
+                raise InputError(f"A vocabulary is a number of words, such as 5000, not {value!r}.")
         return replace(spec, parameters={}) if spec.parameters.get("prior") == "uniform" else spec
 
     def needs(self, spec: Spec, wordlist: str, length: int, lives: int) -> Problem | None:
@@ -73,7 +77,7 @@ class Side(Generic[Player]):
 
 
 def _scoring(description: str, **options: int) -> Entry[Strategy]:
-    return Entry(description, partial(Scoring, **options), takes_prior=True)  # type: ignore[arg-type]
+    return Entry(description, partial(Scoring, **options), "prior")  # type: ignore[arg-type]
 
 
 def _by_prior(description: str, prior: str) -> Entry[Defendant]:
@@ -90,10 +94,11 @@ STRATEGIES: Side[Strategy] = Side(
         "entropy": _scoring("the letter whose partition has the most entropy", rule=ENTROPY),
         "entropy-hit": _scoring("the most entropy times chance of a hit", rule=ENTROPY_HIT),
         "smallest-class": _scoring("the smallest largest class", rule=SMALLEST_CLASS),
-        "expected-win": Entry("for the best chance against a prior", PolicyPlayer, True, PRIOR),
+        "expected-win": Entry("for the best chance against a prior", PolicyPlayer, "prior", PRIOR),
         "minimax": Entry("for the fewest misses against a perfect cheat", PolicyPlayer, game=DEMON),
         "equilibrium": Entry("the Nash mixed strategy", PolicyPlayer, game=NASH),
         "ngram": Entry("by a letter model, for words outside the list", Ngram),
+        "person": Entry("as a model of people does: familiar words first", Person, "vocabulary"),
     },
     CustomStrategy,
     (2,),

@@ -4,8 +4,9 @@ from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.partition import scratch_for
 from pipeline.game.scoring import FREQUENCY, TIE, score_letters, without_zeros
-from pipeline.players.base import Guess, Setting, Strategy, letter_model
+from pipeline.players.base import Guess, Setting, Strategy
 from pipeline.players.priors import PRIORS
+from pipeline.players.unlisted import letter_model
 from pipeline.solvers.policy import moves_at
 from pipeline.solvers.solution import Solution
 

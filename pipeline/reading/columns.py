@@ -5,7 +5,13 @@ import polars as pl
 from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
 from pipeline.reading.model import Table
-from pipeline.reading.names import names_weights, names_words, rules_out_weights
+from pipeline.reading.names import (
+    names_categories,
+    names_hints,
+    names_weights,
+    names_words,
+    rules_out_weights,
+)
 from pipeline.reading.weights import holds_numbers
 
 _MANY_ROWS = 10  # From here on, a pattern in a column of numbers is no accident.
@@ -15,16 +21,22 @@ def word_column(table: Table, asked: str | None) -> int:
     """The column asked for, else the one named as words, else the only one that holds words."""
     if asked is not None and not (asked == "all" and len(table.columns) == 1):
         return _find(table, asked, "--word-column")
-    text = [i for i, cells in enumerate(table.columns) if _word_share(cells) > 0]
-    names = [normalize(name) for name in table.header or []]
+    names = [normalize(name) for name in table.header or [""] * len(table.columns)]
+    text = [
+        i for i, cells in enumerate(table.columns) if cells.head(1000).str.contains(r"\p{L}").any()
+    ]
     found = (
         [i for i, name in enumerate(names) if name == "word"]
-        or [i for i in text if names and names_words(names[i])]
-        or [i for i in text if not holds_numbers(table.columns[i])]
+        or [i for i in text if names_words(names[i])]
         or text
     )
-    if len(found) > 1:
-        found = [i for i in found if _word_share(table.columns[i]) >= 0.5] or found
+    for is_likely in (
+        lambda i: not holds_numbers(table.columns[i]),
+        lambda i: not (names_categories(names[i]) or names_hints(names[i])),
+        lambda i: not _repeats(table.columns[i]),
+        lambda i: _word_share(table.columns[i]) >= 0.5,
+    ):
+        found = list(filter(is_likely, found)) or found
     if len(found) > 1:
         every = ", or --word-column all for every cell" if table.unit == "line" else ""
         raise InputError(
@@ -46,7 +58,9 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
     if named := [i for i in others if names_weights(names[i])]:
         found, sure = named, True
     else:
-        numbers = [i for i in others if holds_numbers(table.columns[i])]
+        numbers = [
+            i for i in others if holds_numbers(table.columns[i]) and not names_categories(names[i])
+        ]
         found = [i for i in numbers if not _is_numbering(table.columns[i], i < words)]
         sure = not any(names[i] or _may_be_numbering(table.columns[i], i < words) for i in found)
     if len(found) > 1 or not sure:
@@ -55,6 +69,28 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
             f"Say which does, as in --weight-column {found[0] + 1}, or give --weight-column none."
         )
     return found[0] if found else None
+
+
+def category_column(table: Table, words: int, asked: str | None) -> int | None:
+    """The column asked for, else the one named so, else the only unnamed text that repeats."""
+    if asked is not None:
+        return None if asked.lower() == "none" else _find(table, asked, "--category-column")
+    others = [i for i in range(len(table.columns)) if i != words]
+    if table.header:
+        return next((i for i in others if names_categories(table.header[i])), None)
+    found = [
+        i for i in others if _repeats(table.columns[i]) and not holds_numbers(table.columns[i])
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def hint_column(table: Table) -> int | None:
+    return next((i for i, name in enumerate(table.header or []) if names_hints(name)), None)
+
+
+def _repeats(cells: pl.Series) -> bool:
+    filled = cells.filter(cells != "")
+    return 0 < 2 * filled.n_unique() <= len(filled)
 
 
 def _find(table: Table, asked: str, option: str) -> int:

@@ -9,10 +9,17 @@ from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
 from pipeline.reading.model import ReadOptions, Table
-from pipeline.reading.names import is_header, names_words
+from pipeline.reading.names import is_header, names_a_column
 from pipeline.reading.weights import NUMBER
 
-DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+DELIMITERS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "bars",
+    ",": "commas",
+    ":": "colons",
+    " ": "spaces",
+}
 TOP_ROWS = 30  # How far down a header may stand.
 _CELLS = pl.col("cells")
 _FAILED_NUMBER = re.compile(r"^(nan|inf|n/?a|null|none|[-?]|#.+[!?]|#n/a)$")
@@ -39,18 +46,21 @@ def split_rows(lines: pl.DataFrame, delimiter: str) -> pl.DataFrame:
 
 
 def _quoted_rows(text: pl.Series, delimiter: str) -> pl.DataFrame:
-    lines = (line.strip(" ") + "\n" for line in text)
+    lines, starts, rows = [line.strip(" ") + "\n" for line in text], [1], list[str]()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    starts, rows = [1], []
-    try:
-        for row in reader:
-            rows.append("\0".join(row))
-            starts.append(reader.line_num + 1)
-    except csv.Error:
-        raise InputError(
-            f'line {starts[-1]} has a quotation mark (") that is not closed at the end of its '
-            "cell. Close or remove it."
-        ) from None
+    while starts[-1] <= len(lines):
+        try:
+            row = next(reader)
+        except csv.Error:  # If the line's marks pair up, they are a quotation inside a cell.
+            line = lines[starts[-1] - 1]
+            if reader.line_num != starts[-1] or line.count('"') % 2:
+                raise InputError(
+                    f'line {starts[-1]} has a quotation mark (") that is not closed at the end of '
+                    "its cell. Close or remove it."
+                ) from None
+            row = line.split(delimiter)
+        rows.append("\0".join(row))
+        starts.append(reader.line_num + 1)
     return pl.DataFrame({"line": starts[:-1], "cells": pl.Series(rows).str.split("\0")})
 
 
@@ -74,7 +84,14 @@ def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) ->
         body = _join_phrases(body, width)
     _refuse_surplus(body, width, options)
     columns = [body["cells"].list.get(i, null_on_oob=True).fill_null("") for i in range(width)]
-    return Table(layout, body["line"], columns, header, titles, "." if delimiter == "," else None)
+    return Table(
+        layout,
+        body["line"],
+        columns,
+        header,
+        titles,
+        decimal_mark="." if delimiter == "," else None,
+    )
 
 
 def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | None, int]:
@@ -95,7 +112,7 @@ def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | Non
     elif data is None or 2 * sum(numbered[data:]) < len(rows) - (wide[0] + 1):
         # With no numbers below it, only its names give a header away.
         data = wide[0]
-        header = next((i for i in wide[:2] if any(map(names_words, rows[i]))), -1)
+        header = next((i for i in wide[:2] if any(map(names_a_column, rows[i]))), -1)
     else:
         above = data - 1
         fits = above in wide and len(rows[above]) > 1 and len(top[above][1]) == width

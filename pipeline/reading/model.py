@@ -9,11 +9,13 @@ import polars as pl
 class ReadOptions:
     """A column is a header name or a number from 1; also "all" for words, "none" for weights."""
 
-    encoding: str = "utf-8"
+    encoding: str | None = None  # UTF-8, unless the file names its own.
     word_column: str | None = None
     weight_column: str | None = None
     fold_accents: bool = False
     language: str | None = None
+    category_column: str | None = None
+    phrases: bool | None = None  # Unless told, kept where one entry in ten holds a space.
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Reading:
     """A list as it was understood."""
 
     words: pl.DataFrame  # word, weight: unique and sorted by word
+    entries: pl.DataFrame  # line, entry, word, spelling, category, hint, cells, reason: every row
+    language: str | None
     rejected: pl.DataFrame  # line, entry, reason
     duplicates: int  # entries merged into an earlier one
     layout: str  # in plain words, for the summary
@@ -36,6 +40,8 @@ class Table:
     columns: list[pl.Series]
     header: list[str] | None = None
     titles: list[tuple[int, str]] = field(default_factory=list)  # lines above the table
+    non_words: list[tuple[int, str]] = field(default_factory=list)  # entries that it marks as such
+    headings: pl.Series | None = None  # the heading that each row stands under
     decimal_mark: str | None = None  # where the layout settles it
     unit: str = "line"  # what `lines` counts
 

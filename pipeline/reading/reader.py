@@ -1,69 +1,109 @@
 """The stages of reading in order: bytes, table, columns, words."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 import polars as pl
 
 from pipeline.errors import InputError
+from pipeline.game.letters import has_own_rules
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.reading import columns, limits
 from pipeline.reading.entries import judge
+from pipeline.reading.hunspell import affix_rules, hunspell_table, is_hunspell, named_encoding
 from pipeline.reading.layouts import text_table
 from pipeline.reading.model import Reading, ReadOptions, Table
+from pipeline.reading.sheets import is_workbook, sheet_table
 from pipeline.reading.source import STDIN, decode, read_bytes
-from pipeline.reading.structured import is_json, json_table, parquet_table
+from pipeline.reading.structured import is_json, json_table, parquet_table, python_table
 from pipeline.reading.weights import read_weights
 
 _REJECTED = pl.Schema({"line": pl.Int64, "entry": pl.String, "reason": pl.String})
 _KEPT = pl.col("reason").is_null()
 
 
-def read_list(source: Path, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008
-    """Read the word list in `source`, or in standard input for `-`. Raises only InputError."""
+def read_list(
+    source: Path,
+    options: ReadOptions = ReadOptions(),
+    secrets: bool = False,
+    guess_language: Callable[[list[str]], str] | None = None,
+) -> Reading:
+    """Read the list in `source`, or in standard input for `-`. `secrets` keep their phrases."""
     try:
-        return _read_table(_load(source, options), options)
+        return read_table(_load(source, options), options, secrets, guess_language)
     except InputError as error:
         name = "standard input" if source == STDIN else repr(str(source))
         raise InputError(f"Cannot read {name}: {error}") from None
 
 
 def _load(source: Path, options: ReadOptions) -> Table:
-    data = read_bytes(source)
+    data, rules = read_bytes(source), affix_rules(source)
     if data.startswith(b"PAR1") and b"\0" in data:
         return parquet_table(data)
-    text = decode(data, options.encoding)
+    if is_workbook(data):
+        return sheet_table(data, options)
+    text = decode(data, encoding := options.encoding or named_encoding(rules) or "utf-8")
     del data
     if not text or text.isspace():
         raise InputError("it is empty. Give a list with at least one word.")
     suffixes = [suffix.lower() for suffix in source.suffixes]
+    if ".py" in suffixes:
+        return python_table(text)
+    if is_hunspell(text, suffixes):
+        return hunspell_table(text, rules.decode(encoding, "replace"))
     return json_table(text) if is_json(text, suffixes) else text_table(text, suffixes, options)
 
 
-def _read_table(table: Table, options: ReadOptions) -> Reading:
+def read_table(
+    table: Table,
+    options: ReadOptions,
+    secrets: bool,
+    guess_language: Callable[[list[str]], str] | None,
+) -> Reading:
     if table.lines.is_empty():
         raise InputError("it has no entries. Give a list with at least one word.")
     limits.check_limit(len(table.lines), limits.MAX_ENTRIES, "entries")
     word_at = columns.word_column(table, options.word_column)
-    entries = judge(table.lines, table.columns[word_at], options.fold_accents)
+    typed, language, phrases = table.columns[word_at], options.language, options.phrases
+    if phrases is None:
+        phrases = secrets or 10 * typed.str.contains(r"^[^#].*\s").sum() >= len(typed)
+    entries = judge(table.lines, typed, phrases, options.fold_accents, language)
     _require_words(entries, table)
+    if language is None and guess_language:
+        language = guess_language(entries.filter(_KEPT)["spelling"].to_list())
+        if has_own_rules(language, options.fold_accents):
+            entries = judge(table.lines, typed, phrases, options.fold_accents, language)
     weight_at = columns.weight_column(table, word_at, options.weight_column)
+    entries = entries.with_columns(**_other_columns(table, word_at, weight_at, options))
     if weight_at is None:
         weighed = entries.filter(_KEPT).with_columns(weight=pl.lit(1.0))
     else:
+        is_note = _KEPT & (table.columns[weight_at] == "") & pl.col("word").str.contains(" ")
+        entries = entries.with_columns(
+            reason=pl.when(is_note).then(pl.lit("a note with no weight")).otherwise("reason")
+        )
         weighed = entries.with_columns(weight=table.columns[weight_at]).filter(_KEPT)
         weighed = weighed.with_columns(
             weight=read_weights(weighed["weight"], weighed["line"], table)
         )
+        if _ends_in_total(weighed, len(entries)):
+            is_total, weighed = pl.col("line") == weighed["line"][-1], weighed.head(-1)
+            entries = entries.with_columns(
+                reason=pl.when(is_total).then(pl.lit("total of the table")).otherwise("reason")
+            )
     aside = [(line, text, "title above the table") for line, text in table.titles]
-    if weight_at is not None and _ends_in_total(weighed, len(entries)):
-        aside.append((weighed["line"][-1], weighed["entry"][-1], "total of the table"))
-        weighed = weighed.head(-1)
+    aside += [(line, text, "marked as no word") for line, text in table.non_words]
     words = _merge(weighed)
-    rejected = [pl.DataFrame(aside, _REJECTED, orient="row"), entries.filter(~_KEPT).drop("word")]
+    rejected = [
+        pl.DataFrame(aside, _REJECTED, orient="row"),
+        entries.filter(~_KEPT).select(*_REJECTED),
+    ]
     where = f", words in {table.label(word_at)}" if len(table.columns) > 1 else ""
     return Reading(
         words=words,
+        entries=entries,
+        language=language,
         rejected=pl.concat(rejected).sort("line", maintain_order=True),
         duplicates=len(weighed) - len(words),
         layout=table.layout + where,
@@ -71,12 +111,39 @@ def _read_table(table: Table, options: ReadOptions) -> Reading:
     )
 
 
+def _other_columns(
+    table: Table, word_at: int, weight_at: int | None, options: ReadOptions
+) -> dict[str, pl.Expr]:
+    """Each row's category and hint, and all its `cells` as JSON if there is more to keep."""
+
+    def text(cells: pl.Series | None) -> pl.Expr:
+        return pl.lit(None, pl.String) if cells is None else pl.lit(cells).replace("", None)
+
+    at, hint_at = (
+        columns.category_column(table, word_at, options.category_column),
+        columns.hint_column(table),
+    )
+    category = (
+        table.columns[at] if at is not None else None if options.category_column else table.headings
+    )
+    named: dict[str, pl.Series] = {}
+    for i, cells in enumerate(table.columns):
+        name = table.label(i)
+        named[f"{name} {i + 1}" if name in named else name] = cells
+    has_more = table.header or len(table.columns) > 1 + (weight_at is not None)
+    return {
+        "category": text(category),
+        "hint": text(None if hint_at is None else table.columns[hint_at]),
+        "cells": text(pl.DataFrame(named).to_struct().struct.json_encode() if has_more else None),
+    }
+
+
 def _require_words(entries: pl.DataFrame, table: Table) -> None:
     if entries["reason"].null_count() == 0:
-        line, entry, _, reason = entries.row(0)
+        line, entry, reason = entries.select(*_REJECTED).row(0)
         raise InputError(
-            f"no usable words; {table.unit} {line} is {entry[:40]!r} ({reason}). A word is letters "
-            "only. Choose a column with --word-column, or split lines with --word-column all."
+            f"no usable words; {table.unit} {line} is {entry[:40]!r} ({reason}). "
+            "Choose a column with --word-column, or keep entries with marks with --phrases."
         )
 
 

@@ -40,8 +40,8 @@ def _unpack(packed: bytes) -> bytes:
 def decode(data: bytes, encoding: str) -> str:
     """The text, with every line ending as a newline and no byte-order marks."""
     binary = InputError(
-        "this is binary data, not text. Save it as plain text or CSV, "
-        "or give --encoding utf-16 if it is UTF-16."
+        "this is binary data, not text. Save it as plain text, CSV or .xlsx"
+        + (", or give --encoding utf-16 if it is UTF-16." if encoding == "utf-8" else ".")
     )
     try:
         text = data.decode(encoding)
@@ -51,6 +51,8 @@ def decode(data: bytes, encoding: str) -> str:
         ) from None
     except UnicodeError as error:
         if b"\0" in data and encoding == "utf-8":
+            raise binary from None
+        if "16" in encoding or "32" in encoding:
             raise binary from None
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(

@@ -1,9 +1,11 @@
 """JSON and Parquet, whose structure needs no guessing."""
 
+import ast
 import io
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -12,6 +14,8 @@ import polars.selectors as cs
 from pipeline.errors import InputError
 from pipeline.reading import limits
 from pipeline.reading.model import Table
+from pipeline.reading.names import names_a_column
+from pipeline.reading.weights import holds_numbers
 
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]{]|\{\s*["}])')
 _SHAPES = "Give an array of words, of pairs or of records, or an object of words and counts."
@@ -35,20 +39,72 @@ def json_table(text: str) -> Table:
         raise InputError(f"the JSON is too deep or has a broken \\u escape. {_SHAPES}") from None
 
 
+def python_table(text: str) -> Table:
+    """The lists that a file assigns to names. It is read, and never run."""
+    try:
+        lists = tuple(_assigned(line) for line in ast.parse(text).body if not _is_comment(line))
+        value = json.loads(
+            json.dumps(dict(lists)), object_pairs_hook=tuple, parse_int=str, parse_float=str
+        )
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        raise InputError(
+            "it is a program, and not just a list. Copy the list to a file of its own."
+        ) from None
+    return replace(_shape(_unwrap(value)), layout="a list in Python")
+
+
+def _is_comment(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _assigned(statement: ast.stmt) -> tuple[str, object]:
+    match statement:
+        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
+            ast.Name(name), _, ast.expr() as value
+        ):
+            match value:
+                case ast.Call(ast.Attribute(ast.Constant(str(words)), "split"), marks):
+                    return name, words.split(*map(ast.literal_eval, marks))
+            found = ast.literal_eval(value)
+            return name, sorted(found) if isinstance(found, set) else found
+    raise ValueError
+
+
 def _unwrap(value: Any) -> Any:
     """Step into an object such as {"title": "Pets", "words": [...]}."""
-    if not isinstance(value, tuple):
-        return value
-    inner = [item for _, item in value if isinstance(item, list | tuple)]
-    if len(inner) > 1:
-        raise InputError(f"the JSON object holds {len(inner)} arrays or objects. {_SHAPES}")
-    return _unwrap(inner[0]) if inner else value
+    inner = (
+        [item for _, item in value if isinstance(item, list | tuple)]
+        if isinstance(value, tuple)
+        else []
+    )
+    return _unwrap(inner[0]) if len(inner) == 1 else value
+
+
+def _by_category(lists: list[tuple[str, Any]]) -> Table:
+    """An object of arrays or objects: each key is the category of what it holds."""
+    if all(isinstance(item, tuple) and any(map(names_a_column, dict(item))) for _, item in lists):
+        # No categories, but {"cat": {"hint": "purrs"}} or {"1": {"word": "cat"}}.
+        return _shape([(("word", key), *item) for key, item in lists])
+    tables = [(name, _shape(item)) for name, item in lists if item]
+    if len({(tuple(t.header or ()), len(t.columns), t.headings is None) for _, t in tables}) != 1:
+        raise InputError(
+            f"the JSON object holds {len(lists)} arrays or objects of different kinds. {_SHAPES}"
+        )
+    columns = [pl.concat(parts) for parts in zip(*(t.columns for _, t in tables), strict=True)]
+    headings = pl.Series([name for name, table in tables for _ in table.lines])
+    return replace(
+        _numbered("JSON object of categories", columns, tables[0][1].header), headings=headings
+    )
 
 
 def _shape(value: Any) -> Table:
     if isinstance(value, tuple):
-        columns = [[key for key, _ in value], [count for _, count in value]]
-        return _table("JSON object of words and counts", columns, ["word", "count"])
+        if lists := [(key, item) for key, item in value if isinstance(item, list | tuple)]:
+            return _by_category(lists)
+        keys, values = [key for key, _ in value], [item for _, item in value]
+        texts = pl.Series([item for item in values if isinstance(item, str)], dtype=pl.String)
+        kind = "hint" if len(texts) and not holds_numbers(texts) else "count"
+        return _table(f"JSON object of words and {kind}s", [keys, values], ["word", kind])
     if not isinstance(value, list):
         raise InputError(f"the JSON holds no list. {_SHAPES}")
     kinds = {type(item) for item in value if item is not None}

@@ -9,6 +9,7 @@ from pipeline.game.board import Board
 from pipeline.game.encoding import MISS, Encoding
 from pipeline.game.hashing import position_of
 from pipeline.game.lexicon import Lexicon
+from pipeline.game.openings import OPENING
 from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
 from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
 from pipeline.jit import inline, inline_allocating, kernel
@@ -184,7 +185,11 @@ def boards_of(lexicon: Lexicon, graph: Graph) -> list[Board]:
     boards, origin = [lexicon.start()], graph.origin[1:]
     steps = (graph.owner[origin], graph.letter[origin], graph.words[graph.words_from[1:-1]])
     for parent, letter, word in zip(*(column.tolist() for column in steps), strict=True):
-        boards.append(boards[parent].after(lexicon.alphabet[letter], lexicon.words[word]))
+        symbol = lexicon.alphabet[letter]
+        opened = symbol == OPENING
+        boards.append(
+            lexicon.start(word) if opened else boards[parent].after(symbol, lexicon.words[word])
+        )
     return boards
 
 

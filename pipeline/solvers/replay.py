@@ -4,12 +4,13 @@ This file imports nothing from the package, so that a fault in the kernels canno
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
 Words = tuple[str, ...]
 State = tuple[Words, int]  # The candidates and the lives left; 0 lives where they do not count.
+Starts = dict[str, Words]  # The words with each opening board.
 Moves = dict[State, dict[str, Any]]
 
 
@@ -31,15 +32,13 @@ def _classes(words: Words, letter: str) -> Iterator[Words]:
     return map(tuple, found.values())
 
 
-def read_moves(
-    words: Sequence[str], lives: int, rows: Iterable[tuple[str, str, str, float]]
-) -> Moves:
+def read_moves(starts: Starts, lives: int, rows: Iterable[tuple[str, str, str, float]]) -> Moves:
     """Find the candidates of each row (pattern, missed, letter, probability) by playing to it."""
     by_board: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for pattern, missed, letter, probability in rows:
         by_board[pattern, missed][letter] = probability
     moves: Moves = {}
-    stack = [("_" * len(words[0]), "", tuple(words))]
+    stack = [(opening, "", words) for opening, words in starts.items()]
     while stack:
         pattern, missed, candidates = stack.pop()
         if (guess := by_board.pop((pattern, missed), None)) is None:
@@ -69,16 +68,15 @@ def _guess_at(moves: Moves, state: State) -> dict[str, float]:
     return moves[state]
 
 
-def win_rates(
-    words: Sequence[str], lives: int, moves: Moves, exactly: bool = False
-) -> dict[str, Any]:
+def win_rates(starts: Starts, lives: int, moves: Moves, exactly: bool = False) -> dict[str, Any]:
     """Each word's chance of being won. No more candidates than lives is a win."""
     if exactly:
         moves = {at: dict(zip(g, as_fractions(g.values()), strict=True)) for at, g in moves.items()}
-    wins = dict.fromkeys(words, 1)
+    wins = {word: 1 for words in starts.values() for word in words}
     by_size: dict[int, dict[State, Any]] = defaultdict(lambda: defaultdict(int))
-    by_size[len(words)][tuple(words), lives] = 1
-    for size in range(len(words), 0, -1):
+    for words in starts.values():
+        by_size[len(words)][words, lives] = 1
+    for size in range(len(wins), 0, -1):
         for (candidates, left), reach in by_size.pop(size, {}).items():
             if left == 0:
                 for word in candidates:
@@ -90,8 +88,8 @@ def win_rates(
     return wins
 
 
-def most_misses(words: Sequence[str], moves: Moves) -> int:
-    most, stack = 0, [(tuple(words), 0)]
+def most_misses(starts: Starts, moves: Moves) -> int:
+    most, stack = 0, [(words, 0) for words in starts.values()]
     while stack:
         candidates, misses = stack.pop()
         most = max(most, misses)

@@ -10,8 +10,12 @@ from pipeline.files import drafting
 
 FORMAT_VERSION = 2  # Of the tables, and of the parcels and checkpoints that go into them.
 _STORAGE = "v1.0.0"  # DuckDB's own file format, chosen so that old clients can open it.
-# Format 1 let bounds cross. Such a row is kept, in order, for `verify` to reject.
-_REPLACED = {"solutions": "REPLACE (least(lower, upper) AS lower, greatest(lower, upper) AS upper)"}
+# What format 1's rows need besides defaults. Crossed bounds are kept, in order, for `verify`.
+_REPLACED = {
+    "solutions": "REPLACE (least(lower, upper) AS lower, greatest(lower, upper) AS upper)",
+    "words": ", repeat('_', length) AS opening",
+    "partitions": ", repeat('_', length) AS opening",
+}
 _DEFINITIONS = [
     "macros/as_stored",
     "macros/candidates",

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
+from typing import NamedTuple
 
 import polars as pl
 
 from pipeline.assets import asset, files_digest
 from pipeline.errors import HangmanError, InputError
+from pipeline.game.openings import Reveal
 from pipeline.jobs.packing import PackedList
 from pipeline.store.database import Connection, Database, delete, insert, registered
 from pipeline.store.formats import product_tables, sql_text
@@ -29,6 +31,16 @@ class ListInfo:
     credit: str | None
     file_checksum: str | None
     checksum: str
+    reveal: str = ""
+    parent: str | None = None
+
+
+class ListRows(NamedTuple):
+    """A list's rows of the tables `words`, `entries` and `rejected_entries`."""
+
+    words: pl.DataFrame
+    entries: pl.DataFrame
+    rejected_entries: pl.DataFrame
 
 
 def stored_lists(database: Database) -> dict[str, ListInfo]:
@@ -38,19 +50,48 @@ def stored_lists(database: Database) -> dict[str, ListInfo]:
 
 
 def list_fingerprints(database: Database) -> dict[str, str]:
-    """For each list, its checksum and a sum over its usage, which the checksum leaves out."""
-    query = "SELECT wordlist, checksum || bit_xor(hash(word, usage)) FROM wordlists JOIN words"
-    return dict(database.rows(f"{query} USING (wordlist) GROUP BY wordlist, checksum"))
+    """For each list, its checksum and a sum over what that leaves out: usage and categories."""
+    return dict(
+        database.rows(
+            """SELECT wordlist, checksum || sum(hashed) FROM wordlists JOIN (
+                SELECT wordlist, hash(word, usage) AS hashed FROM words UNION ALL
+                SELECT wordlist, hash(word, category) FROM entries WHERE category NOTNULL
+            ) USING (wordlist) GROUP BY wordlist, checksum"""
+        )
+    )
+
+
+def list_rows(database: Database, name: str) -> ListRows:
+    query = "SELECT * EXCLUDE (wordlist) FROM {} WHERE wordlist = $name ORDER BY 1"
+    with database.reading():
+        return ListRows(
+            *(database.frame(query.format(table), name=name) for table in ListRows._fields)
+        )
 
 
 def load_list(database: Database, info: ListInfo) -> PackedList:
-    query = "SELECT word, usage FROM words WHERE wordlist = $name"
+    name, where = info.wordlist, "WHERE wordlist = $name"
+    members = f"""SELECT category, list(DISTINCT word ORDER BY word) FROM entries
+        {where} AND category NOTNULL GROUP BY category ORDER BY category"""
     with database.reading():
         require_lists(database, [info])
-        rows = database.frame(query, name=info.wordlist).sort("word")
-        fingerprint = list_fingerprints(database)[info.wordlist]
-    text, usage = rows["word"].str.join(" ").item(), rows["usage"].to_numpy(writable=True)
-    return PackedList(info.wordlist, info.checksum, fingerprint, text, usage)
+        rows = database.frame(f"SELECT word, usage FROM words {where}", name=name).sort("word")
+        fingerprint, categories = (
+            list_fingerprints(database)[name],
+            dict(database.rows(members, name=name)),
+        )
+    text, usage = rows["word"].str.join("\n").item(), rows["usage"].to_numpy(writable=True)
+    return PackedList(
+        name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal), categories
+    )
+
+
+def clues(database: Database, name: str, word: str) -> list[tuple[str | None, str | None]]:
+    """The category and the hint of each entry of a word."""
+    query = (
+        "SELECT category, hint FROM entries WHERE wordlist = $name AND word = $word ORDER BY line"
+    )
+    return database.rows(query, name=name, word=word)
 
 
 def require_lists(database: Database, lists: Iterable[ListInfo]) -> None:
@@ -69,43 +110,42 @@ def stored_lengths(database: Database, name: str) -> dict[int, int]:
     return dict(database.rows(query, name=name))
 
 
-def add_list(
-    database: Database,
-    info: ListInfo,
-    words: pl.DataFrame,
-    rejected: pl.DataFrame,
-    replace: bool,
-) -> bool:
-    """Store a list and its tables in one transaction. False if it was there already."""
+def add_list(database: Database, info: ListInfo, rows: ListRows, replace: bool) -> list[str] | None:
+    """Store a list and its tables in one transaction, and name the lists that it displaced.
+
+    None if its words were there already. Their results stay, and all else about them is updated.
+    """
     name = info.wordlist
     with database.writing() as connection:
         query = "SELECT checksum FROM wordlists WHERE wordlist = ?"
-        if taken := connection.execute(query, [name]).fetchall():
-            if taken[0][0] == info.checksum:
-                with registered(connection, words):  # wordfreq, or how it is read, may be newer.
+        taken = connection.execute(query, [name]).fetchall()
+        is_same = taken == [(info.checksum,)]
+        if taken and not (is_same or replace):
+            raise InputError(
+                f"The name {name!r} is taken by a list with other content. Run `hangman "
+                "ingest` with --name to keep both, or with --replace to drop the old list "
+                "and its results."
+            )
+        dropped = _drop(connection, name) if taken and not is_same else []
+        for table, frame in ({"wordlists": pl.DataFrame([asdict(info)])} | rows._asdict()).items():
+            if table == "words" and is_same:  # Updated in place, for columns that a user added.
+                with registered(connection, frame):
                     connection.execute(
                         """UPDATE words AS w SET usage = i.usage FROM incoming AS i
                         WHERE w.wordlist = ? AND w.word = i.word AND w.usage <> i.usage""",
                         [name],
                     )
-                return False
-            if not replace:
-                raise InputError(
-                    f"The name {name!r} is taken by a list with other content. Run `hangman "
-                    "ingest` with --name to keep both, or with --replace to drop the old list "
-                    "and its results."
-                )
-            _drop(connection, name)
-        insert(connection, "wordlists", pl.DataFrame([asdict(info)]))
-        insert(connection, "words", words.with_columns(wordlist=pl.lit(name)))
-        insert(connection, "rejected_entries", rejected.with_columns(wordlist=pl.lit(name)))
-        _derive(connection, name)
-    return True
+            else:
+                delete(connection, table, {"wordlist": name})
+                insert(connection, table, frame.with_columns(wordlist=pl.lit(name)))
+        if not is_same:
+            _derive(connection, name)
+    return None if is_same else dropped
 
 
-def remove_list(database: Database, name: str) -> None:
+def remove_list(database: Database, name: str) -> list[str]:
     with database.writing() as connection:
-        _drop(connection, name)
+        return _drop(connection, name)
 
 
 def step_fingerprints(database: Database, name: str) -> dict[str, str]:
@@ -137,8 +177,10 @@ def _derive(connection: Connection, name: str) -> None:
     connection.execute("INSERT INTO steps VALUES (?, 'tables', ?)", [name, _tables_digest()])
 
 
-def _drop(connection: Connection, name: str) -> None:
-    """Delete every row about a list from the product's tables, and from no others."""
+def _drop(connection: Connection, name: str) -> list[str]:
+    """Delete a list and those made from it, from the product's tables alone, and name them."""
+    made = connection.execute("SELECT wordlist FROM wordlists WHERE parent = ?", [name]).fetchall()
     for table in product_tables():
         for column in {"wordlist", "secrets"}.intersection(connection.table(table).columns):
             delete(connection, table, {column: name})
+    return [name, *(dropped for (child,) in made for dropped in _drop(connection, child))]

@@ -1,13 +1,15 @@
 """Play any strategy board by board. This is the general way; `words.py` has the fast ones."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 from math import inf
 from random import Random
 from typing import NamedTuple
 
 from pipeline.game.arrays import Bools, Indices
 from pipeline.game.board import Board
+from pipeline.game.openings import OPENING
 from pipeline.players.base import Cheat, Guess, Strategy
 
 _REMEMBERED = 200_000
@@ -38,11 +40,19 @@ class Referee:
         # Whether a board may get another guess or answer next time.
         self.fickle = strategy.rolls or bool(strategy.sampled and cheat and cheat.own)
         self.known, self.secret = setting.lexicon, setting.secret_lexicon
-        board = replace(self.known.start(), alphabet=setting.alphabet)
-        self.start = Position(board, self.known.everything(), self.secret.everything())
         self._own = [player.own for player in (strategy, cheat) if player and player.own]
         self._guesses: dict[Board, Guess] = {}
         self._answers: dict[tuple[Board, str], list[Position]] = {}
+
+    @cached_property
+    def starts(self) -> list[Position]:
+        """One for each opening board, or just the one that the cheat picks."""
+        parts, setting = self.secret.by_opening(), self.strategy.setting
+        if self.cheat and len(parts) > 1:
+            parts = [self.cheat.keep(setting.start(), self.secret.everything(), OPENING)]
+        boards = [setting.start(part[0]) for part in parts]
+        known = parts if self.known is self.secret else map(self.known.candidates, boards)
+        return list(map(Position, boards, known, parts))
 
     def answers(self, position: Position, letter: str) -> list[Position]:
         """Where a guess can lead."""
@@ -77,32 +87,35 @@ class Referee:
         """The misses on each wanted word, in one tree of games that draws once at each board."""
         for own in self._own:
             own.seed(seed, watched=False)
-        start = self.start._replace(secrets=self.start.secrets[wanted])
-        return [misses for _, misses, _ in sorted(self.endings(inf, start, Random(seed)))]
+        starts = [p._replace(secrets=p.secrets[wanted[p.secrets]]) for p in self.starts]
+        return [misses for _, misses, _ in sorted(self.endings(inf, starts, Random(seed)))]
 
     def endings(
-        self, widest: float, start: Position | None = None, random: Random | None = None
+        self, widest: float, starts: list[Position] | None = None, random: Random | None = None
     ) -> Iterator[tuple[int, int, float]]:
         """Every way that a game ends: the word, the misses, and the chance of it on that word."""
-        layer = {self.start.board: (start or self.start, 1.0)}
+        layer = {p.board: (p, 1.0) for p in starts or self.starts if len(p.secrets)}
         while layer:
             following: dict[Board, tuple[Position, float]] = {}
             for position, reach in layer.values():
+                if position.board.finished:
+                    yield int(position.secrets[0]), len(position.board.missed), reach
+                    continue
                 guess = self.strategy.guess(position.board, position.candidates)
                 for letter, chance in ({draw(guess, random): 1} if random else guess).items():
                     for after in self.answers(position, letter):
-                        if after.board.finished:
-                            yield int(after.secrets[0]), len(after.board.missed), reach * chance
-                        else:
-                            earlier = following.get(after.board, (after, 0.0))[1]
-                            following[after.board] = after, earlier + reach * chance
+                        earlier = following.get(after.board, (after, 0.0))[1]
+                        following[after.board] = after, earlier + reach * chance
                 if len(following) > widest:
                     raise NotExactError
             layer = following
 
     def game(self, random: Random, word: str = "") -> Iterator[Turn]:
         """One game to the end of the word, which is the cheat's own if there is a cheat."""
-        position = self.start
+        position = self.starts[0]
+        if len(self.starts) > 1:
+            opening = self.secret.openings[bisect_left(self.secret.words, word)]
+            position = next(start for start in self.starts if start.board.pattern == opening)
         for own in self._own:
             own.seed(random.getrandbits(63), watched=False)
         if len(self._answers) > _REMEMBERED or self.fickle:
@@ -122,8 +135,7 @@ class Referee:
             position = options[0]
 
     def misses(self, random: Random, word: str = "") -> int:
-        *_, last = self.game(random, word)
-        return len(last.after.board.missed)
+        return max((len(turn.after.board.missed) for turn in self.game(random, word)), default=0)
 
 
 def draw(guess: Guess, random: Random) -> str:

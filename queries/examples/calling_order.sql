@@ -1,6 +1,9 @@
 -- The letters to call at each length until one hits: each the commonest once the others missed.
 WITH RECURSIVE held AS (
-    SELECT length, word, unnest(list_distinct(string_split(word, ''))) AS letter
+    SELECT
+        length,
+        nullif(translate(word, opening, ''), '') AS hidden,
+        unnest(list_distinct(string_split(hidden, ''))) AS letter
     FROM words
     WHERE wordlist = coalesce(getvariable('wordlist'), 'american')
 ),
@@ -12,7 +15,7 @@ calls AS (
     FROM (
         SELECT length, called, letter, count(*) AS holders
         FROM calls JOIN held USING (length)
-        WHERE NOT list_has_any(string_split(word, ''), string_split(called, ''))
+        WHERE NOT list_has_any(string_split(hidden, ''), string_split(called, ''))
         GROUP BY ALL
     )
     GROUP BY length, called

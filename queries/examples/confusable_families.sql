@@ -1,6 +1,6 @@
 -- The largest sets of words that differ in one letter, and so cost a guess each to tell apart.
 WITH held AS (
-    SELECT length, word, unnest(list_distinct(string_split(word, ''))) AS letter
+    SELECT length, word, unnest(list_distinct(string_split(nullif(translate(word, opening, ''), ''), ''))) AS letter
     FROM words
     WHERE wordlist = coalesce(getvariable('wordlist'), 'american')
 )

@@ -4,6 +4,6 @@ FROM partitions
 WHERE
     wordlist = coalesce(getvariable('wordlist'), 'american')
     AND length = coalesce(getvariable('length')::INTEGER, 8)
-    AND contains(pattern, letter)
+    AND pattern <> opening
 ORDER BY words DESC, pattern
 LIMIT 20

@@ -4,12 +4,16 @@
 CREATE OR REPLACE MACRO candidates(wordlist, pattern, missed) AS TABLE
 SELECT w.word, w.weight, w.usage
 FROM words AS w, (
-    SELECT wordlist AS list, as_stored(pattern) AS shown, as_stored(missed) AS wrong
+    SELECT
+        wordlist AS list,
+        as_stored(wordlist, pattern) AS shown,
+        as_stored(wordlist, missed) AS wrong
 ) AS b
 WHERE
     w.wordlist = b.list
     AND w.length = length(b.shown)
-    AND w.word LIKE b.shown
+    AND w.word LIKE replace(b.shown, '%', chr(1) || '%') ESCAPE chr(1)
+    AND b.shown LIKE replace(w.opening, '%', chr(1) || '%') ESCAPE chr(1)
     AND translate(w.word, b.wrong, '') = w.word
     AND length(translate(w.word, b.shown, '')) = length(b.shown) - length(replace(b.shown, '_', ''))
 ORDER BY w.word;

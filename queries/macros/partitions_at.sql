@@ -17,7 +17,7 @@ SELECT
     count(*) / sum(count(*)) OVER (PARTITION BY o.letter) AS probability
 FROM
     candidates(wordlist, pattern, missed) AS f,
-    (SELECT as_stored(pattern) AS shown) AS b,
+    (SELECT as_stored(wordlist, pattern) AS shown) AS b,
     (
         SELECT DISTINCT unnest(string_split(word, '')) AS letter
         FROM candidates(wordlist, pattern, missed)

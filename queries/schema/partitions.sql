@@ -4,13 +4,15 @@ CREATE TABLE partitions (
     letter VARCHAR NOT NULL,
     pattern VARCHAR NOT NULL,
     words BIGINT NOT NULL,
-    probability DOUBLE NOT NULL
+    probability DOUBLE NOT NULL,
+    opening VARCHAR NOT NULL
 );
 
 COMMENT ON TABLE partitions IS 'The classes into which each opening letter divides the words of a length. Exact.';
 COMMENT ON COLUMN partitions.wordlist IS 'Name of the word list.';
 COMMENT ON COLUMN partitions.length IS 'Letters in a word.';
 COMMENT ON COLUMN partitions.letter IS 'The letter guessed.';
-COMMENT ON COLUMN partitions.pattern IS 'The board afterwards, such as _e____e_. All blanks is the miss.';
+COMMENT ON COLUMN partitions.pattern IS 'The board afterwards, such as _e____e_. The opening board itself is the miss.';
 COMMENT ON COLUMN partitions.words IS 'Words in the class.';
 COMMENT ON COLUMN partitions.probability IS 'Their share of the words of this length.';
+COMMENT ON COLUMN partitions.opening IS 'The board before the guess. All blanks for a plain word.';

@@ -17,4 +17,4 @@ COMMENT ON COLUMN response_chase.step IS 'From 1. The prosecution starts as freq
 COMMENT ON COLUMN response_chase.words IS 'The words that the defendant now picks among evenly, separated by spaces.';
 COMMENT ON COLUMN response_chase.win_before IS 'The prosecution''s chance against them with its last policy.';
 COMMENT ON COLUMN response_chase.win_after IS 'Its chance once it has answered them.';
-COMMENT ON COLUMN response_chase.opening IS 'The answer''s first guess.';
+COMMENT ON COLUMN response_chase.opening IS 'The answer''s first guess. Empty where it depends on the opening board.';

@@ -9,7 +9,9 @@ CREATE TABLE wordlists (
     source VARCHAR NOT NULL,
     credit VARCHAR,
     file_checksum VARCHAR,
-    checksum VARCHAR NOT NULL
+    checksum VARCHAR NOT NULL,
+    reveal VARCHAR NOT NULL DEFAULT '',
+    parent VARCHAR
 );
 
 COMMENT ON TABLE wordlists IS 'One row for each word list.';
@@ -23,4 +25,6 @@ COMMENT ON COLUMN wordlists.duplicates IS 'Entries merged into another.';
 COMMENT ON COLUMN wordlists.source IS 'The file''s name.';
 COMMENT ON COLUMN wordlists.credit IS 'Origin and licence, for the bundled list.';
 COMMENT ON COLUMN wordlists.file_checksum IS 'Checksum of the file''s bytes. NULL for standard input.';
-COMMENT ON COLUMN wordlists.checksum IS 'Checksum of the words, weights and language.';
+COMMENT ON COLUMN wordlists.checksum IS 'Checksum of the words, weights, language and revealed letters.';
+COMMENT ON COLUMN wordlists.reveal IS 'The letters that are shown for free, such as first+last. Empty if none are.';
+COMMENT ON COLUMN wordlists.parent IS 'The list that --reveal, --category or --exclude made this one from.';

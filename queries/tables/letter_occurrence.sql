@@ -4,7 +4,7 @@ WITH counted AS (
         wordlist,
         length,
         letter,
-        sum(words) FILTER (contains(pattern, letter))::BIGINT AS holders,
+        sum(words) FILTER (pattern <> opening)::BIGINT AS holders,
         sum(words) AS total
     FROM partitions
     GROUP BY ALL

@@ -4,11 +4,14 @@ WITH scored AS (
         wordlist,
         length,
         letter,
-        sum(words) FILTER (contains(pattern, letter)) / sum(words) AS hit_probability,
-        sum(probability * log2(1 / probability) ORDER BY words) AS entropy,
+        sum(words) FILTER (pattern <> opening) / sum(words) AS hit_probability,
+        sum(probability * log2(size / words) ORDER BY words) AS entropy,
         sum(words * words) / sum(words) AS expected_remaining,
         max(words) AS largest_class
-    FROM partitions
+    FROM (
+        SELECT *, sum(words) OVER (PARTITION BY wordlist, length, letter, opening) AS size
+        FROM partitions
+    )
     GROUP BY ALL
 )
 

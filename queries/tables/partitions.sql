@@ -1,33 +1,52 @@
--- The classes into which each opening letter divides the words of each length.
-WITH held AS (
-    SELECT wordlist, length, word, unnest(list_distinct(string_split(word, ''))) AS letter
+-- The classes into which each first guess divides the words of each opening board.
+WITH hidden AS (
+    SELECT
+        wordlist, length, opening, word,
+        unnest(list_distinct(string_split(translate(word, opening, ''), ''))) AS letter
     FROM words
+),
+
+places AS (
+    SELECT
+        wordlist, length, opening, letter,
+        replace(regexp_replace(replace(word, letter, chr(1)), '[^\x01]', '_', 'g'), chr(1), letter)
+            AS shown,
+        count(*) AS words
+    FROM hidden
+    WHERE letter <> ''
+    GROUP BY ALL
 ),
 
 hits AS (
     SELECT
-        wordlist,
-        length,
-        letter,
-        regexp_replace(replace(word, letter, '*'), '[^*]', '_', 'g') AS places,
-        count(*) AS words
-    FROM held
-    GROUP BY ALL
+        wordlist, length, opening, letter, words,
+        array_to_string(
+            list_transform(
+                string_split(shown, ''), lambda c, i: if(c = '_', opening[i], c)
+            ),
+            ''
+        ) AS pattern
+    FROM places
 ),
 
-totals AS (
-    SELECT wordlist, length, count(*) AS total FROM words GROUP BY ALL
+boards AS (
+    SELECT wordlist, length, opening, count(*) AS size FROM words GROUP BY ALL
 ),
 
 classes AS (
-    SELECT wordlist, length, letter, replace(places, '*', letter) AS pattern, words FROM hits
+    SELECT wordlist, length, opening, letter, pattern, words FROM hits
     UNION ALL
-    SELECT wordlist, length, letter, repeat('_', length), (total - sum(words))::BIGINT
-    FROM hits JOIN totals USING (wordlist, length)
-    GROUP BY wordlist, length, letter, total
+    SELECT wordlist, length, opening, letter, opening, (size - coalesce(sum(words), 0))::BIGINT
+    FROM boards
+    JOIN (SELECT DISTINCT wordlist, length, letter FROM hits) USING (wordlist, length)
+    LEFT JOIN hits USING (wordlist, length, opening, letter)
+    GROUP BY wordlist, length, opening, letter, size
 )
 
-SELECT wordlist, length, letter, pattern, words, words / total AS probability
-FROM classes JOIN totals USING (wordlist, length)
+SELECT
+    wordlist, length, letter, pattern, words,
+    words / sum(words) OVER (PARTITION BY wordlist, length, letter) AS probability,
+    opening
+FROM classes
 WHERE words > 0
 ORDER BY wordlist, length, letter, words DESC, pattern

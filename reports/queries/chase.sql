@@ -13,6 +13,6 @@ SELECT
     lower
 FROM steps
 UNION ALL
-SELECT length, 2 * step, 'prosecution''s answer', win_after, 'opens with ' || opening, lower
+SELECT length, 2 * step, 'prosecution''s answer', win_after, 'opens with ' || if(opening = '', 'a letter for each board', opening), lower
 FROM steps
 ORDER BY length, move

@@ -8,7 +8,9 @@ WITH turns AS (
 classes AS (
     SELECT
         turn,
-        regexp_replace(word, '[^' || shown || letter || ']', '_', 'g') AS board,
+        array_to_string(
+            list_transform(string_split(word, ''), lambda c: if(contains(shown || letter, c), c, '_')), ''
+        ) AS board,
         count(*) AS size,
         list(word ORDER BY usage DESC, word)[:4] AS examples,
         row_number() OVER (PARTITION BY turn ORDER BY size DESC, board) AS place

@@ -10,7 +10,7 @@ SELECT
     letter,
     format('{} · {:.2f} bits', letter, entropy) AS label,
     pattern,
-    if(contains(pattern, letter), 'hit', 'miss') AS outcome,
+    if(pattern <> opening, 'hit', 'miss') AS outcome,
     words,
     probability,
     sum(probability) OVER (PARTITION BY letter ORDER BY outcome DESC, words DESC, pattern) AS stop,

@@ -3,14 +3,17 @@
 import re
 from random import Random
 
-from pipeline.cli.game.screen import UNDO, ask, draw, misses
+import numpy as np
+import polars as pl
+
+from pipeline.cli.game.screen import UNDO, Screen, misses
 from pipeline.errors import InputError
 from pipeline.game.board import Board
+from pipeline.game.letters import is_letter
 from pipeline.game.rules import BLANK, MAX_LENGTH
-from pipeline.lab.adviser import likeliest
-from pipeline.lab.boards import read_pattern
+from pipeline.lab.adviser import likeliest, percent, score_board
+from pipeline.lab.boards import check_opened, read_pattern
 from pipeline.lab.opponents import make_player
-from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
@@ -18,49 +21,89 @@ from pipeline.ranges import parse_ranges
 from pipeline.tournament import referee
 
 
-def play(
-    workspace: Workspace, name: str, spec: Spec, lengths: str | None, lives: int, random: Random
-) -> None:
-    words = workspace.words(name)
-    setting = Setting(words, words, _length(lengths), lives)
-    strategy, lexicon = make_player(workspace, STRATEGIES, spec, name, setting), setting.lexicon
-    print(f"Think of a word of {setting.length} letters. {spec} will guess it.")
-    print("Answer no, or the places (2 5), or the board (_e__e); undo to go back, quit to leave.")
-    boards, letters, fitted = [lexicon.start()], dict[Board, str](), True
-    mask = workspace.mask(name)
+def play(screen: Screen, spec: Spec, lengths: str | None, random: Random) -> None:
+    words, name, lives = screen.words, screen.name, screen.lives
+    boards = [Board(_opening(screen, lengths), "", words.alphabet, words.given)]
+    setting = Setting(words, words, len(boards[0].pattern), lives)
+    strategy, lexicon = (
+        make_player(screen.workspace, STRATEGIES, spec, name, setting),
+        setting.lexicon,
+    )
     if strategy.own:
         strategy.own.seed(random.getrandbits(63), watched=False)
-    draw(boards[0], lives, mask)
+    screen.say(f"Think of a word of {setting.length} letters. {spec} will guess it.")
+    print("Answer no, or the places (2 5), or the board (_e__e); undo to go back, quit to leave.")
+    letters, fitted = dict[Board, str](), True
+    screen.draw(boards[0])
     while not (board := boards[-1]).finished and board.lives_left(lives) and board.unguessed:
         candidates = lexicon.candidates(board)
         if fitted and len(candidates) == 0:
-            print(f"No word of {name} fits, so I go by spelling. If you mistyped, type undo.")
+            screen.say(f"No word of {name} fits, so I go by spelling. If you mistyped, type undo.")
         fitted = len(candidates) > 0
         if board not in letters:
-            letters[board] = referee.draw(strategy.guess(board, candidates), random)
-        typed = ask(f"Is there {letters[board]}? ")
+            guess = strategy.guess(board, candidates)
+            letters[board] = letter = referee.draw(guess, random)
+            if screen.explains and fitted:
+                scores = score_board(lexicon, board, candidates, np.ones(len(lexicon)))
+                rule = "" if spec.file else f" ({STRATEGIES.entries[spec.name].description})"
+                odds = f", and drew it with a chance of {percent(guess[letter])}" * (len(guess) > 1)
+                first = scores.sort(pl.col("letter") != letter, maintain_order=True)
+                screen.explain(board, first, f"{spec}{rule} picks {letter}{odds}.")
+        typed = screen.ask(f"Is there {letters[board]}? ")
         try:
             undone = boards[:-1] or boards
-            boards = undone if typed == UNDO else [*boards, _answered(board, letters[board], typed)]
-            draw(boards[-1], lives, mask)
+            boards = (
+                undone
+                if typed == UNDO
+                else [*boards, _answered(board, letters[board], typed, words.marks)]
+            )
+            screen.draw(boards[-1])
         except InputError as error:
             print(error)
     if board.finished:
-        print(f"I win with {misses(board)}: {mask(board.pattern)}.")
+        screen.say(f"I win with {misses(len(board.missed))}: {board.pattern}.")
+    elif len(left := lexicon.candidates(board)):
+        screen.say(f"You win. Was it {likeliest(lexicon, left, 6, screen.mask)}?")
     else:
-        left = likeliest(lexicon, lexicon.candidates(board), 6, mask)
-        print("You win. " + (f"Was it {left}?" if left else f"Your word is not in {name}."))
+        screen.say(_check_answers(screen, boards, [letters[board] for board in boards[:-1]]))
 
 
-def _length(lengths: str | None) -> int:
+def _opening(screen: Screen, lengths: str | None) -> str:
     asked = [n for span in parse_ranges(lengths, "lengths") for n in span[:2]] if lengths else []
-    typed = str(asked[0]) if len(asked) == 1 else ""
-    while not (typed.isdecimal() and len(typed) < 3 and 0 < int(typed) <= MAX_LENGTH):
-        typed = ask(f"How many letters has your word (1 to {MAX_LENGTH})? ")
-    return int(typed)
+    typed, plain = str(asked[0]) if len(asked) == 1 else "", not str(screen.words.reveal)
+    question = (
+        f"How many letters has your word (1 to {MAX_LENGTH})? "
+        if screen.words.is_plain
+        else ("Type the board as it starts, with _ for each hidden letter: ")
+    )
+    while True:
+        if plain and typed.isdecimal() and len(typed) < 3 and 0 < int(typed) <= MAX_LENGTH:
+            return BLANK * int(typed)
+        try:
+            if typed and BLANK in (pattern := read_pattern(typed, screen.words.marks)):
+                check_opened(pattern, screen.words)
+                return pattern
+        except InputError as error:
+            print(error)
+        typed = screen.ask(question)
 
 
-def _answered(board: Board, letter: str, typed: str) -> Board:
+def _check_answers(screen: Screen, boards: list[Board], letters: list[str]) -> str:
+    """The answers fit no word of the list, so the win stands only if they fit the person's."""
+    opening, word = boards[0].pattern, ""
+    while len(word) != len(opening) or not all(
+        is_letter(c) if shown == BLANK else c == shown
+        for c, shown in zip(word, opening, strict=True)
+    ):
+        word = screen.ask(f"No word of {screen.name} fits your answers. What was it ({opening})? ")
+    for before, letter, after in zip(boards, letters, boards[1:], strict=False):
+        if (true := before.after(letter, word)) != after:
+            said, right = ("no" if letter in b.missed else b.pattern for b in (after, true))
+            return f"That is no win: for {letter} you answered {said}, and {word} makes it {right}."
+    return f"You win. Your answers were right, and {word} is not in {screen.name}."
+
+
+def _answered(board: Board, letter: str, typed: str, marks: str) -> Board:
     length = len(board.pattern)
     if typed in ("no", "n", "0") and typed != _only(board, letter):
         places = []
@@ -68,7 +111,7 @@ def _answered(board: Board, letter: str, typed: str) -> Board:
         places = [int(number[:9]) - 1 for number in re.findall(r"\d+", typed)]
         if not all(0 <= place < length for place in places):
             raise InputError(f"Places run from 1 to {length}. Separate them with spaces.")
-    elif typed and len(pattern := read_pattern(typed)) == length:
+    elif typed and len(pattern := read_pattern(typed, marks)) == length:
         pairs = zip(board.pattern, pattern, strict=True)
         if any(new not in (BLANK, old, letter) for old, new in pairs):
             raise InputError(f"Add only {letter} to {board.pattern}.")

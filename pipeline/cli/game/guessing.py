@@ -1,127 +1,127 @@
 """The person guesses."""
 
+from dataclasses import replace
+from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
-from pipeline.cli.game.screen import UNDO, ask, draw, misses
-from pipeline.game.arrays import Bools, Floats, Indices
+from pipeline.cli.game.opponent import Opponent
+from pipeline.cli.game.screen import UNDO, Screen, misses
+from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
-from pipeline.game.letters import is_word
-from pipeline.game.lexicon import Lexicon
-from pipeline.game.tree import tree_misses
-from pipeline.lab.adviser import Adviser, likeliest
+from pipeline.game.letters import is_letter
+from pipeline.lab.adviser import Adviser, likeliest, score_board
 from pipeline.lab.opponents import make_player
-from pipeline.lab.workspace import Workspace
-from pipeline.masking import Mask
-from pipeline.players.base import Cheat, Defendant, Honest, Setting
-from pipeline.players.cheats import Demon
+from pipeline.players.base import Setting
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import DEFENDANTS
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths
+from pipeline.store.wordlists import clues
 
 _USUAL_LENGTHS = range(5, 10)
-_DEMON_PATIENCE = 2 * 10**7  # About half a second for a move.
 
 
-def play(
-    workspace: Workspace, name: str, spec: Spec, lengths: str | None, lives: int, random: Random
-) -> None:
-    words = workspace.words(name)
+class _Turn(NamedTuple):
+    board: Board
+    letter: str = ""  # That led here, unless a whole word was guessed.
+    wrong_words: tuple[str, ...] = ()
+
+
+def play(screen: Screen, spec: Spec, lengths: str | None, random: Random) -> None:
+    workspace, name, words, lives = screen.workspace, screen.name, screen.words, screen.lives
     allowed = choose_lengths(lengths, words.lengths, name)
-    usual = [length for length in allowed if lengths or length in _USUAL_LENGTHS]
+    if words.marks or words.categories:  # Every entry of a sheet gets its turn.
+        usual = [len(word) for word in words.words if len(word) in allowed]
+    else:
+        usual = [length for length in allowed if lengths or length in _USUAL_LENGTHS]
     setting = Setting(words, words, random.choice(usual or allowed), lives)
-    defendant, lexicon = make_player(workspace, DEFENDANTS, spec, name, setting), setting.lexicon
-    if isinstance(defendant, Demon):
-        defendant.patience = _DEMON_PATIENCE
-    mask = workspace.mask(name)
-    clean = np.array([mask.is_clean(word) for word in lexicon.words])
-    word, boards, letters = (
-        _secret(defendant, lexicon, clean, random),
-        [lexicon.start()],
-        list[str](),
+    lexicon, defendant = setting.lexicon, make_player(workspace, DEFENDANTS, spec, name, setting)
+    opponent = Opponent(defendant, lexicon, screen.mask, random)
+    prior = "uniform" if opponent.cheat else str(spec) if str(spec) in PRIORS else None
+    adviser = Adviser(workspace, name, setting.length, lives, opponent.weights, prior)
+    # A cheat has no word yet, and so no clues.
+    rows = [] if opponent.cheat else clues(workspace.database, name, lexicon.words[opponent.word])
+    category, clue = random.choice(rows) if rows else (None, None)
+    turns = [_Turn(lexicon.start(opponent.word))]
+    size = sum(symbol == "_" or is_letter(symbol) for symbol in turns[0].board.pattern)
+    screen.say(
+        f"{spec} has a word of {size} letters from {name}."
+        + f" Category: {category}." * bool(category)
     )
-    cheating = isinstance(defendant, Cheat)
-    prior = "uniform" if cheating else str(spec) if str(spec) in PRIORS else None
-    adviser = Adviser(
-        workspace, name, setting.length, lives, _weights(defendant, lexicon, clean), prior
-    )
-    print(f"{spec} has a word of {setting.length} letters from {name}.")
-    print("Type a letter; ? for a hint, undo to take a guess back, quit to leave.")
-    draw(boards[0], lives, mask)
-    while not (board := boards[-1]).finished and board.lives_left(lives):
-        typed = ask("Your guess: ")
-        if typed in ("?", "hint"):
-            print(_hint(adviser, board, cheating))
-        elif typed == UNDO:
-            boards, letters = boards[:-1] or boards, letters[:-1]
-            draw(boards[-1], lives, mask)
-        elif len(typed) != 1 or not is_word(typed):
-            print("Type one letter.")
-        elif typed in board.guessed:
-            print(f"You have tried {typed} already. That costs nothing.")
-        else:
-            if isinstance(defendant, Cheat):
-                kept = defendant.keep(board, _cheats_words(defendant, board, lexicon, clean), typed)
-                word = random.choice(
-                    lexicon.named(kept[clean[kept]] if clean[kept].any() else kept)
-                )
-            boards.append(board.after(typed, word))
-            letters.append(typed)
-            draw(boards[-1], lives, mask)
-    print(
-        f"You win with {misses(board)}: {mask(word)}."
-        if board.finished
-        else f"Hanged. The word was {mask(word)}."
-    )
-    if isinstance(defendant, Cheat):
-        _show_dodges(lexicon, boards, letters, mask)
-    _show_mistakes(adviser, boards, letters, cheating)
-
-
-def _secret(defendant: Defendant, lexicon: Lexicon, clean: Bools, random: Random) -> str:
-    if isinstance(defendant, Cheat):
-        if defendant.own:
-            defendant.own.seed(random.getrandbits(63), watched=False)
-        return ""
-    draw = defendant.draw if isinstance(defendant, Honest) else None
-    draws = (draw(random.getrandbits(63)) for _ in range(20)) if draw else ()
-    weights = next(
-        (drawn for drawn in draws if drawn[clean].any()), _weights(defendant, lexicon, clean)
-    )
-    weights = weights * clean if weights[clean].any() else weights
-    return random.choices(lexicon.words, weights.tolist())[0]
-
-
-def _weights(defendant: Defendant, lexicon: Lexicon, clean: Bools) -> Floats:
-    """Not knowing the person's strategy, `exploiter` picks a worst word for `frequency`."""
-    if isinstance(defendant, Honest):
-        return (
-            np.mean([*map(defendant.draw, range(50))], 0) if defendant.draw else defendant.weights
+    print("Type a letter or the whole word; ? for a hint, undo to go back, quit to leave.")
+    drawn = None
+    while True:
+        board, _, wrong = turn = turns[-1]
+        adviser.lives = lives - len(wrong)
+        is_over = board.finished or not board.lives_left(adviser.lives)
+        if turn is not drawn:
+            screen.draw(board, len(wrong))
+            if screen.explains and not is_over:
+                screen.explain(board, *_advice(adviser, board, bool(opponent.cheat)))
+        if is_over:
+            break
+        typed, drawn = screen.ask("Your guess: "), turn
+        letters = _letters(typed)
+        is_whole = len(letters) == size > 1 and all(
+            shown in ("_", c) for shown, c in zip(_letters(board.pattern), letters, strict=True)
         )
-    if isinstance(defendant, Cheat):
-        return np.ones(len(lexicon))
-    made = (tree_misses(lexicon) + 1.0) * (clean if clean.any() else 1)
-    return (made == made.max()).astype(float)
+        if typed == "?" or (typed == "hint" and not _is_candidate(typed, board, screen)):
+            screen.say(f"Clue: {clue}" if clue else _hint(adviser, board, bool(opponent.cheat)))
+            clue = None
+        elif typed == UNDO and not _is_candidate(typed, board, screen):
+            turns, drawn = turns[:-1] or turns, None
+        elif letters in wrong or (len(typed) == 1 and letters and typed in board.guessed):
+            print(f"You have tried {typed} already. That costs nothing.")
+        elif is_whole:
+            turns.append(_guess_whole(opponent, turn, letters))
+        elif len(typed) != 1 or not is_letter(typed):
+            print("Type one letter, or a whole word that fits the board.")
+        else:
+            opponent.dodge(board, _left(opponent, turn), typed)
+            turns.append(_Turn(board.after(typed, lexicon.words[opponent.word]), typed, wrong))
+    word = lexicon.words[opponent.word]
+    won = f"You win with {misses(len(board.missed) + len(wrong))}: {word}."
+    screen.say(won if board.finished else f"Hanged. The word was {word}.")
+    if opponent.cheat:
+        _show_dodges(screen, turns)
+    _show_mistakes(screen, adviser, turns, bool(opponent.cheat))
 
 
-def _cheats_words(cheat: Cheat, board: Board, lexicon: Lexicon, clean: Bools) -> Indices:
-    """The inoffensive candidates, unless a perfect cheat needs the others for a hanging."""
-    words = lexicon.candidates(board)
-    decent = words[clean[words]]
-    if len(decent) in (0, len(words)):
-        return words
-    needed = (
-        isinstance(cheat, Demon) and not cheat.hangs(board, decent) and cheat.hangs(board, words)
-    )
-    return words if needed else decent
+def _letters(text: str) -> str:
+    return "".join(symbol for symbol in text if symbol == "_" or is_letter(symbol))
 
 
-def _hint(adviser: Adviser, board: Board, cheating: bool) -> str:
+def _is_candidate(typed: str, board: Board, screen: Screen) -> bool:
+    """On a board that is nearly `hint` or `undo`, that is a guess and no command."""
+    lexicon = screen.words.lexicon(len(board.pattern))
+    return board.pattern.count("_") < 3 and typed in lexicon.named(lexicon.candidates(board))
+
+
+def _left(opponent: Opponent, turn: _Turn) -> Indices:
+    words = opponent.lexicon.candidates(turn.board)
+    return words[[_letters(word) not in turn.wrong_words for word in opponent.lexicon.named(words)]]
+
+
+def _guess_whole(opponent: Opponent, turn: _Turn, letters: str) -> _Turn:
+    wrong = _Turn(turn.board, "", (*turn.wrong_words, letters))
+    if opponent.cheat and len(others := _left(opponent, wrong)):
+        opponent.change_to(others)
+    word = opponent.lexicon.words[opponent.word]
+    if _letters(word) == letters:
+        return _Turn(replace(turn.board, pattern=word), "", turn.wrong_words)
+    print("That is not it, and it costs a life.")
+    return wrong
+
+
+def _advice(adviser: Adviser, board: Board, cheating: bool) -> tuple[pl.DataFrame, str]:
+    """The letters, the best first, and why it leads."""
     if not cheating:
         letters = adviser.letters(board)
-        return f"Hint: try {letters['letter'][0]}. {adviser.verdict(board, letters)}"
+        return letters, adviser.verdict(board, letters)
     letter, least, most = adviser.against_a_cheat(board)
     left, forced = board.lives_left(adviser.lives), f"{least} to {most}" if least < most else least
     outlook = (
@@ -131,34 +131,41 @@ def _hint(adviser: Adviser, board: Board, cheating: bool) -> str:
         if least >= left
         else "the game is open"
     )
-    return (
-        f"Hint: try {letter}. Misses that a cheat can still force against best play: {forced}. "
+    letters = score_board(
+        adviser.lexicon, board, adviser.lexicon.candidates(board), adviser.weights
+    )
+    return letters.sort(pl.col("letter") != letter, maintain_order=True), (
+        f"Misses that a cheat can still force after {letter} and best play: {forced}. "
         f"With {left} left to hang you, {outlook}."
     )
 
 
-def _show_dodges(lexicon: Lexicon, boards: list[Board], letters: list[str], mask: Mask) -> None:
+def _hint(adviser: Adviser, board: Board, cheating: bool) -> str:
+    letters, why = _advice(adviser, board, cheating)
+    return f"Hint: try {letters['letter'][0]}. {why}"
+
+
+def _show_dodges(screen: Screen, turns: list[_Turn]) -> None:
     print("\nThe defendant never chose a word. How it dodged:")
-    for board, after, letter in zip(boards, boards[1:], letters, strict=False):
+    lexicon, mask = screen.words.lexicon(len(turns[0].board.pattern)), screen.mask
+    for (board, *_), (after, letter, _) in pairwise(turns):
         before, kept = lexicon.candidates(board), lexicon.candidates(after)
-        dropped = np.setdiff1d(before, kept)
-        if len(dropped):
-            answer = "said no" if letter in after.missed else f"showed {mask(after.pattern)}"
-            print(
+        if letter and len(dropped := np.setdiff1d(before, kept)):
+            answer = "said no" if letter in after.missed else f"showed {after.pattern}"
+            screen.say(
                 f"  {letter}: it {answer}, keeping {len(kept):,} of {len(before):,} words "
                 f"({likeliest(lexicon, kept, 3, mask)}) and dropping "
                 f"{likeliest(lexicon, dropped, 3, mask)}"
             )
 
 
-def _show_mistakes(
-    adviser: Adviser, boards: list[Board], letters: list[str], cheating: bool
-) -> None:
+def _show_mistakes(screen: Screen, adviser: Adviser, turns: list[_Turn], cheating: bool) -> None:
     print("\nLooking back" + ", had it picked a word evenly" * cheating + ":")
     found = False
-    for turn, (board, letter) in enumerate(zip(boards, letters, strict=False), 1):
-        if better := adviser.better_letter(board, letter):
-            print(f"  Guess {turn}, on {board}: {better}")
+    for number, ((board, _, wrong), (_, letter, _)) in enumerate(pairwise(turns), 1):
+        adviser.lives = screen.lives - len(wrong)
+        if letter and (better := adviser.better_letter(board, letter)):
+            screen.say(f"  Guess {number}, on {board}: {better}")
             found = True
     if not found:
         print("  No guess was clearly better than yours.")

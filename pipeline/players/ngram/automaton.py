@@ -53,9 +53,10 @@ def train(words: Sequence[str], alphabet: str) -> Automaton:
 
 
 def _text(words: Sequence[str], alphabet: str) -> Ints:
-    """Every word as symbols, with an EDGE on either side of each."""
+    """Every word as symbols, with an EDGE on either side of each and for each mark."""
     symbol = {ord(letter): FIRST_LETTER + i for i, letter in enumerate(alphabet)}
-    joined = "\n".join(["", *words, ""]).translate(symbol | {ord("\n"): EDGE})
+    joined = "\n".join(["", *words, ""])
+    joined = joined.translate(dict.fromkeys(map(ord, set(joined)), EDGE) | symbol)
     return np.frombuffer(joined.encode("latin-1"), np.uint8).astype(np.int64)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from pipeline.game.arrays import Bytes, Indices
 from pipeline.game.board import Board
+from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import Lexicon, WordList
 from pipeline.game.rules import BLANK
 from pipeline.players.ngram.automaton import EDGE, FIRST_LETTER, UNSEEN, train
@@ -34,7 +35,8 @@ class LetterModel:
         return tree_misses(self._automaton, secrets, self._symbols(secrets.alphabet))
 
     def _symbols(self, letters: str, *end: int) -> Indices:
-        return np.array([*(self._symbol.get(letter, UNSEEN) for letter in letters), *end], np.int32)
+        symbols = (self._symbol.get(c, UNSEEN if is_letter(c) else EDGE) for c in letters)
+        return np.array([*symbols, *end], np.int32)
 
     def _weigh(self, board: Board) -> tuple[str, dict[str, float]]:
         letters = board.unguessed

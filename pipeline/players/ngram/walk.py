@@ -75,15 +75,17 @@ def _walk(
 def tree_misses(model: Automaton, secrets: Lexicon, symbols: Indices) -> Bytes:
     """The misses on each secret. `symbols` gives the model's symbol for each of their letters."""
     misses = np.zeros(len(secrets), np.uint8)
-    if len(secrets):
-        game = _Game(
-            symbols,
-            turn=np.full_like(symbols, UNGUESSED),
-            shown=np.full(secrets.length + 1, EDGE, np.int32),
-            letters=np.empty_like(symbols),
-            options=np.empty_like(symbols),
-        )
-        beam, encoding = beam_for(model, secrets.length, len(symbols)), secrets.encoding
-        words = secrets.everything()
-        _walk(model, beam, game, encoding, scratch_for(encoding), secrets.spelling, words, misses)
+    game = _Game(
+        symbols,
+        turn=np.empty_like(symbols),
+        shown=np.full(secrets.length + 1, EDGE, np.int32),
+        letters=np.empty_like(symbols),
+        options=np.empty_like(symbols),
+    )
+    beam, encoding = beam_for(model, secrets.length, len(symbols)), secrets.encoding
+    scratch = scratch_for(encoding)
+    for words in secrets.by_opening():
+        hidden = secrets.start(words[0]).unguessed
+        game.turn[:] = [UNGUESSED if letter in hidden else -1 for letter in secrets.alphabet]
+        _walk(model, beam, game, encoding, scratch, secrets.spelling, words, misses)
     return misses

@@ -8,7 +8,7 @@ from pipeline.game.arrays import Floats, Indices, Ints
 from pipeline.game.encoding import MISS, Encoding
 from pipeline.game.hashing import position_of
 from pipeline.game.partition import Branch, Scratch, push_classes
-from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
+from pipeline.game.scoring import FREQUENCY, is_unopened, score_letters, top_letter
 from pipeline.jit import inline, kernel
 from pipeline.solvers.budget import LIMIT, WORK, stopped
 from pipeline.solvers.graph import Graph
@@ -89,6 +89,14 @@ def _safe_letter(s: SearchArrays, words: Indices, lives: int) -> int:
     return top_letter(scratch, letters)
 
 
+@inline
+def _letter(s: SearchArrays, fact: int, words: Indices, lives: int) -> int:
+    """The search sees only words with weight, and so may not see that they have yet to open."""
+    if is_unopened(s.encoding, words):
+        return 0
+    return letter_of(fact) if fact else _safe_letter(s, words, lives)
+
+
 @kernel
 def better_moves(s: SearchArrays, graph: Graph, losses: Ints, nodes: Ints) -> tuple[Ints, Ints]:
     """Positions and letters that beat the graph's own best `losses`, sought from each node."""
@@ -106,7 +114,7 @@ def better_moves(s: SearchArrays, graph: Graph, losses: Ints, nodes: Ints) -> tu
             if ceiling == 0 or not len(part) > lives > 0:
                 continue
             fact = ask(s, part, lives, ceiling)
-            letter = letter_of(fact) if fact else _safe_letter(s, part, lives)
+            letter = _letter(s, fact, part, lives)
             if loss_of(fact) < ceiling and letter >= 0 and not stopped(s.memory.meter):
                 known[position] = loss_of(fact)
                 positions.append(position)
@@ -140,7 +148,7 @@ def winning_moves(s: SearchArrays, words: Indices, lives: int, tighten: bool) ->
                 break
             fact, left = tighter, left - 1
         positions.append(position_of(s.encoding.key, part, ANY_LIVES))
-        letters.append(letter_of(fact) if fact else _safe_letter(s, part, left))
+        letters.append(_letter(s, fact, part, left))
         at = Branch(at.start, at.stop, lives - left, 0, 0)  # Lives that it can spare count as lost.
         push_classes(s.encoding, s.scratch, words, at, letters[-1], stack)
     return np.array(positions), np.array(letters)

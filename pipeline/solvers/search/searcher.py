@@ -76,4 +76,4 @@ class Prover(Scout):
 
     def forces(self, words: Indices, misses: int) -> bool:
         """Whether a cheat is proven to force so many misses with these words."""
-        return misses <= 0 or bool(self.least_loss(words, misses, 1))
+        return misses <= 0 or (len(words) > misses and bool(self.least_loss(words, misses, 1)))

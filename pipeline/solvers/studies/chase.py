@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.game.lexicon import Lexicon
+from pipeline.game.openings import OPENING
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.graph import evaluate, unfold
 from pipeline.solvers.policy import frequency_policy
@@ -37,7 +38,7 @@ def chase(lexicon: Lexicon, lives: int) -> list[Step]:
         tickets = np.isin(lexicon.everything(), picked).astype(np.int64)
         play = BestPlay(lexicon, lives, tickets, habit)
         play.improve(Prover(lexicon, tickets, Budget(), _USUAL_WORK))
-        policy, opening = play.policy, lexicon.alphabet[play.graph.letter[0]]
+        policy, opening = play.policy, lexicon.alphabet[play.graph.letter[0]].replace(OPENING, "")
         words, after = " ".join(lexicon.named(picked)), 1 - play.loss / len(picked)
         steps.append(Step(words, float(wins[picked].mean()), after, opening))
     return steps

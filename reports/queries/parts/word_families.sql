@@ -4,7 +4,7 @@ SELECT
     replace(word, letter, '_') AS template,
     count(*) OVER (PARTITION BY template) AS family
 FROM (
-    SELECT word, unnest(list_distinct(string_split(word, ''))) AS letter
+    SELECT word, unnest(list_distinct(string_split(nullif(translate(word, opening, ''), ''), ''))) AS letter
     FROM words
     WHERE wordlist = $wordlist
 )

@@ -1,0 +1,51 @@
+"""A Hunspell `.dic`, with what the `.aff` beside it says about its encoding and its flags."""
+
+import re
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.reading.layouts import numbered_lines
+from pipeline.reading.model import Table
+from pipeline.reading.source import read_bytes
+
+_NO_WORDS = r"^(?:FORBIDDENWORD|ONLYINCOMPOUND|NEEDAFFIX|PSEUDOROOT)[ \t]+(\S+)"
+_FLAG = {"long": "..", "num": r"\d+"}
+
+
+def affix_rules(source: Path) -> bytes:
+    beside = source.with_suffix(".aff") if source.suffix.lower() == ".dic" else None
+    return read_bytes(beside).removeprefix(b"\xef\xbb\xbf") if beside and beside.is_file() else b""
+
+
+def named_encoding(rules: bytes) -> str | None:
+    found = re.search(rb"^SET[ \t]+(?:microsoft-)?([\w-]+)", rules, re.MULTILINE)
+    return found[1].decode() if found else None
+
+
+def is_hunspell(text: str, suffixes: list[str]) -> bool:
+    """A count on the first line, and either the suffix or stems with flags."""
+    counted = re.match(r"\s*[0-9]+([ \t]+#.*)?[ \t]*\n", text)
+    return bool(counted and (".dic" in suffixes or re.search(r"^[^\s/]+/\S", text, re.MULTILINE)))
+
+
+def hunspell_table(text: str, rules: str) -> Table:
+    def setting(pattern: str) -> list[str]:
+        return re.findall(pattern, rules, re.MULTILINE)
+
+    entries = numbered_lines(text).with_columns(pl.col("text").str.strip_chars())
+    entries = entries.filter(pl.col("text") != "").slice(1)
+    # Flags follow a slash; morphology follows a tab or has the form " po:noun".
+    stems = entries["text"].str.replace(r"([^\\])(/|\t| +[a-z]{2}:).*", "$1").str.strip_chars()
+    flags = entries["text"].str.extract(r"[^\\]/(\S+)").fill_null("")
+    aliases = setting(r"^AF[ \t]+(\S+)")[1:]
+    flags = flags.replace({str(number): alias for number, alias in enumerate(aliases, 1)})
+    flag = _FLAG.get("".join(setting(r"^FLAG[ \t]+(\S+)")), ".")
+    marked = (
+        flags.str.extract_all(flag).list.eval(pl.element().is_in(setting(_NO_WORDS))).list.any()
+    )
+    non_words = list(zip(entries["line"].filter(marked), stems.filter(marked), strict=True))
+    layout = "Hunspell dictionary: stems only, affixes are not applied"
+    return Table(
+        layout, entries["line"].filter(~marked), [stems.filter(~marked)], non_words=non_words
+    )

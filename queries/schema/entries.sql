@@ -1,0 +1,18 @@
+CREATE TABLE entries (
+    wordlist VARCHAR NOT NULL,
+    line BIGINT NOT NULL,
+    entry VARCHAR NOT NULL,
+    word VARCHAR NOT NULL,
+    category VARCHAR,
+    hint VARCHAR,
+    cells VARCHAR
+);
+
+COMMENT ON TABLE entries IS 'The rows of each list''s file that were kept. A list from format 1 has none until it is ingested again.';
+COMMENT ON COLUMN entries.wordlist IS 'Name of the word list.';
+COMMENT ON COLUMN entries.line IS 'Line in the file, from 1. For JSON and Parquet, the entry''s position.';
+COMMENT ON COLUMN entries.entry IS 'The entry as it was written.';
+COMMENT ON COLUMN entries.word IS 'Its row of words. Several entries can share one.';
+COMMENT ON COLUMN entries.category IS 'Its category, if the file gives one.';
+COMMENT ON COLUMN entries.hint IS 'Its hint, if the file gives one.';
+COMMENT ON COLUMN entries.cells IS 'The whole row as a JSON object, if the file has a header or other columns.';
