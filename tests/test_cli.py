@@ -88,7 +88,7 @@ def test_lab_is_the_one_door(hangman, monkeypatch):
     assert set(typer.main.get_command(app).commands) - set(vars(Lab)) == {"play"}
     toy = hangman.words("bat cat hat mat dog")
     assert lab.rank("toy.txt").to_dicts() == hangman.rows("rank", *toy)
-    assert set(lab.rank("toy")["overall_lives"]) == {4}
+    assert set(lab.rank("toy", strategy="frequency")["overall_lives"]) == {4}
 
 
 def test_ingest_says_what_it_read(hangman):

@@ -43,6 +43,7 @@ def best_win(words, lives):
 def work():
     short = [word for word in asset("data", "american.txt").read_text().split() if len(word) == 3]
     samples = [sorted(Random(seed).sample(short[: 90 + 500 * (seed % 2)], 14)) for seed in range(4)]
+    samples.append([word for word in short if word[1:] == "at"] + ["zip"])
     return sum(
         search(words, n, ceiling) for words in samples for n in (2, 3) for ceiling in (1, 99)
     )

@@ -105,7 +105,7 @@ def test_the_demon_picks_the_worst_opening(words, reveal, lives):
 
 def test_rules_are_kept_apart_and_go_with_their_list(hangman):
     toy = hangman.words("bat cat hat bit cot elephant")
-    hangman.file("rude.txt", "Bat\n")
+    hangman.file("rude.txt", "Bat\nhat\n")
     rules = [[], ["--reveal", "last,first"], ["--reveal", "vowels"], ["--exclude", "rude.txt"]]
     rows = [hangman.rows("solve", "demon", *toy, "--lengths", 3, *rule)[0] for rule in rules]
     assert [row["lower"] for row in rows] == [2, 1, 2, 1]

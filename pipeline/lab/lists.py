@@ -114,6 +114,16 @@ def find_list(
     return info
 
 
+def find_vocabulary(workspace: Workspace, words: str | Path) -> ListInfo:
+    """The guesser's list, when the reading options are for the secrets."""
+    try:
+        return find_list(workspace, words, workspace.options.for_vocabulary())
+    except InputError as error:
+        if not str(error).startswith("Cannot read"):
+            raise
+        raise InputError(f"{error} Options here are for the secrets, so give it to `hangman ingest` first.") from None
+
+
 def _under_rules(workspace: Workspace, parent: ListInfo, options: ListOptions) -> ListInfo:
     reveal = Reveal.parse(f"{parent.reveal},{options.reveal or ''}", parent.language)
     if str(reveal) == parent.reveal and not (options.category or options.exclude):

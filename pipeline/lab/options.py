@@ -20,11 +20,4 @@ class ListOptions(ReadOptions):
 
     def for_vocabulary(self) -> "ListOptions":
         """For `--words`, when the secrets are another list: that is the sheet that is meant."""
-        return replace(
-            self,
-            word_column=None,
-            weight_column=None,
-            category_column=None,
-            category=None,
-            phrases=None,
-        )
+        return ListOptions(language=self.language, fold_accents=self.fold_accents, reveal=self.reveal, exclude=self.exclude)

@@ -51,7 +51,7 @@ class Sheet:
 
 def open_sheet(workspace: Workspace, words: str | Path, answers: str | Path | None) -> Sheet:
     options, aside = workspace.options, None
-    known = lists.find_list(workspace, words, options.for_vocabulary() if answers else None)
+    known = (lists.find_vocabulary if answers else lists.find_list)(workspace, words)
     if answers and (path := lists.as_file(answers)):
         # How familiar an entry is comes from the language, so the sheet's numbers are left alone.
         how = replace(

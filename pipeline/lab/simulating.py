@@ -10,7 +10,7 @@ from pipeline.errors import InputError
 from pipeline.jobs.batch import Batch, Solve
 from pipeline.jobs.executors import cores, run_jobs
 from pipeline.jobs.playing import Piece, play_piece
-from pipeline.lab.lists import find_list
+from pipeline.lab.lists import find_list, find_vocabulary
 from pipeline.lab.solving import Requests, pending, requests_for, say_how_to_narrow, solve_all
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import PlayerError
@@ -38,10 +38,8 @@ class Simulation:
         self.players: dict[Pairing, tuple[Spec, Spec]] = {}
         self.asked: Requests = {}
         database = workspace.database
-        options = workspace.options.for_vocabulary() if batch.secrets else None
-        names = dict.fromkeys(
-            find_list(workspace, words, options).wordlist for words in batch.words
-        )
+        find = find_vocabulary if batch.secrets else find_list
+        names = dict.fromkeys(find(workspace, words).wordlist for words in batch.words)
         other = batch.secrets and find_list(workspace, batch.secrets, secrets=True).wordlist
         if other and {workspace.info(name).reveal for name in names} != {
             workspace.info(other).reveal
