@@ -7,6 +7,7 @@ import pytest
 from pipeline import Lab
 from pipeline.assets import asset
 from pipeline.reporting import formats
+from pipeline.reporting.charts import chart_spec
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Results, Subject
@@ -39,6 +40,8 @@ def test_five_words_give_their_known_values(tmp_path):
     assert "| 3 | 5 | 3 | 3 | 3 | exact |" in pages["tournament"]
     assert "50.00% of games" in pages["equilibrium"]
     assert "They are one family, `_at`" in pages["equilibrium"]
+    assert "exactly 1/2" in pages["equilibrium"] and "even with 2 lives" in pages["equilibrium"]
+    assert "need not use the whole list" not in pages["demon"]
     assert "Does the length matter?" not in pages["first-guess"]
     assert not any("Not computed yet" in page for page in pages.values())
 
@@ -75,6 +78,7 @@ def test_a_search_cut_short_is_not_called_optimal(tmp_path):
     pages = prose(tmp_path, 6)
     assert "policy is optimal" not in pages["tournament"]
     assert "| bounded |" in pages["tournament"]
+    assert "The equilibrium is still rough" in pages["tournament"]
     assert "(proven bounds)" in pages["index"]
     assert "hangman solve prior --words list --lives 6 --lengths 3 --defendant" in pages["methods"]
 
@@ -82,7 +86,7 @@ def test_a_search_cut_short_is_not_called_optimal(tmp_path):
 def test_one_sample_of_a_matchup_is_shown_and_other_secrets_are_not(tmp_path):
     lab = ingest(tmp_path, "bat cat hat mat dog")
     (tmp_path / "others.txt").write_text("tab\ngod\n")
-    games = {"words": "list", "strategies": "random", "defendants": "uniform", "workers": 1}
+    games = {"words": "list", "strategies": "proportional", "defendants": "uniform", "lives": 2}
     rates = {
         (seed, samples): lab.simulate(seed=seed, samples=samples, **games)["win_rate"].item()
         for seed, samples in [(1, 30), (1, 70), (2, 110)]
@@ -90,7 +94,7 @@ def test_one_sample_of_a_matchup_is_shown_and_other_secrets_are_not(tmp_path):
     lab.simulate(seed=1, samples=130, secrets=tmp_path / "others.txt", **games)
     assert len(set(rates.values())) == 3
     for seed, shown in [(1, (1, 70)), (2, (2, 110)), (3, (2, 110))]:
-        subject = Subject("list", 6, seed)
+        subject = Subject("list", 2, seed)
         [row] = Results(Database(tmp_path), subject).query("standings")
         assert (row["words"], row["win_rate"]) == (5, pytest.approx(rates[shown]))
 
@@ -108,6 +112,11 @@ def test_one_sample_of_a_matchup_is_shown_and_other_secrets_are_not(tmp_path):
         (formats.counted([1, 3], "life", "lives"), "1 to 3 lives"),
         (formats.lengths([5, 3, 4, 9]), "lengths 3–5, 9"),
         (formats.series("abcd", 2), "`a`, `b` and 2 more"),
+        (formats.series("abc", 2), "`a`, `b` and `c`"),
+        (
+            chart_spec("chase", [{"lower": 0.46797, "upper": 0.46801}], {})["datasets"]["rows"],
+            [{"lower": 0.4679, "upper": 0.4681}],
+        ),
     ],
 )
 def test_formats(written, expected):

@@ -27,6 +27,7 @@ for page in *.qmd; do
     echo "${page%.qmd}" >> "$QUARTO_NOTES"
     cp "$page" "_site/${page%.qmd}.html"
     cp "$page" "${page%.qmd}.pdf"
+    cp "$page" "${page%.qmd}.html"
 done
 """
 
@@ -58,7 +59,7 @@ def site(tmp_path, monkeypatch):
     program.chmod(0o755)
     monkeypatch.setenv("PATH", str(program.parent), prepend=os.pathsep)
     monkeypatch.setenv("QUARTO_NOTES", str(tmp_path / "notes"))
-    monkeypatch.setattr(build, "to_svg", lambda spec: b"<svg/>")
+    monkeypatch.setattr(build, "to_svg", lambda *_: b"<svg/>")
     site = Site(tmp_path)
     site.ingest("pets")
     return site
@@ -91,7 +92,7 @@ def test_only_what_depends_on_a_change_is_rendered(site, sources):
         page.write("One more line.\n")
     assert site.render() == {"demon", "hangman"}
     site.lab.solve("demon", words="pets", workers=1)
-    assert site.render() == {"index", "demon", "methods", "hangman"}
+    assert site.render() == {"index", "demon", "methods", "hangman", "slides"}
 
 
 def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
@@ -125,6 +126,7 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
     own = {site.root / "mine.txt", *(folder / "figures" / "mine.svg" for folder in folders)}
     for path in own:
         path.write_text("mine")
+    assert "<th>Pets</th><th>pets</th>" in (site.root / "compare.html").read_text("utf-8")
     site.lab.remove("pets")
     assert len(list(site.root.glob("*/index.html"))) == 1
     assert ">pets<" not in (site.root / "index.html").read_text("utf-8")
@@ -135,7 +137,7 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
 def test_a_damaged_manifest_is_made_again_and_keeps_nothing_from_going(site):
     site.render()
     (site.root / MANIFEST).write_text('[{"wordlist": ')
-    assert site.render() == {*PAGES, "hangman"}
+    assert site.render() == {*PAGES, "hangman", "slides"}
     assert site.render() == set()
     (site.root / MANIFEST).write_text('[{"wordlist": ')
     site.lab.remove("pets")
@@ -164,7 +166,7 @@ def test_the_landing_page_says_which_reports_are_stale(site):
 
 def test_a_failed_pdf_does_not_cost_the_site(site, monkeypatch):
     monkeypatch.setenv("QUARTO_NO_PDF", "1")
-    assert site.render() == set(PAGES) and not list(site.root.rglob("*.pdf"))
+    assert site.render() == {*PAGES, "slides"} and not list(site.root.rglob("*.pdf"))
     monkeypatch.delenv("QUARTO_NO_PDF")
     assert site.render() == {"hangman"}
 

@@ -121,7 +121,9 @@ def find_vocabulary(workspace: Workspace, words: str | Path) -> ListInfo:
     except InputError as error:
         if not str(error).startswith("Cannot read"):
             raise
-        raise InputError(f"{error} Options here are for the secrets, so give it to `hangman ingest` first.") from None
+        raise InputError(
+            f"{error} Options here are for the secrets, so give it to `hangman ingest` first."
+        ) from None
 
 
 def _under_rules(workspace: Workspace, parent: ListInfo, options: ListOptions) -> ListInfo:

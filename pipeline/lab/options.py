@@ -1,6 +1,6 @@
 """The options that say how to read a list, and which game to play on it."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from pipeline.reading import ReadOptions
@@ -20,4 +20,9 @@ class ListOptions(ReadOptions):
 
     def for_vocabulary(self) -> "ListOptions":
         """For `--words`, when the secrets are another list: that is the sheet that is meant."""
-        return ListOptions(language=self.language, fold_accents=self.fold_accents, reveal=self.reveal, exclude=self.exclude)
+        return ListOptions(
+            language=self.language,
+            fold_accents=self.fold_accents,
+            reveal=self.reveal,
+            exclude=self.exclude,
+        )

@@ -5,10 +5,11 @@ from dataclasses import replace
 import polars as pl
 
 from pipeline.jobs.batch import Batch, Solve, amend
+from pipeline.jobs.executors import threads
 from pipeline.lab.options import ListOptions
 from pipeline.lab.simulating import Simulation
 from pipeline.lab.solving import Requests, pending, requests_for, solve_all
-from pipeline.lab.studies import run_studies
+from pipeline.lab.studies import run_studies, value_openings
 from pipeline.lab.workspace import Workspace
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
@@ -43,13 +44,15 @@ def compute_all(
     workspace.options = ListOptions()  # `info` is the list under them already.
     simulation = Simulation(workspace, replace(batch, words=[info.wordlist]))
     problems, lengths = list(simulation.asked), sorted({p.length for p in simulation.asked})
+    sizes = simulation.counts[info.wordlist]
+    main = max(lengths, key=lambda length: (length == _LECTURE_LENGTH, sizes[length]))
     if batch.effort != "quick":
-        sizes = simulation.counts[info.wordlist]
-        main = max(lengths, key=lambda length: (length == _LECTURE_LENGTH, sizes[length]))
         simulation.ask(
             _every_life(workspace, DEMON.problem(info.wordlist, main, 0), str(batch.effort))
         )
     simulation.run(workers)
+    with threads(1) as submit:
+        submit(value_openings, workspace, info, main, batch.lives[0], str(batch.effort)).result()
     run_studies(workspace, info, lengths, batch.lives[0], workers)
     return solution_rows(workspace.database, problems)
 

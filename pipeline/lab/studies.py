@@ -9,19 +9,23 @@ import polars as pl
 from pipeline.assets import code_digest, digest
 from pipeline.game.tree import tree_misses
 from pipeline.jobs.executors import cores, threads
+from pipeline.lab.adviser import score_board
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.players.base import Cheat, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec
-from pipeline.solvers.games import DEMON
+from pipeline.solvers.games import DEMON, PRIOR
+from pipeline.solvers.policy import moves_at
 from pipeline.solvers.solution import Solution
+from pipeline.solvers.studies.chances import win_chances
 from pipeline.solvers.studies.traps import smallest_trap
 from pipeline.store.outbox import Parcel
 from pipeline.store.solutions import stored_solutions
 from pipeline.store.wordlists import ListInfo, step_fingerprints
 from pipeline.tournament.referee import Referee
 
+_OPENINGS_WORK = 1e8
 _GAMES = [
     ("frequency", "common"),
     ("frequency", "exploiter"),
@@ -71,6 +75,43 @@ def run_studies(
             for _ in as_completed(futures):
                 task.advance()
         workspace.outbox.send([future.result() for future in futures])
+
+
+def value_openings(
+    workspace: Workspace, info: ListInfo, length: int, lives: int, effort: str
+) -> None:
+    """What the best and the likeliest openings win. The uniform prior must be solved first."""
+    name, step = info.wordlist, f"openings {length} {lives}"
+    problem = PRIOR.problem(name, length, lives)
+    solved = stored_solutions(workspace.database)[problem]
+    fingerprint = digest(code_digest(__name__), solved.fingerprint, solved.upper)
+    if step_fingerprints(workspace.database, name).get(step) == fingerprint:
+        return
+    lexicon, solution, rows = workspace.lexicon(problem), workspace.solution(problem), []
+    if len(lexicon.by_opening()) == 1 and len(lexicon) > lives:
+        words, board = lexicon.everything(), lexicon.start()
+        scores = score_board(lexicon, board, words, np.ones(len(words))).filter(
+            pl.col("largest_class") < len(words)
+        )
+        letters = "".join(
+            dict.fromkeys(
+                [*moves_at(lexicon, solution.policy, words, lives), *scores["letter"][:2]]
+            )
+        )
+        work = min(PRIOR.budget(effort), _OPENINGS_WORK)
+        chances = win_chances(lexicon, solution.tickets, words, lives, letters, 0, solution, work)
+        rows = [
+            {"letter": letter, "lower": lower, "upper": upper}
+            for letter, (lower, upper) in chances.items()
+        ]
+    parcel = Parcel({name: info.checksum})
+    parcel.put(
+        "opening_values", {"wordlist": name, "length": length, "lives": lives}, pl.DataFrame(rows)
+    )
+    parcel.put(
+        "steps", {"wordlist": name, "step": step}, pl.DataFrame({"fingerprint": [fingerprint]})
+    )
+    workspace.outbox.send([parcel])
 
 
 def _game(

@@ -96,7 +96,9 @@ STRATEGIES: Side[Strategy] = Side(
         "smallest-class": _scoring("the smallest largest class", rule=SMALLEST_CLASS),
         "expected-win": Entry("for the best chance against a prior", PolicyPlayer, "prior", PRIOR),
         "minimax": Entry("for the fewest misses against a perfect cheat", PolicyPlayer, game=DEMON),
-        "equilibrium": Entry("the Nash mixed strategy", PolicyPlayer, game=NASH),
+        "equilibrium": Entry(
+            "by the mixed strategy that the Nash solver found", PolicyPlayer, game=NASH
+        ),
         "ngram": Entry("by a letter model, for words outside the list", Ngram),
         "person": Entry("as a model of people does: familiar words first", Person, "vocabulary"),
     },
@@ -112,7 +114,7 @@ DEFENDANTS: Side[Defendant] = Side(
         "hard": _by_prior("in proportion to 2^(misses that frequency makes)", "hard"),
         "exploiter": Entry("the worst word for the strategy it faces", lambda _: Exploiter()),
         "equilibrium": Entry(
-            "the Nash mix of words",
+            "by the mix of words that the Nash solver found",
             lambda _, solution: Honest(solution.tickets.astype(np.float64)),
             game=NASH,
         ),

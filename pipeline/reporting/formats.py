@@ -90,7 +90,7 @@ def lengths(numbers: Iterable[int]) -> str:
 def series(items: Iterable[str], most: int = 12) -> Markup:
     """`a`, `b` and `c`, with a count in place of those past `most`."""
     written = [code(item) for item in items]
-    if len(written) > most:
+    if len(written) > most + 1:
         written[most:] = [text(f"{len(written) - most:,} more")]
     *rest, last = written
     return Markup(f"{', '.join(rest)} and {last}") if rest else last
@@ -98,6 +98,7 @@ def series(items: Iterable[str], most: int = 12) -> Markup:
 
 def words(items: Sequence[str], most: int = 12) -> Markup:
     """Words side by side, for a table's cell."""
+    most += len(items) == most + 1
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return Markup(" ".join(map(code, items[:most])) + more)
 

@@ -1,12 +1,37 @@
-"""The page at the top of `reports/`: each report's findings. It needs no Quarto."""
+"""The pages at the top of `reports/`, about all the lists. They need no Quarto."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pipeline.assets import asset
 from pipeline.reporting.manifest import PAGES, PDF, Report
+from pipeline.reporting.results import Results, Subject
+from pipeline.store.database import Database
+from pipeline.store.wordlists import stored_lists
+
+LANDING, COMPARISON = "index.html", "compare.html"
 
 
-def landing_page(reports: Iterable[Report], template: str = "parts/landing.html") -> bytes:
+def top_pages(database: Database, reports: Sequence[Report]) -> dict[str, bytes]:
+    """The largest list's report comes first. Lists are compared with the latest report's lives."""
+    pages = {}
+    with database.reading():
+        if reports and len(names := stored_lists(database)) > 1:
+            lives = reports[0].lives
+            lists = {
+                name: Results(database, Subject(name, lives, 0)).query("compared") for name in names
+            }
+            pages[COMPARISON] = _page(COMPARISON, lists=lists, lives=lives)
+    ordered = sorted(reports, key=lambda report: -report.words)
+    return pages | {LANDING: _page("landing.html", reports=ordered, compared=bool(pages))}
+
+
+def format_1_landing(reports: Iterable[Report]) -> bytes:
+    """Format 1 recorded no checksum of the page, so an unedited one is known by making it again."""
+    pages = {name: title for name, title in PAGES.items() if name != "play"}
+    return _page("landing-format-1.html", reports=list(reports), pages=pages)
+
+
+def _page(template: str, **values: object) -> bytes:
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from pipeline.reporting.formats import FILTERS
@@ -15,13 +40,4 @@ def landing_page(reports: Iterable[Report], template: str = "parts/landing.html"
         loader=FileSystemLoader(asset("reports")), autoescape=True, undefined=StrictUndefined
     )
     environment.filters |= FILTERS
-    return (
-        environment.get_template(template)
-        .render(reports=list(reports), pages=PAGES, pdf=PDF)
-        .encode()
-    )
-
-
-def format_1_landing(reports: Iterable[Report]) -> bytes:
-    """Format 1 recorded no checksum of the page, so an unedited one is known by making it again."""
-    return landing_page(reports)
+    return environment.get_template(f"parts/{template}").render(pdf=PDF, **values).encode()

@@ -12,6 +12,7 @@ from pipeline.files import drafting
 
 PAGES = {
     "index": "Findings",
+    "play": "Play",
     "first-guess": "First guess",
     "information": "Information",
     "tournament": "Tournament",
@@ -20,7 +21,7 @@ PAGES = {
     "demon": "Demon",
     "methods": "Methods",
 }
-PDF = "hangman.pdf"
+PDF, SLIDES = "hangman.pdf", "slides.html"
 MANIFEST = ".manifest.json"
 _SEALS = {
     ".html": "\n<!-- {} -->\n",

@@ -15,6 +15,7 @@ from pipeline.reporting.charts import Spec, chart_spec
 from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, Finding
+from pipeline.reporting.playing import words_script
 from pipeline.reporting.results import Result, Results, Subject
 from pipeline.store.database import Database, QueryError
 
@@ -25,11 +26,18 @@ class Draft:
 
     pages: dict[str, str] = field(default_factory=dict)
     charts: dict[str, Spec] = field(default_factory=dict)
+    slides: str = ""
+    pictures: dict[str, Spec] = field(default_factory=dict)  # The slides' charts, by file.
+    scripts: dict[str, bytes] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 
     def draw(self, name: str, rows: Result, **choice: str | int) -> Spec:
         self.charts[name] = chart_spec(name, rows, choice)
         return self.charts[name]
+
+    def picture(self, name: str, rows: Result, **choice: str | int) -> str:
+        self.pictures[f"{name}.svg"] = chart_spec(name, rows, choice)
+        return f"{name}.svg"
 
     def record_finding(self, figure: str, label: str, body: str, page: str) -> str:
         # As Markup, the body would escape the tags that are joined to it.
@@ -43,9 +51,11 @@ class Draft:
         chapters = "\n\n".join(
             re.sub(r"\A---\ntitle: (.*)\n---", rf"# \1 {{#{name}}}", page)
             for name, page in self.pages.items()
+            if name != "play"
         )
         # Quarto would drop the raw HTML too, but only after a slow read of the charts' data.
         chapters = re.sub(r"(?ms)^```\{=html\}$.*?^```$", "", chapters)
+        chapters = re.sub(r"\[([^]]*)\]\((play|slides)\.html\)", r"\1", chapters)
         return re.sub(rf"\]\(({'|'.join(PAGES)})\.html\)", r"](#\1)", chapters)
 
 
@@ -65,6 +75,7 @@ def write_draft(database: Database, subject: Subject) -> Draft:
         results.query,
         results.saved,
         draft.draw,
+        draft.picture,
         draft.record_finding,
         gallows,
     ]
@@ -78,11 +89,14 @@ def write_draft(database: Database, subject: Subject) -> Draft:
         "defendants": DEFENDANTS.entries,
     }
     environment.globals["show"] = environment.get_template("parts/show.jinja").module
-    for name in PAGES:
+    for name in (*PAGES, "slides"):
         try:
             draft.pages[name] = environment.get_template(f"{name}.qmd").render()
         except (TemplateError, QueryError) as error:
             raise HangmanError(
                 f"Cannot fill in the page {name}.qmd, so the reports are as they were: {error}"
             ) from error
+    draft.slides = draft.pages.pop("slides")
+    draft.scripts = {path.name: path.read_bytes() for path in asset("reports", "scripts").iterdir()}
+    draft.scripts["words.js"] = words_script(database, subject)
     return draft

@@ -37,8 +37,10 @@ class Result(list[Row]):
         found = {row.get("method", "exact") for row in self}
         return [method for method in ("exact", "bounded", "sampled", "toy") if method in found]
 
-    def where(self, **values: object) -> list[Row]:
-        return [row for row in self if all(row[key] == value for key, value in values.items())]
+    def where(self, **values: object) -> "Result":
+        """The rows with these values. A range stands for any of its numbers."""
+        wanted = {key: v if isinstance(v, range) else [v] for key, v in values.items()}
+        return Result([r for r in self if all(r[key] in v for key, v in wanted.items())], self.sql)
 
     def one(self, **values: object) -> Row | None:
         return next(iter(self.where(**values)), None)
@@ -54,8 +56,8 @@ class Subject:
 
 
 class Results:
-    def __init__(self, database: Database, subject: Subject) -> None:
-        self._database, self._subject = database, subject
+    def __init__(self, database: Database, subject: Subject, masks: bool = True) -> None:
+        self._database, self._subject, self._masks = database, subject, masks
         self._mask = Mask(stored_lists(database)[subject.wordlist].language)
         self._known: dict[str, Result] = {}
 
@@ -81,6 +83,8 @@ class Results:
         return self._known[sql]
 
     def _masked(self, value: Any) -> Any:
+        if not self._masks:
+            return value
         if isinstance(value, dict):
             return {k: item if k in _NAMES else self._masked(item) for k, item in value.items()}
         if isinstance(value, list):

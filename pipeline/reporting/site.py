@@ -12,7 +12,7 @@ from pipeline.assets import asset, code_digest, digest, files_digest, product_ve
 from pipeline.errors import HangmanError, InputError
 from pipeline.files import remove_drafts
 from pipeline.progress import Progress
-from pipeline.reporting.landing import format_1_landing, landing_page
+from pipeline.reporting.landing import COMPARISON, LANDING, format_1_landing, top_pages
 from pipeline.reporting.manifest import (
     MANIFEST,
     Report,
@@ -25,8 +25,6 @@ from pipeline.reporting.manifest import (
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
 from pipeline.store.formats import product_tables, sql_text
-
-_LANDING = "index.html"
 
 
 def render_reports(
@@ -49,14 +47,15 @@ def render_reports(
             report.delete(root, ours - report.files.keys())
         _tell_of_kept(root / report.folder, others & report.files.keys(), progress)
         reports = {report.folder: report} | {f: r for f, r in before.items() if f != report.folder}
-        published = _publish(database, root, reports, before, progress)
-    return root / _LANDING if published else root / report.folder / _LANDING
+        published = _publish(database, root, reports, before, progress, report)
+    return root / LANDING if published else root / report.folder / LANDING
 
 
 def drop_reports(database: Database, wordlist: str, progress: Progress) -> None:
     """Delete a list's reports, whether or not the manifest knows of them."""
     root = database.workspace / "reports"
-    if folders := list(root.glob(Report(wordlist, 0, "", 0).folder.removesuffix("0") + "[0-9]*")):
+    folders = list(root.glob(Report(wordlist, 0, "", 0).folder.removesuffix("0") + "[0-9]*"))
+    if folders or (root / COMPARISON).exists():
         with _reports_folder(database):
             before = read_manifest(root)
             for folder in folders:
@@ -155,25 +154,28 @@ def _publish(
     reports: dict[str, Report],
     before: dict[str, Report],
     progress: Progress,
+    current: Report | None = None,
 ) -> bool:
     """Record the reports and link them. False if the landing page is someone else's."""
-    landing, present = (
-        root / _LANDING,
-        [r for f, r in reports.items() if (root / f / _LANDING).exists()],
-    )
-    content = landing.read_bytes() if landing.is_file() else None
-    ours = (
-        content is None
-        or is_sealed(content, _LANDING)
-        or content == format_1_landing(before.values())
-    )
-    for report in reports.values():
-        report.outdated = report.inputs != _inputs(
-            database, Subject(report.wordlist, report.lives, report.seed)
-        )
-    files = {
-        MANIFEST: json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
+    present = [r for folder, r in reports.items() if (root / folder / LANDING).exists()]
+    found = {
+        name: (root / name).read_bytes()
+        for name in (LANDING, COMPARISON)
+        if (root / name).is_file()
     }
-    write_files(root, files | ({_LANDING: sealed(landing_page(present), _LANDING)} if ours else {}))
-    _tell_of_kept(root, set() if ours else {_LANDING}, progress)
-    return ours
+    others = {
+        name
+        for name, content in found.items()
+        if not is_sealed(content, name) and content != format_1_landing(before.values())
+    }
+    for report in reports.values():
+        subject = Subject(report.wordlist, report.lives, report.seed)
+        report.outdated = report is not current and report.inputs != _inputs(database, subject)
+    pages = top_pages(database, present)
+    files = {name: sealed(page, name) for name, page in pages.items() if name not in others}
+    manifest = json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
+    write_files(root, {MANIFEST: manifest} | files)
+    for name in found.keys() - others - pages.keys():
+        (root / name).unlink()
+    _tell_of_kept(root, others, progress)
+    return LANDING not in others

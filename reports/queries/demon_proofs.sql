@@ -4,9 +4,10 @@ SELECT
     [lower, upper] AS forced,
     lower,
     count(*) AS size,
+    any_value(list_sizes.size) AS out_of,
     list(word ORDER BY word) AS proof,
     method
-FROM demon_values JOIN demon_words USING (length)
+FROM demon_values JOIN demon_words USING (length) JOIN list_sizes USING (length)
 WHERE wordlist = $wordlist AND upper > 0
 GROUP BY length, lower, upper, method
 ORDER BY length

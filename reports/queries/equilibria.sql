@@ -6,7 +6,8 @@ WITH mixes AS (
     GROUP BY length
 )
 
-SELECT length, [lower, upper] AS value, lower, upper, method, size, picked, favourites
+SELECT length, [lower, upper] AS value, lower, upper, method, fraction, size, picked, favourites,
+    upper - lower > 0.01 AS rough
 FROM nash_values JOIN list_sizes USING (length) LEFT JOIN mixes USING (length)
 WHERE lower < 1
 ORDER BY length

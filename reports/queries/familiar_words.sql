@@ -5,9 +5,12 @@ WITH familiar AS (
     QUALIFY cume_dist() OVER (ORDER BY usage DESC) <= 0.1
 )
 
-SELECT word, misses, first(template ORDER BY family DESC, template) AS template, max(family) AS family
-FROM frequency_misses JOIN familiar USING (word) JOIN word_families USING (word)
-WHERE length >= 4 AND misses >= $lives
-GROUP BY word, misses
+SELECT
+    word, misses, win_rate, method,
+    first(template ORDER BY family DESC, template) AS template,
+    max(family) AS family
+FROM fair_misses JOIN familiar USING (word) JOIN word_families USING (word)
+WHERE length >= 4 AND win_rate < 0.5
+GROUP BY word, misses, win_rate, method
 ORDER BY misses DESC, word
 LIMIT 10

@@ -15,6 +15,6 @@ choosers AS (
 
 SELECT
     length, strategy, defendant, win_rate, ci_low, ci_high, mean_misses, method,
-    place, defendant_place
+    place, defendant_place, length IN (FROM lively_lengths) AS lively
 FROM shown_matchups JOIN guessers USING (strategy) JOIN choosers USING (defendant)
 ORDER BY length, place, defendant_place

@@ -1,5 +1,5 @@
 -- The share of words won with any number of lives: those that cost fewer misses.
-SELECT length, strategy, allowed AS lives, avg((misses < allowed)::INTEGER) AS win_rate
-FROM exact_misses, range(1, greatest(14, least($lives, 30)) + 1) AS t (allowed)
+SELECT length, strategy, allowed AS lives, avg((misses < allowed)::INTEGER) AS win_rate, 1 - win_rate AS lost
+FROM exact_misses, range(greatest($lives - 6, 1), greatest($lives + 4, 11)) AS t (allowed)
 GROUP BY ALL
 ORDER BY ALL

@@ -6,8 +6,10 @@ website:
   title: Hangman
   search: false
   navbar:
+    collapse-below: xl
     left:
       - { text: Findings, href: index.html }
+      - { text: Play, href: play.html }
       - { text: First guess, href: first-guess.html }
       - { text: Information, href: information.html }
       - { text: Tournament, href: tournament.html }
@@ -16,6 +18,7 @@ website:
       - { text: Demon, href: demon.html }
       - { text: Methods, href: methods.html }
     right:
+      - { text: Slides, href: slides.html }
       - { text: PDF, href: hangman.pdf }
       - { text: All reports, href: ../index.html }
 

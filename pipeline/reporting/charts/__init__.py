@@ -1,6 +1,7 @@
 """The charts, by name. Each draws the columns of one query, in one theme."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil, floor
 from typing import Any
 
 import altair as alt
@@ -17,37 +18,60 @@ _CHARTS: dict[str, Callable[[], Chart]] = {
 }
 # For each column that a reader can choose by: the menu's label, and the chart's title.
 _MENUS = {
-    "length": ("Word length ", "chosen + '-letter words'"),
-    "defendant": ("Defendant ", "'Against ' + chosen"),
+    "length": ("Word length", "chosen + '-letter words'"),
+    "defendant": ("Defendant", "'Against ' + chosen"),
 }
-_PRINT_WIDTH = 760
+# The column whose zeros leave a chart without a mark.
+_HEIGHTS = {"exploitability": "upper"} | {
+    f"misses_by_{c}": "misses" for c in ("family", "variety", "rarity")
+}
+# Bounds are rounded outwards here, to the places that tooltips show.
+_ROUNDED = {
+    "lower": (floor, 1e4),
+    "ci_low": (floor, 1e4),
+    "upper": (ceil, 1e4),
+    "ci_high": (ceil, 1e4),
+    "at_most": (ceil, 100),
+}
+PRINT_WIDTH, SLIDE_WIDTH = 760, 560
 
 
 def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) -> Spec:
-    """Vega-Lite for a chart. A `choice` such as `length=8` adds a menu that starts there."""
-    chart = _CHARTS[name]()
+    """Vega-Lite for a chart. A `choice` such as `length=8` adds a menu that starts there.
+
+    The page draws the menu from `usermeta`, and the whole chart again for each choice.
+    """
+    chart, menu = _CHARTS[name](), {}
     for column, preferred in choice.items():
         label, title = _MENUS[column]
         options = sorted({row[column] for row in rows})
-        menu = alt.param(
-            name="chosen",
-            value=preferred if preferred in options else options[0],
-            bind=alt.binding_select(options=options, name=label) if options[1:] else alt.Undefined,
-        )
-        chart = chart.add_params(menu).transform_filter(f"datum['{column}'] === chosen")
-        chart = chart.properties(title=alt.Title(alt.ExprRef(title)))
-    return chart.to_dict() | {
+        menu = {"label": label, "options": options}
+        chosen = alt.param(name="chosen", value=preferred if preferred in options else options[0])
+        chart = chart.add_params(chosen).transform_filter(f"datum['{column}'] === chosen")
+        marked = {row[column] for row in rows if name not in _HEIGHTS or row[_HEIGHTS[name]]}
+        blank = [option for option in options if option not in marked]
+        note = f"indexof({blank}, chosen) < 0 ? '' : ': every value is zero'"
+        chart = chart.properties(title=alt.Title(alt.ExprRef(f"{title} + ({note})")))
+    return chart.to_dict(validate=False) | {
         "width": "container",
         "autosize": {"type": "fit-x", "contains": "padding"},
         "config": CONFIG,
-        "datasets": {DATA: [{key: _short(value) for key, value in row.items()} for row in rows]},
+        "usermeta": menu,
+        "datasets": {
+            DATA: [{key: _short(key, value) for key, value in row.items()} for row in rows]
+        },
     }
 
 
-def to_svg(spec: Spec) -> bytes:
-    return vl_convert.vegalite_to_svg(spec | {"width": _PRINT_WIDTH}).encode()
+def to_svg(spec: Spec, width: int = PRINT_WIDTH) -> bytes:
+    """With room at the sides for a reader's font that is wider than the one measured."""
+    padding = {"left": 28, "right": 28, "top": 5, "bottom": 5}
+    return vl_convert.vegalite_to_svg(spec | {"width": width, "padding": padding}).encode()
 
 
-def _short(value: object) -> object:
+def _short(column: str, value: object) -> object:
     """Parallel sums differ in their last digits, which must not look like new data."""
-    return round(value, 7) if isinstance(value, float) else value
+    if not isinstance(value, float):
+        return value
+    way, scale = _ROUNDED.get(column, (round, 1e7))
+    return way(round(value * scale, 6)) / scale

@@ -5,7 +5,6 @@ import altair as alt
 from pipeline.reporting.charts.theme import (
     BLUE,
     COLUMN,
-    GREEN,
     GREY,
     ORANGE,
     PINK,
@@ -14,26 +13,20 @@ from pipeline.reporting.charts.theme import (
     Chart,
     base,
     by_length,
-    chance,
     keyed,
-    legible,
+    rate,
     shaded_chance,
     strategies_by,
     tips,
+    whole,
+    written,
 )
 
 _RULES = {"frequency": RED, "entropy": BLUE, "entropy-hit": SKY, "smallest-class": PINK}
-_OTHERS = {"minimax": GREEN, "ngram": ORANGE, "fixed-order": GREY}
-_WHOLE = alt.Axis(format="d", tickMinStep=1)
-# Only a certainty is written 0 or 100.
-_RATE = (
-    "(datum.win_rate > 0.99 && datum.win_rate < 1 ? '99'"
-    " : datum.win_rate > 0 && datum.win_rate < 0.01 ? '<1' : format(100 * datum.win_rate, '.0f'))"
-    " + (datum.method === 'sampled' ? '*' : '')"
-)
+_SAMPLED = "(datum.method === 'sampled' ? '*' : '')"
 
 
-def _win_rates(across: alt.X, font_size: int) -> Chart:
+def _win_rates(across: alt.X) -> Chart:
     cells = base().encode(
         across,
         strategies_by("place"),
@@ -49,39 +42,40 @@ def _win_rates(across: alt.X, font_size: int) -> Chart:
         ),
     )
     shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Games won"))
-    rates = cells.mark_text(fontSize=font_size).transform_calculate(rate=_RATE)
-    written = rates.encode(text="rate:N", color=legible("datum.win_rate > 0.55"))
-    return (shades + written).properties(height=alt.Step(26))
+    rates = written(cells, f"{rate('win_rate')} + {_SAMPLED}", "datum.win_rate > 0.55")
+    return (shades + rates).properties(height=alt.Step(26))
 
 
 def matchups() -> Chart:
     order = alt.EncodingSortField("defendant_place", "min")
-    return _win_rates(alt.X("defendant:N", title="Defendant", sort=order).axis(labelAngle=-25), 12)
+    return _win_rates(
+        alt.X("defendant:N", title="Defendant", sort=order).axis(labelAngle=-50, labelLimit=110)
+    )
 
 
 def wins_by_length() -> Chart:
-    return _win_rates(by_length(), 9)
+    return _win_rates(by_length()).transform_filter("datum.lively")
 
 
 def wins_by_lives() -> Chart:
-    return (
-        base()
-        .mark_line(point=alt.OverlayMarkDef(size=25))
-        .encode(
-            alt.X("lives:Q", title="Lives", axis=_WHOLE, scale=alt.Scale(zero=False, nice=False)),
-            chance("win_rate", "Words won"),
-            keyed("strategy", _RULES | _OTHERS),
-            tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins|.2%"),
-        )
+    cells = base().encode(
+        alt.X("lives:O", title="Lives"),
+        strategies_by("lost", "mean"),
+        tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins|.2%"),
+    )
+    shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Words won"))
+    return (shades + written(cells, rate("win_rate"), "datum.win_rate > 0.55")).properties(
+        height=alt.Step(26)
     )
 
 
 def shortfall() -> Chart:
     return (
         base()
-        .mark_line(point=True)
+        .mark_bar()
         .encode(
             by_length(),
+            alt.XOffset("strategy:N", sort=list(_RULES)),
             alt.Y("behind:Q", title="Percentage points behind the best found"),
             keyed("strategy", _RULES),
             tooltip=tips(
@@ -100,7 +94,7 @@ def miss_counts() -> Chart:
         .mark_bar(size=COLUMN)
         .encode(
             alt.X("misses:O", title="Misses to finish the word", axis=alt.Axis(labelOverlap=True)),
-            alt.Y("words:Q", title="Words", axis=alt.Axis(format=",d", tickMinStep=1)),
+            alt.Y("words:Q", title="Words", axis=whole()),
             keyed("outcome", {"won": BLUE, "lost": RED}),
             tooltip=tips(misses="Misses", words="Words|,", example="For example"),
         )
@@ -113,7 +107,7 @@ def _misses_by(title: str) -> Chart:
         base()
         .mark_bar(size=COLUMN)
         .encode(
-            alt.X("amount:O", title=title),
+            alt.X("amount:O", title=title, axis=alt.Axis(labelOverlap=True)),
             alt.Y("misses:Q", title="Mean misses"),
             tooltip=tips(
                 amount=title, misses="Mean misses|.2f", words="Words|,", example="For example"
@@ -132,14 +126,14 @@ def misses_by_variety() -> Chart:
 
 
 def misses_by_rarity() -> Chart:
-    return _misses_by("How many of the five commonest letters it holds")
+    return _misses_by("Of the five commonest letters, it holds")
 
 
 def cheats() -> Chart:
     rows = base().encode(strategies_by("misses", "mean"))
     link = rows.mark_rule(color=GREY).encode(alt.X("min(misses):Q"), alt.X2("max(misses):Q"))
     ends = rows.mark_point().encode(
-        alt.X("misses:Q", title="Misses to finish the word", axis=_WHOLE),
+        alt.X("misses:Q", title="Misses", axis=whole()),
         keyed("defendant", {"demon-greedy": ORANGE, "demon": BLUE}),
         size=alt.when("datum.defendant === 'demon'").then(alt.value(60)).otherwise(alt.value(190)),
         order=alt.Order("defendant:N", sort="descending"),
@@ -161,12 +155,13 @@ def worst_cases() -> Chart:
         ),
     )
     scale = alt.Scale(domain=[0, 4], range=["#f6f7f8", "#a84300"], interpolate="lab", clamp=True)
-    legend = alt.Legend(title="Misses more than the best found", format="d", tickMinStep=1)
+    legend = alt.Legend(title="Extra misses", format="d", values=[0, 2, 4])
     shades = cells.mark_rect(stroke="white").encode(
         alt.Color("extra:Q", scale=scale, legend=legend)
     )
-    written = cells.mark_text().encode(text="misses:Q", color=legible("datum.extra > 2"))
-    return (shades + written).properties(height=alt.Step(28))
+    return (shades + written(cells, "'' + datum.misses", "datum.extra > 2")).properties(
+        height=alt.Step(28)
+    )
 
 
 CHARTS = [

@@ -1,5 +1,7 @@
 """Charts of opening letters."""
 
+from typing import Any
+
 import altair as alt
 
 from pipeline.reporting.charts.theme import (
@@ -41,7 +43,7 @@ def letters_by_length() -> Chart:
         tooltip=tips(**_HOLDERS),
     )
     shades = cells.mark_rect(stroke="white", strokeWidth=0.5).encode(
-        shaded_chance("probability", "Words that hold the letter")
+        shaded_chance("probability", "Words with it")
     )
     best = cells.mark_point(color="white", stroke=RED, strokeWidth=2, size=45).encode(
         opacity=alt.when("datum.place === 1").then(alt.value(1)).otherwise(alt.value(0))
@@ -88,23 +90,25 @@ def partitions() -> Chart:
 
 
 def hits_and_bits() -> Chart:
-    return (
-        base()
-        .mark_text(font=MONO, fontSize=16, fontWeight="bold")
-        .encode(
-            alt.X("hit_probability:Q", title="Chance of a hit", axis=alt.Axis(format="%")),
-            alt.Y("entropy:Q", title="Entropy of the partition (bits)"),
-            text="letter:N",
-            color=alt.when("datum.place === 1").then(alt.value(RED)).otherwise(alt.value(GREY)),
-            tooltip=tips(
-                letter="Letter",
-                hit_probability="Chance of a hit|.1%",
-                entropy="Bits|.3f",
-                entropy_hit="Their product|.3f",
-            ),
-        )
-        .properties(height=320)
+    spots = base().encode(
+        alt.X("hit_probability:Q", title="Chance of a hit", axis=alt.Axis(format="%")).scale(
+            padding=24
+        ),
+        alt.Y("entropy:Q", title="Entropy of the partition (bits)").scale(padding=14),
+        tooltip=tips(
+            letter="Letter",
+            hit_probability="Chance of a hit|.1%",
+            entropy="Bits|.3f",
+            entropy_hit="Their product|.3f",
+        ),
     )
+    lettered, is_choice = spots.encode(text="letter:N"), "datum.place === 1"
+    style: dict[str, Any] = {"font": MONO, "fontSize": 16, "fontWeight": "bold", "limit": 48}
+    return alt.layer(
+        lettered.transform_filter(f"!({is_choice})").mark_text(color=GREY, **style),
+        lettered.transform_filter(is_choice).mark_text(stroke="white", strokeWidth=5, **style),
+        lettered.transform_filter(is_choice).mark_text(color=RED, **style),
+    ).properties(height=320)
 
 
 CHARTS = [letter_chances, letters_by_length, coin_entropy, partitions, hits_and_bits]

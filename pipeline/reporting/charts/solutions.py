@@ -17,10 +17,12 @@ from pipeline.reporting.charts.theme import (
     by_length,
     chance,
     keyed,
-    legible,
+    rate,
     shaded_chance,
     strategies_by,
     tips,
+    whole,
+    written,
 )
 
 _BOUNDS = {"lower": "At least|.2%", "upper": "At most|.2%"}
@@ -36,7 +38,7 @@ def value_by_length() -> Chart:
     lines = base().encode(
         by_length(),
         chance("lower"),
-        keyed("contest", colours, columns=alt.expr("width < 560 ? 1 : 3"), symbolOpacity=1),
+        keyed("contest", colours, columns=1, symbolOpacity=1),
         tooltip=tips(contest="Contest", length="Length", **_BOUNDS),
     )
     others = lines.transform_filter("!datum.solved").mark_line(strokeDash=_DASHED, strokeWidth=2)
@@ -47,15 +49,33 @@ def value_by_length() -> Chart:
     return alt.layer(band, gaps, others, dots, solved.mark_line(point=True)).properties(height=300)
 
 
+def value_by_lives() -> Chart:
+    cells = base().encode(
+        by_length(),
+        alt.Y("lives:O", title="Lives", sort="descending"),
+        tooltip=tips(length="Length", lives="Lives", method="Method", **_BOUNDS),
+    )
+    shades = cells.mark_rect(stroke="white").encode(shaded_chance("lower", "Value"))
+    fair = cells.transform_filter("datum.fairest").mark_rect(
+        filled=False, stroke=ORANGE, strokeWidth=3
+    )
+    figures = written(
+        cells,
+        f"{rate('lower')} + (datum.upper > datum.lower + 0.005 ? '+' : '')",
+        "datum.lower > 0.55",
+    )
+    return alt.layer(shades, fair, figures).properties(height=alt.Step(26))
+
+
 def chase() -> Chart:
     moves = base().encode(
-        alt.X("move:Q", title="Move", axis=alt.Axis(format="d", tickMinStep=1, grid=False)).scale(
+        alt.X("move:Q", title="Move", axis=whole(grid=False)).scale(
             zero=False, nice=False, padding=10
         ),
         chance("win_rate"),
     )
     dots = moves.mark_point(size=90).encode(
-        keyed("mover", {"defendant's answer": RED, "prosecution's answer": BLUE}),
+        keyed("mover", {"defendant's answer": RED, "prosecution's answer": BLUE}, columns=1),
         tooltip=tips(mover="Move", win_rate="Wins|.1%", detail="Plays"),
     )
     value = base().mark_rule(strokeDash=_DASHED, color=INK).encode(chance("max(lower)"))
@@ -64,9 +84,7 @@ def chase() -> Chart:
 
 def closing_bounds() -> Chart:
     rounds = base().encode(
-        alt.X("round:Q", title="Round", axis=alt.Axis(format="d", tickMinStep=1)).scale(
-            zero=False, nice=False, padding=10
-        ),
+        alt.X("round:Q", title="Round", axis=whole()).scale(zero=False, nice=False, padding=10),
         tooltip=tips(round="Round", **_BOUNDS),
     )
     band = rounds.mark_area(color=SKY, opacity=0.25).encode(chance("lower"), alt.Y2("upper:Q"))
@@ -86,9 +104,13 @@ def word_mix() -> Chart:
         base()
         .mark_bar(color=RED)
         .encode(
-            alt.X("probability:Q", title="Chance of being picked", axis=alt.Axis(format=".1~%")),
+            alt.X(
+                "probability:Q",
+                title="Chance of being picked",
+                axis=alt.Axis(format="%", labelOverlap=True),
+            ),
             alt.Y("word:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
-                labelFont=MONO
+                labelFont=MONO, labelLimit=170
             ),
             tooltip=tips(word="Word", probability="Chance|.2%"),
         )
@@ -104,12 +126,9 @@ def opening_mix() -> Chart:
         tooltip=tips(length="Length", letter="Letter", probability="Chance|.1%"),
     )
     shades = cells.mark_rect(stroke="white").encode(shaded_chance("probability", "Chance"))
-    written = (
-        cells.mark_text()
-        .transform_calculate(share="format(100 * datum.probability, '.0f')")
-        .encode(text="share:N", color=legible("datum.probability > 0.55"))
+    return (shades + written(cells, rate("probability"), "datum.probability > 0.55")).properties(
+        height=alt.Step(26)
     )
-    return (shades + written).properties(height=alt.Step(26))
 
 
 def exploitability() -> Chart:
@@ -117,22 +136,34 @@ def exploitability() -> Chart:
         strategies_by("place"),
         tooltip=tips(strategy="Strategy", worst_word="Worst word", method="Method", **_BOUNDS),
     )
-    amount = alt.X("lower:Q", title="Chance given away").axis(format="%").scale(domain=[0, 1])
+    amount = (
+        alt.X("lower:Q", title="Chance given away")
+        .axis(format="%", labelOverlap=True)
+        .scale(domain=[0, 1])
+    )
     bars = rows.mark_bar(color=RED).encode(amount)
     doubt = rows.mark_bar(color=RED, opacity=0.3).encode(amount, alt.X2("upper:Q"))
-    word = rows.mark_text(align="left", dx=5, font=MONO).encode(x="upper:Q", text="worst_word:N")
+    inside = "datum.lower > 0.5"
+    word = rows.mark_text(
+        align=alt.expr(f"{inside} ? 'right' : 'left'"),
+        dx=alt.expr(f"{inside} ? -5 : 5"),
+        limit=alt.expr("width / 2 - 8"),
+        font=MONO,
+        color=alt.expr(f"{inside} ? 'white' : '{INK}'"),
+    ).encode(x="lower:Q", text="worst_word:N")
     return alt.layer(bars, doubt, word).properties(height=alt.Step(24))
 
 
 def lives_needed() -> Chart:
     bars = base().encode(
         by_length(),
-        alt.Y("least:Q", title="Lives needed", axis=alt.Axis(format="d", tickMinStep=1)),
+        alt.Y("least:Q", title="Lives needed", axis=whole()),
         tooltip=tips(length="Length", least="At least", most="At most", method="Method"),
     )
     colour = keyed(
         "winner",
         {"the demon wins": RED, "the prosecution wins": BLUE, "open": ORANGE},
+        columns=1,
         symbolOpacity=1,
     )
     return alt.layer(
@@ -144,6 +175,7 @@ def lives_needed() -> Chart:
 
 CHARTS = [
     value_by_length,
+    value_by_lives,
     chase,
     closing_bounds,
     word_mix,

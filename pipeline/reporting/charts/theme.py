@@ -15,10 +15,17 @@ DATA = "rows"
 _ROWS = alt.NamedData(DATA)  # Layers share their data, and its filter, only if it is one object.
 
 CONFIG = {
-    "font": "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif",
+    "font": "Liberation Sans, Arial, Helvetica, sans-serif",
     "background": "white",
     "view": {"stroke": None, "continuousHeight": 280},
-    "title": {"anchor": "start", "fontSize": 13, "color": INK, "offset": 10},
+    "title": {
+        "anchor": "start",
+        "frame": "bounds",
+        "subtitleColor": GREY,
+        "fontSize": 13,
+        "color": INK,
+        "offset": 10,
+    },
     "axis": {
         "labelFontSize": 12,
         "labelColor": INK,
@@ -31,7 +38,7 @@ CONFIG = {
         "domainColor": "#b8c0c8",
         "tickColor": "#b8c0c8",
     },
-    "axisX": {"labelAngle": 0, "labelSeparation": 4},
+    "axisX": {"labelAngle": 0, "labelSeparation": 4, "labelFlush": True},
     "axisDiscrete": {"ticks": False, "labelPadding": 6},
     "axisQuantitative": {"tickCount": 5},
     "legend": {
@@ -44,6 +51,8 @@ CONFIG = {
         "titleLimit": 320,
         "gradientThickness": 10,
         "columns": {"expr": "width < 420 ? 2 : 4"},
+        "columnPadding": 28,  # A saved SVG may be drawn in a wider font than it was measured in.
+        "gradientLength": 110,
     },
     "mark": {"color": BLUE},
     "line": {"strokeWidth": 2.5},
@@ -76,7 +85,33 @@ def chance(column: str, title: str = "Prosecution's chance of winning") -> alt.Y
 
 def strategies_by(column: str, op: Literal["min", "mean"] = "min") -> alt.Y:
     """One row for each strategy, the least `column` on top."""
-    return alt.Y("strategy:N", title=None, sort=alt.EncodingSortField(column, op))
+    return alt.Y("strategy:N", title=None, sort=alt.EncodingSortField(column, op)).axis(
+        labelExpr="replace(datum.label, ':prior=', ' ')", labelLimit=135
+    )
+
+
+def whole(**more: Any) -> alt.Axis:
+    """An axis of counts, which labels no tick between two of them."""
+    return alt.Axis(
+        labelExpr="datum.value % 1 ? '' : format(datum.value, ',d')", tickMinStep=1, **more
+    )
+
+
+def written(cells: alt.Chart, text: str, dark: str) -> alt.Chart:
+    """Figures on shaded cells, from the expression `text`, where they have the room."""
+    size = alt.expr("bandwidth('x') < 34 ? 9 : 11")
+    shown = alt.expr("bandwidth('x') < 5.4 * length(datum.written) + 2 ? 0 : 1")
+    marks = cells.mark_text(fontSize=size, opacity=shown).transform_calculate(written=text)
+    return marks.encode(
+        text="written:N", color=alt.when(dark).then(alt.value("white")).otherwise(alt.value(INK))
+    )
+
+
+def rate(column: str) -> str:
+    """An expression for a chance in percent. Only a certainty is written 0 or 100."""
+    value = f"datum.{column}"
+    small = f"{value} > 0 && {value} < 0.01 ? '<1' : format(100 * {value}, '.0f')"
+    return f"({value} > 0.99 && {value} < 1 ? '99' : {small})"
 
 
 def keyed(column: str, colours: dict[str, str], **legend: Any) -> alt.Color:
@@ -87,9 +122,6 @@ def keyed(column: str, colours: dict[str, str], **legend: Any) -> alt.Color:
 
 def shaded_chance(column: str, title: str) -> alt.Color:
     scale = alt.Scale(domain=[0, 1], range=["#f4f8fb", "#08508a"], interpolate="lab")
-    return alt.Color(f"{column}:Q", scale=scale, legend=alt.Legend(title=title, format="%"))
-
-
-def legible(dark: str) -> Any:
-    """The colour of text on a shaded cell: white where the expression `dark` holds."""
-    return alt.when(dark).then(alt.value("white")).otherwise(alt.value(INK))
+    return alt.Color(
+        f"{column}:Q", scale=scale, legend=alt.Legend(title=title, format="%", values=[0, 0.5, 1])
+    )

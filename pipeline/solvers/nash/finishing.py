@@ -40,7 +40,9 @@ def finish(task: Task, solution: Solution) -> Checkpoint:
             chance = graph.shares(flow[:-1], graph.likeliest(flow[:-1]).astype(float))
             wins, _, reach = play_out(lexicon, graph, chance)
             if wins.min() > solution.lower - ROUNDING:  # Of equals, a vertex is the simpler.
-                solution.raise_lower(max(float(wins.min()), solution.lower), graph.policy(chance, reach))
+                solution.raise_lower(
+                    max(float(wins.min()), solution.lower), graph.policy(chance, reach)
+                )
             found = np.empty((2, 0), np.int64)
             if solution.lower < solution.upper:
                 tickets = whole_tickets(mix)

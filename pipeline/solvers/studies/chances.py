@@ -12,8 +12,6 @@ from pipeline.solvers.response import best_within
 from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.solution import Solution
 
-_EACH_LETTER = 4e6  # The work for all the letters, once the best has been sought.
-
 
 def win_chances(
     lexicon: Lexicon,
@@ -23,10 +21,12 @@ def win_chances(
     letters: str,
     work: float,
     stored: Solution | None = None,
+    then: float = 4e6,
 ) -> dict[str, tuple[float, float]]:
     """Proven bounds on the chance of winning by guessing each letter and playing best afterwards.
 
     `lives` are those left. A `stored` answer to the same tickets is where the search starts.
+    `work` is for finding the best letter, and `then` for valuing each.
     """
     cell = {letter: lexicon.cells(letter, words) for letter in letters}
     if len(words) == 1:
@@ -46,18 +46,22 @@ def win_chances(
         return graph, best_within(graph, tickets)[0]
 
     (graph, most), floor = explore(), 0
-    prover = Prover(lexicon, tickets, Budget(int(work + _EACH_LETTER)), work + _EACH_LETTER)
+    prover = Prover(lexicon, tickets, Budget(int(work + then)), work + then)
     if stored and moves_at(lexicon, policy, words, lives):
         # Losses add up, so no part of a policy is further from the best than the whole is.
         floor = max(most[0] - round((stored.upper - stored.lower) * int(tickets.sum())), 0)
     with prover.budget.at_most(work):
-        if floor < most[0] and (loss := prover.loss_found(words, lives, most[0])) is not None:
+        if (
+            work
+            and floor < most[0]
+            and (loss := prover.loss_found(words, lives, most[0])) is not None
+        ):
             floor = loss
             moves = np.hstack(
                 [moves, prover.better_moves(graph, most, np.zeros(int(loss < most[0]), int))]
             )
             graph, most = explore()
-    prover.budget.allow(_EACH_LETTER)
+    prover.budget.allow(then)
     total, chances = int(tickets[words].sum()), {}
     for move in sorted(
         range(graph.moves_from[1]), key=lambda move: most[graph.children_of(move)].sum()

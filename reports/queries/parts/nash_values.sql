@@ -1,4 +1,4 @@
 -- The bounds on the equilibrium's value.
-SELECT length, lower, upper, method
+SELECT length, lower, upper, method, fraction
 FROM solutions
 WHERE wordlist = $wordlist AND game = 'nash' AND lives = $lives
