@@ -32,15 +32,28 @@ def enable():
 
 
 @contextmanager
-def workspace():
+def workspace(program=PROGRAM):
     """A function that runs commands in one new workspace."""
     with TemporaryDirectory() as folder:
-        yield lambda *arguments: _measure([*arguments, "--workspace", folder, "--format", "json"])
+        yield lambda *given: _measure([program, *given, "--workspace", folder, "--format", "json"])
 
 
-def compile_kernels():
-    """Fill numba's cache, so that no figure includes compiling."""
+def against_baseline(name, job):
+    """Time `job(hangman)`, and the same for the program that HANGMAN_BASELINE names, if set."""
     with workspace() as hangman:
+        run = job(hangman)
+    print(f"{name}: {run}", flush=True)
+    if baseline := os.environ.get("HANGMAN_BASELINE"):
+        compile_kernels(baseline)
+        with workspace(baseline) as hangman:
+            other = job(hangman)
+        print(f"  {run.seconds / other.seconds:.2f} of the baseline's {other}", flush=True)
+    return run
+
+
+def compile_kernels(program=PROGRAM):
+    """Fill numba's cache, so that no figure includes compiling."""
+    with workspace(program) as hangman:
         hangman("run", "--lengths", "8", "--lives", "7", "--effort", "quick", "--no-report")
         hangman("advise", "___", "--lives", "6")
 
@@ -48,7 +61,7 @@ def compile_kernels():
 def _measure(arguments):
     with TemporaryFile() as out, TemporaryFile() as err:
         start, peak = time.perf_counter(), 0
-        process = psutil.Popen([PROGRAM, *map(str, arguments)], stdout=out, stderr=err)
+        process = psutil.Popen(list(map(str, arguments)), stdout=out, stderr=err)
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]

@@ -1,46 +1,40 @@
-"""The solvers on whole dictionaries. Name games to run only those; all take ten minutes.
+"""The solvers on whole dictionaries. Name parts to run only those; all take ten minutes.
 
-HANGMAN_WORDLISTS=FOLDER uv run python tests/benchmarks/solvers.py [demon] [prior] [nash]
+HANGMAN_WORDLISTS=FOLDER uv run python tests/benchmarks/solvers.py [demon] [prior] [nash] [exact]
 """
 
 import sys
+from functools import partial
 
-from harness import compile_kernels, enable, workspace
+from harness import against_baseline, compile_kernels, enable
 
-
-def solve(hangman, game, words, lengths, *options):
-    run = hangman("solve", game, "--words", words, "--lengths", lengths, *options)
-    print(game, words, lengths, *options, f"in {run}:")
-    for row in run.rows:
-        print(f"  {row['length']:2}  {row['lower']:.6f}  {row['upper']:.6f}  {row['stopped']}")
-    sys.stdout.flush()
-
-
-def demon(hangman):
-    solve(hangman, "demon", "enable", "2-20")
-    solve(hangman, "demon", "american", "1-22")
-
-
-def prior(hangman):
-    for length in range(2, 9):
-        solve(hangman, "prior", "enable", length, "--seconds", 27)
-    solve(hangman, "prior", "enable", "9-28")
-    solve(hangman, "prior", "enable", 8, "--afresh")
+PARTS = {
+    "demon": [("demon", "enable", "2-20"), ("demon", "american", "1-22")],
+    "nash": [("nash", "enable", "2-28")],
+    "prior": [("prior", "enable", "2-28", "--effort", "full")],
+    "exact": [
+        ("nash", words, length, "--gap", 0)
+        for words, lengths in (("american", [7]), ("enable", [2, 8, 9, 11]))
+        for length in lengths
+    ],
+}
 
 
-def nash(hangman):
-    for lengths in ("8", "9-28", "2-7"):
-        solve(hangman, "nash", "enable", lengths)
+def solve(game, words, lengths, options, hangman):
+    if words == "enable":
+        hangman("ingest", enable(), "--name", words)
+    hangman("sql", "SELECT 1", "--words", words)
+    return hangman("solve", game, "--words", words, "--lengths", lengths, *options)
 
 
 def main():
     compile_kernels()
-    for game in (demon, prior, nash):
-        if game.__name__ in sys.argv or len(sys.argv) == 1:
-            with workspace() as hangman:
-                hangman("ingest", enable(), "--name", "enable")
-                hangman("sql", "SELECT 1", "--words", "american")
-                game(hangman)
+    for part in sys.argv[1:] or PARTS:
+        for game, words, lengths, *options in PARTS[part]:
+            job = partial(solve, game, words, lengths, options)
+            for row in against_baseline(f"{game} {words} {lengths}", job).rows:
+                shown = (row.get(name) for name in ("length", "lower", "upper", "fraction"))
+                print(" ", *shown, row["stopped"], flush=True)
 
 
 if __name__ == "__main__":

@@ -1,27 +1,27 @@
-"""`hangman run` from an empty workspace, its rendering, an unchanged run, and warm advice.
+"""`hangman run` from an empty workspace with its reports, and the commands that follow it.
 
-uv run python tests/benchmarks/whole_run.py
+uv run python tests/benchmarks/whole_run.py [quick] [standard]
 """
 
-from harness import compile_kernels, workspace
+import sys
+from functools import partial
+
+from harness import against_baseline, compile_kernels
+
+
+def whole(effort, hangman):
+    run = hangman("run", "--effort", effort)
+    wide = [(row["game"], row["length"]) for row in run.rows if row["stopped"] == "budget"]
+    print(f"  still wide: {wide}")
+    print(f"  unchanged: {hangman('run', '--effort', effort)}")
+    print(f"  advise: {hangman('advise', '_a__ing', '--missed', 'es', '--lives', 6)}")
+    return run
 
 
 def main():
     compile_kernels()
-    for effort in ("quick", "standard"):
-        with workspace() as hangman:
-            run = hangman("run", "--effort", effort, "--no-report")
-            wide = [
-                r["length"] for r in run.rows if r["game"] == "nash" and r["stopped"] == "budget"
-            ]
-            print(f"{effort}: {run}; nash is wider than 0.001 at lengths {wide}")
-            print(f"  rendering: {hangman('run', '--effort', effort)}")
-            print(f"  unchanged: {hangman('run', '--effort', effort)}")
-            print(f"  verify: {hangman('verify')}")
-            print(
-                f"  advise: {hangman('advise', '_a__ing', '--missed', 'es', '--lives', 6)}",
-                flush=True,
-            )
+    for effort in sys.argv[1:] or ("quick", "standard"):
+        against_baseline(effort, partial(whole, effort))
 
 
 if __name__ == "__main__":
