@@ -55,3 +55,10 @@ def format_ranges(numbers: Collection[int]) -> str:
     starts = sorted(n for n in set(numbers) if n - 1 not in numbers)
     ends = sorted(n for n in set(numbers) if n + 1 not in numbers)
     return ",".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
+
+
+def numbers(given: object, what: str) -> int | list[int]:
+    """For a query: one number as itself, and several as a list."""
+    text = ",".join(map(str, given)) if isinstance(given, list | tuple | range) else str(given)
+    found = sorted({n for span in parse_ranges(text, what) for n in span[:1000]})
+    return found if len(found) > 1 else found[0]

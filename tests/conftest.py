@@ -1,11 +1,13 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from pipeline import Lab
 from pipeline.cli.main import main
@@ -102,3 +104,12 @@ def enable(tmp_path_factory):
     lab = Lab(tmp_path_factory.mktemp("enable"))
     lab.ingest(path, "enable")
     return lab
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("There is no Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -30,7 +30,7 @@ def names_under(text, heading):
     return re.findall(r"^\| `(.+?)` \|", section, re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["commands", "players", "batches", "schema"])
+@pytest.mark.parametrize("name", ["commands", "players", "batches", "schema", "puzzles"])
 def test_the_examples_run(hangman, name):
     words = asset("data", "american.txt").read_text().split()
     few = [word for word in words[::150] if 4 <= len(word) <= 8]
@@ -104,4 +104,4 @@ def test_imports_run_one_way():
                     below = set(parts[1:2]) & set(layers[place + 1 :])
                     assert parts[0] != "pipeline" or not below, path
                     assert parts[0] != "duckdb" or layer == "store", path
-                    assert parts[0] != "pipeline" or path.name != "replay.py"
+                    assert parts[0] != "pipeline" or path.name not in ("replay.py", "check.py")

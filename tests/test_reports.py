@@ -1,6 +1,7 @@
 """One report, rendered by the real Quarto and read in a real browser."""
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -8,7 +9,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from pipeline import Lab
 from pipeline.reporting.manifest import PAGES, PDF
@@ -56,27 +56,22 @@ def report(workspace):
 
 
 @pytest.fixture(scope="module")
-def tabs(report):
+def tabs(report, browser):
     """Every page, open at a phone's width, and the errors and requests that they made."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("There is no Chromium on PATH.")
     files = {name: report / f"{name}.html" for name in PAGES}
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        context = browser.new_context(viewport={"width": 390, "height": 800}, offline=True)
-        faults, pages = [], {}
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", lambda note: note.type == "error" and faults.append(note.text))
-        context.on("requestfailed", lambda request: faults.append(request.url))
-        context.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
-        for name, file in (files | {"landing": report.parent / "index.html"}).items():
-            pages[name] = context.new_page()
-            pages[name].goto(file.as_uri())
-            pages[name].wait_for_function(
-                "[...document.querySelectorAll('.chart')].every(c => c.querySelector('svg.marks'))"
-            )
-        yield pages, faults
+    context = browser.new_context(
+        viewport={"width": 390, "height": 800}, offline=True, has_touch=True
+    )
+    faults, pages = [], {}
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("console", lambda note: note.type == "error" and faults.append(note.text))
+    context.on("requestfailed", lambda request: faults.append(request.url))
+    context.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+    for name, file in (files | {"landing": report.parent / "index.html"}).items():
+        pages[name] = context.new_page()
+        pages[name].goto(file.as_uri())
+        pages[name].wait_for_function("!document.querySelector('.chart:not([data-drawn])')")
+    return pages, faults
 
 
 @pytest.fixture
@@ -99,23 +94,72 @@ def test_every_chart_draws_its_data_and_is_saved_as_svg(pages, report):
     assert drawn == {figure.stem for figure in (report / "figures").glob("*.svg")}
 
 
-def test_a_menu_redraws_its_chart(pages):
-    chart = pages["first-guess"].locator("#chart-letter_chances")
+def test_a_menu_redraws_its_chart_and_that_chart_is_saved(pages):
+    exhibit = pages["first-guess"].locator(".exhibit:has(#chart-letter_chances)")
     for length in (4, 3):
-        chart.locator("select").select_option(str(length))
-        chart.get_by_text(f"{length}-letter words").wait_for()
+        exhibit.locator("select").select_option(str(length))
+        exhibit.locator(f".chart[data-drawn='{length}']").wait_for()
         letters = {letter for word in WORDS.split() if len(word) == length for letter in word}
-        assert chart.locator(".role-mark > path").count() == len(letters)
+        assert exhibit.locator(".role-mark > path").count() == len(letters)
+        with pages["first-guess"].expect_download() as saving:
+            exhibit.locator(".svg").click()
+        assert f"{length}-letter words" in saving.value.path().read_text("utf-8")
+    exhibit.locator(".role-mark > path").first.tap()
+    pages["first-guess"].locator("#vg-tooltip-element.visible").wait_for()
 
 
-def test_a_game_steps_to_its_end(pages):
+def test_a_game_steps_to_its_end_and_keeps_the_focus(pages):
     game = pages["first-guess"].locator(".game")
     board, forward = game.locator(".current .pattern"), game.get_by_role("button", name="Next")
     assert set(board.inner_text()) == {"_"}
     while forward.is_enabled():
-        assert game.locator(".current .kept").count() == 1
         forward.click()
     assert board.inner_text() in WORDS.split()
+    assert forward.evaluate("button => button === document.activeElement")
+
+
+def test_controls_and_content_agree_after_back(browser, report):
+    page = browser.new_page()
+    page.goto((report / "first-guess.html").as_uri())
+    exhibit = page.locator(".exhibit:has(#chart-letter_chances)")
+    exhibit.locator("select").select_option("4")
+    page.get_by_role("button", name="Next").click()
+    page.locator("nav").get_by_text("Methods").click()
+    page.wait_for_url("**/methods.html")
+    page.go_back()
+    drawn = exhibit.locator(".chart[data-drawn]").get_attribute("data-drawn")
+    assert exhibit.locator("select").input_value() == drawn
+    turns = page.locator(".game .turn").evaluate_all("all => all.map(t => t.matches('.current'))")
+    assert turns.index(True) == int(page.locator(".game input").input_value())
+
+
+def test_the_slides_open_offline_with_notes(browser, report):
+    page = browser.new_context(offline=True).new_page()
+    page.goto((report / "slides.html").as_uri())
+    page.wait_for_function("Reveal.isReady()")
+    assert page.locator("aside.notes").count() >= page.evaluate("Reveal.getTotalSlides()") - 2 > 12
+    assert page.evaluate("[...document.images].every(i => /^data:/.test(i.src || i.dataset.src))")
+
+
+def test_the_play_page_plays_all_three_games(pages):
+    page = pages["play"]
+    page.select_option("#length", "3")
+    for opponent in ("familiar", "mix", "cheat"):
+        page.select_option("#opponent", opponent)
+        page.locator("#keys").get_by_text("a", exact=True).tap()
+        page.locator("#undo").tap()
+        assert page.inner_text("#wrong") == "no misses"
+        page.keyboard.type("atbcdefghmoär")
+        assert "The word was" in page.inner_text("#status")
+    assert "Hanged" in page.inner_text("#status")
+    page.select_option("#mode", "think")
+    while found := re.search(r"Is there (.)\?", page.inner_text("#status")):
+        page.keyboard.type(f"{'bat'.index(found[1]) + 1}y" if found[1] in "bat" else "n")
+    assert page.inner_text("#status") in ("I win: bat.", "You win.")
+    page.select_option("#mode", "advise")
+    page.fill("#pattern", ". A T")
+    page.fill("#missed", "b")
+    assert page.inner_text("#candidates").startswith("4 left")
 
 
 def test_pages_fit_a_phone(pages):

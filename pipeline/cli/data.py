@@ -10,6 +10,7 @@ from pipeline import defaults
 from pipeline.cli import options as o
 from pipeline.cli.calling import call
 from pipeline.errors import InputError
+from pipeline.ranges import numbers
 
 _INGESTED = """
     SELECT wordlist, words, duplicates,
@@ -45,8 +46,12 @@ def sql(
     words: Annotated[
         str | None, Option(metavar="LIST", help=f"{o.WORDS_HELP} Sets the parameter wordlist.")
     ] = None,
-    lengths: Annotated[int | None, Option(min=1, help="Sets the parameter length.")] = None,
-    lives: Annotated[int | None, Option(min=1, help="Sets the parameter lives.")] = None,
+    lengths: Annotated[
+        str | None, Option(metavar="N", help="Sets the parameter length: 8, or 4-9.")
+    ] = None,
+    lives: Annotated[
+        str | None, Option(metavar="N", help="Sets the parameter lives: 6, or 4-8.")
+    ] = None,
     form: o.Formatted = o.Format.TABLE,
     output: o.Output = None,
     overwrite: o.Overwrite = False,
@@ -65,14 +70,14 @@ def _sql(
     query: str,
     param: list[str] | None,
     words: str,
-    lengths: int,
-    lives: int,
+    lengths: str | None,
+    lives: str | None,
     **options: object,
 ) -> Any:
     shared = {
         "wordlist": (words or options) and lab.find(words or defaults.LIST, **options),
-        "length": lengths,
-        "lives": lives,
+        "length": lengths and numbers(lengths, "lengths"),
+        "lives": lives and numbers(lives, "lives"),
     }
     values: dict[str, object] = {key: value for key, value in shared.items() if value}
     for name, value in map(_parameter, param or []):

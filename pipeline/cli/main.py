@@ -58,7 +58,16 @@ for command in (jobs.run, data.ingest, data.sql, jobs.simulate, jobs.solve, jobs
     app.command(cls=_Command)(command)
 _DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # -a--ing is a board.
 app.command(cls=_Command, context_settings=_DASHES)(analysis.advise)
-for other in (analysis.rank, play.play, jobs.report, data.status, data.list_, data.remove):
+for other in (
+    analysis.rank,
+    jobs.grade,
+    jobs.export,
+    play.play,
+    jobs.report,
+    data.status,
+    data.list_,
+    data.remove,
+):
     app.command(other.__name__.rstrip("_"), cls=_Command)(other)
 
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from pipeline import defaults
 from pipeline.errors import InputError, unknown
-from pipeline.players.priors import PRIORS
-from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
+from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side, expecting, honest
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, parse_lives, parse_ranges
 from pipeline.solvers.games import EFFORTS, GAMES, NASH, PRIOR
@@ -22,7 +21,7 @@ class Solve:
     """How hard to try at one game."""
 
     game: str
-    defendant: str = "uniform"
+    defendant: Spec = field(default_factory=lambda: Spec("uniform"))
     effort: str = "full"
     budget: int | None = None
     gap: float = defaults.GAP
@@ -46,6 +45,12 @@ class Batch:
     samples: int = defaults.SAMPLES
     effort: str | None = None  # For the solutions that players need. None takes any that is stored.
     solve: list[Solve] = field(default_factory=list)
+
+    @property
+    def players(self) -> list[Spec]:
+        """With the defendants that strategies and solvers are made for."""
+        expected = [spec.expects for spec in self.strategies if spec.expects]
+        return self.strategies + self.defendants + expected + [s.defendant for s in self.solve]
 
 
 Checks = Mapping[str, Callable[[Any], object]]
@@ -107,14 +112,14 @@ def _batch_checks(folder: Path) -> Checks:
         "seed": _number("seed", int, 0, 2**63 - 1),
         "samples": _number("samples", int, 2, MAX_SAMPLES),
         "effort": _one_of("effort", EFFORTS),
-        "solve": lambda value: [_solve(item, True) for item in _many(value)],
+        "solve": lambda value: [_solve(item, True, folder) for item in _many(value)],
     }
 
 
-def _solve(settings: object, name_keys: bool) -> Solve:
+def _solve(settings: object, name_keys: bool, folder: Path = Path()) -> Solve:
     checks: Checks = {
         "game": _one_of("game", GAMES),
-        "defendant": _one_of("prior", PRIORS),
+        "defendant": lambda value: honest(value, folder),
         "effort": _one_of("effort", EFFORTS),
         "budget": lambda value: int(_number("budget", float, 1, 1e18)(value)),
         "gap": _number("gap", float, 0, 1),
@@ -131,20 +136,29 @@ def _solve(settings: object, name_keys: bool) -> Solve:
 
 def _players(side: Side[Any], value: object, folder: Path) -> list[Spec]:
     """Names, or tables such as `{name = "frequency", prior = ["uniform", "common"]}`."""
-    names = []
+    names: list[object] = []
     for item in _many(value):
         if not isinstance(item, dict):
-            names.append(_text(item))
+            names.append(item)
             continue
         if "name" not in item:
             raise InputError(f"Give the {side.role} {item!r} a name.")
+        if item["name"] == "expected-win" and item.keys() == {"name", "prior"}:
+            names += [expecting(prior, folder) for prior in _some(item["prior"], "prior")]
+            continue
         sweeps = [
             [f"{key}={str(v).lower() if isinstance(v, bool) else v}" for v in _some(values, key)]
             for key, values in item.items()
             if key != "name"
         ]
         names += [":".join([_text(item["name"]), *choice]) for choice in product(*sweeps)]
-    return list({str(spec): spec for spec in (side.parse(name, folder) for name in names)}.values())
+    specs: dict[str, Spec] = {}
+    for spec in (side.parse(name, folder) for name in names):
+        if specs.setdefault(str(spec), spec) != spec and (spec.expects or spec).pickled:
+            raise InputError(
+                f"Two different functions are both called {spec}. Give each its own __name__."
+            )
+    return list(specs.values())
 
 
 def _many(value: object) -> list[Any]:

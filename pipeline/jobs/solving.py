@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from pipeline.game.arrays import Floats
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.openings import OPENING
 from pipeline.jobs.batch import Solve
@@ -23,6 +24,7 @@ class SolveJob(NamedTuple):
     words: PackedList
     how: Solve
     earlier: Solution | None = None
+    weights: Floats | None = None  # Of a defendant that is no built-in prior.
 
 
 class SolverRun(NamedTuple):
@@ -36,7 +38,9 @@ class SolverRun(NamedTuple):
 def run_solver(job: SolveJob, budget: Budget | None = None) -> SolverRun:
     problem, game, budget = job.problem, GAMES[job.problem.game], budget or Budget(job.how.work)
     lexicon = unpack(job.words).lexicon(problem.length)
-    weights = PRIORS[problem.defendant or "uniform"](lexicon)
+    weights = (
+        PRIORS[problem.defendant or "uniform"](lexicon) if job.weights is None else job.weights
+    )
     known, spent = (len(job.earlier.rounds), job.earlier.rounds[-1].work) if job.earlier else (0, 0)
     timer = threading.Timer(job.how.seconds or threading.TIMEOUT_MAX, budget.halt, ["seconds"])
     timer.daemon = True

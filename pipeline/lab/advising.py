@@ -15,13 +15,16 @@ from pipeline.jobs.executors import run_jobs
 from pipeline.lab.adviser import SCORES, Adviser, likeliest, percent, score_board
 from pipeline.lab.boards import read_board
 from pipeline.lab.opponents import make_player
+from pipeline.lab.priors import weights_of
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting, Strategy
 from pipeline.players.custom import CustomStrategy, own_guess
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
+from pipeline.players.spec import Player
 from pipeline.players.strategies import FixedOrder, Ngram, Scoring
 from pipeline.players.unlisted import letter_model, unlisted_chances
+from pipeline.solvers.games import PRIOR
 
 _RULES = {
     FREQUENCY: pl.col("hit_probability"),
@@ -37,14 +40,17 @@ def advise(
     pattern: str,
     missed: str,
     lives: int | None,
-    strategy: str | None,
-    defendant: str | None,
+    strategy: Player | None,
+    defendant: Player | None,
     effort: str,
 ) -> pl.DataFrame:
     """By default the best letter has the best chance of winning, or without `lives`, of hitting."""
     spec = STRATEGIES.parse(strategy or ("expected-win" if lives else "frequency"))
-    prior = make_solve(game="prior", defendant=defendant or spec.prior, effort=effort).defendant
-    if not strategy and defendant:
+    expected = defendant or spec.expects or spec.prior
+    against = make_solve(game="prior", defendant=expected, effort=effort).defendant
+    prior = str(against)
+    workspace.meet([against])
+    if not strategy and defendant and (lives or prior in PRIORS):
         spec = replace(spec, parameters={"prior": prior})
     searched = spec.name == "expected-win" and not spec.file
     lives = lives or (defaults.LIVES if searched else None)
@@ -65,7 +71,7 @@ def advise(
         )
         workspace.progress.tell(f"No entry of {name} fits {board}. This advice is {how}.")
         return _estimates(setting, board)
-    weights = PRIORS[prior](lexicon)
+    weights = weights_of(workspace, PRIOR.problem(name, setting.length, setting.lives, prior))
     if lives:
         adviser = Adviser(workspace, name, lexicon.length, lives, weights, prior, effort)
         why = adviser.verdict(board, letters := adviser.letters(board))

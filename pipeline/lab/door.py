@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import fields
 from functools import wraps
+from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,34 +13,50 @@ import polars as pl
 
 from pipeline import defaults
 from pipeline.jobs.batch import Batch, amend, make_solve, read_batch
-from pipeline.lab import advising, lists, querying, ranking, running, solving, status, verifying
+from pipeline.lab import (
+    advising,
+    exporting,
+    held,
+    lists,
+    querying,
+    ranking,
+    running,
+    solving,
+    status,
+    verifying,
+)
+from pipeline.lab.grading import Grading
 from pipeline.lab.options import ListOptions
 from pipeline.lab.simulating import Simulation
 from pipeline.lab.workspace import Workspace
+from pipeline.players.spec import Player
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 
-Words = str | Path
+Words = Any  # See `Lab`. Those held in memory reach a method as a path.
 T = TypeVar("T")
 
 
 def _with_list_options(method: Callable[..., T]) -> Callable[..., T]:
-    """Let a method take the keywords of `ListOptions` too, for the lists that it is given."""
+    """Let a method take the keywords of `ListOptions` too, and lists that are held in memory."""
 
     @wraps(method)
     def taking(self: "Lab", *arguments: Any, **keywords: Any) -> T:
         names = keywords.keys() & {field.name for field in fields(ListOptions)}
         lab = copy(self)
         lab._options = ListOptions(**{name: keywords.pop(name) for name in names})
-        return method(lab, *arguments, **keywords)
+        call = signature(method).bind(lab, *arguments, **keywords)
+        with held.as_files(call.arguments, Database(self.path)):
+            return method(*call.args, **call.kwargs)
 
     return taking
 
 
 class Lab:
-    """A workspace. Wherever `words` is taken, it is a stored list's name or a file's path.
+    """A workspace. Wherever `words` is taken, it is a stored list's name, a file's path,
+    a list of words, a dict of words to weights, or a frame. A player is a name or a function.
 
     Bad input raises `InputError`, and any other failure `HangmanError`.
     """
@@ -121,8 +138,8 @@ class Lab:
         *,
         words: Words = defaults.LIST,
         lives: Numbers | None = None,
-        strategy: str | None = None,
-        defendant: str | None = None,
+        strategy: Player | None = None,
+        defendant: Player | None = None,
         effort: str = "quick",
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
@@ -173,7 +190,7 @@ class Lab:
         target: float = defaults.TARGET,
         tiers: int = defaults.TIERS,
         top: int | None = None,
-        strategy: str = "person",
+        strategy: Player = "person",
         workers: int | None = None,
         **sampling: int,
     ) -> pl.DataFrame:
@@ -194,7 +211,64 @@ class Lab:
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
         name = self._with(words)[1] if words else None
-        return verifying.verify(self._open(), name, lengths, lives, workers)
+        stored = verifying.chosen_solutions(workspace := self._open(), name, lengths, lives)
+        return verifying.verify(workspace, stored, workers)
+
+    @_with_list_options
+    def export(
+        self,
+        folder: str | Path,
+        *,
+        words: Words = defaults.LIST,
+        lengths: Numbers | None = None,
+        lives: Numbers = defaults.LIVES,
+        strategies: object = None,
+    ) -> pl.DataFrame:
+        """Write stored solutions, or built-in strategies, as plain files with `check.py`."""
+        workspace, name = self._with(words)
+        keys = {"words": name, "lengths": lengths, "lives": lives, "defendants": "uniform"}
+        batch = amend(Batch("export"), strategies=strategies or [], **keys)
+        return exporting.export(workspace, Path(folder).expanduser(), name, lives, batch)
+
+    @_with_list_options
+    def grade(
+        self,
+        folder: str | Path,
+        *,
+        words: Words = defaults.LIST,
+        lengths: Numbers | None = None,
+        lives: Numbers = defaults.LIVES,
+        defendants: object = None,
+        function: str | None = None,
+        seconds: float = defaults.GRADING_SECONDS,
+        workers: int | None = None,
+    ) -> pl.DataFrame:
+        """One row for each Python file of the folder, the best first."""
+        workspace, name = self._with(words)
+        keys = {"words": name, "lengths": lengths, "lives": single_lives(lives)}
+        batch = amend(Batch(), defendants=defendants or "uniform", **keys)
+        return Grading(workspace, batch, Path(folder).expanduser(), function, seconds).grade(
+            workers
+        )
+
+    @_with_list_options
+    def chart(
+        self,
+        name: str,
+        words: Words = defaults.LIST,
+        *,
+        lives: Numbers = defaults.LIVES,
+        seed: int = defaults.SEED,
+        **choice: str | int,
+    ) -> Any:
+        """One of the report's charts, as an Altair object. `length=5` sets its menu."""
+        from pipeline.reporting.pages import altair_chart
+        from pipeline.reporting.results import Subject
+
+        workspace, wordlist = self._with(words)
+        workspace.mark_stale()
+        subject = Subject(wordlist, single_lives(lives), seed)
+        return altair_chart(workspace.database, subject, name, choice)
 
     @_with_list_options
     def status(self, words: Words | None = None) -> pl.DataFrame:

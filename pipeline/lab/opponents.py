@@ -3,6 +3,7 @@
 from pipeline import defaults
 from pipeline.jobs.batch import Solve
 from pipeline.jobs.solving import SolveJob, run_solver
+from pipeline.lab.priors import weights_of
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting
 from pipeline.players.registry import Player, Side
@@ -30,12 +31,15 @@ def solution_for(
     problem = side.needs(spec, name, length, lives)
     if problem is None or len(workspace.lexicon(problem)) == 0:
         return None
+    workspace.meet([spec.expects or spec])
     workspace.mark_stale(games=False)
     if problem in stored_solutions(workspace.database):
         solution = workspace.solution(problem)
     else:
         with workspace.progress.task("Thinking"):
-            job = SolveJob(problem, workspace.packed(name), Solve(problem.game, budget=_BRIEF_WORK))
+            how = Solve(problem.game, budget=_BRIEF_WORK)
+            weights = weights_of(workspace, problem) if problem.defendant else None
+            job = SolveJob(problem, workspace.packed(name), how, None, weights)
             solution = run_solver(job).solution
     if solution.upper - solution.lower > defaults.GAP:
         workspace.progress.tell(

@@ -11,8 +11,12 @@ from pipeline import defaults
 from pipeline.errors import InputError, unknown
 from pipeline.lab.lists import find_list
 from pipeline.lab.workspace import Workspace
+from pipeline.ranges import numbers
 from pipeline.store.queries import run_query, saved_queries
 from pipeline.store.wordlists import stored_lists
+
+_DEFAULT = re.compile(r"coalesce\(getvariable\('(\w+)'\)(?:::VARCHAR)?, '([^']+)'\)")
+_RANGES = ("length", "lives")
 
 
 def sql(workspace: Workspace, query: str, parameters: dict[str, object]) -> pl.DataFrame:
@@ -23,6 +27,11 @@ def sql(workspace: Workspace, query: str, parameters: dict[str, object]) -> pl.D
         only = len(stored) == 1 and "getvariable('wordlist')" in text
         name = find_list(workspace, next(iter(stored)) if only else defaults.LIST).wordlist
         parameters = parameters | {"wordlist": name}
+    if text in saved_queries().values():
+        parameters = parameters | {k: numbers(v, k) for k, v in parameters.items() if k in _RANGES}
+        if assumed := {k: v for k, v in _DEFAULT.findall(text) if k not in parameters}:
+            said = ", ".join(f"{key}={value}" for key, value in assumed.items() if value)
+            workspace.progress.remark(f"Assumed {said}. Change any with --param NAME=VALUE.")
     if re.search("(?i)matchups|word_results|solutions|exploitability|stale", text):
         workspace.mark_stale()
     return run_query(workspace.database, text, parameters)

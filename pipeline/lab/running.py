@@ -13,6 +13,7 @@ from pipeline.lab.studies import run_studies, value_openings
 from pipeline.lab.workspace import Workspace
 from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
+from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, single_lives
 from pipeline.solvers.games import DEMON, NASH
 from pipeline.solvers.solution import Problem
@@ -26,7 +27,7 @@ def run_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -
     """Every player and every game, with `expected-win` made for each prior."""
     strategies = [*STRATEGIES.entries, *(f"expected-win:prior={prior}" for prior in PRIORS)]
     solves = [Solve(game, effort=effort) for game in ("demon", "nash")]
-    solves += [Solve("prior", prior, effort) for prior in PRIORS]
+    solves += [Solve("prior", Spec(prior), effort) for prior in PRIORS]
     return amend(
         Batch("run", solve=solves),
         lengths=lengths,

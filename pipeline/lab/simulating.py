@@ -47,6 +47,7 @@ class Simulation:
             raise InputError(
                 "The words and the secrets reveal different letters. Give --reveal for both."
             )
+        workspace.meet(batch.players)
         workspace.mark_stale(games=False)
         with database.reading():
             self.counts = {name: stored_lengths(database, name) for name in {*names, other} if name}
@@ -139,14 +140,11 @@ class Simulation:
 
     def _record(self) -> None:
         """Store what is asked for, so that `status` can tell what is unfinished."""
-        batch, lists = (
-            self.batch,
-            {name: self.workspace.info(name).checksum for name in self.counts},
-        )
+        batch = self.batch
+        lists = {name: self.workspace.info(name).checksum for name in self.counts}
         asked = {(batch.name, key, (batch.seed, batch.samples)) for key in self.players}
-        has_files = any(spec.file for spec in batch.strategies + batch.defendants)
         before = {r for r in self.ledger.asked if r[0] == batch.name and r[1].wordlist in lists}
-        if has_files or asked != before:
+        if asked != before:
             self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
 
     def _pieces(self, missing: list[Pairing]) -> list[Piece]:
@@ -184,10 +182,8 @@ class Simulation:
             pieces = sorted(self._pieces(missing), key=lambda piece: piece.dice.length)
         size = sum(map(self._size, pieces))
         workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
-        workspace, apart = (
-            self.workspace,
-            any(spec.file for key in missing for spec in self.players[key]),
-        )
+        workspace = self.workspace
+        apart = any(spec.file for key in missing for spec in self.players[key])
         with workspace.progress.task("Playing", size) as task, workspace.outbox.posting() as post:
             for piece, played in run_jobs(play_piece, pieces, workers, scheduler, apart):
                 post(piece_parcel(piece, played, self.batch.name, self.ledger.fingerprint))

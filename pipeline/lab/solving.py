@@ -12,11 +12,13 @@ from pipeline.errors import Interrupted
 from pipeline.jobs.batch import Solve
 from pipeline.jobs.executors import cores, run_jobs, threads
 from pipeline.jobs.solving import SolveJob, SolverRun, run_solver
+from pipeline.lab.priors import given_weights
 from pipeline.lab.workspace import Workspace
+from pipeline.players.priors import PRIORS
 from pipeline.progress import Task
 from pipeline.ranges import Numbers, choose_lengths, format_ranges, parse_lives
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.games import GAMES
+from pipeline.solvers.games import GAMES, NASH
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.store.solutions import (
     Summary,
@@ -25,6 +27,7 @@ from pipeline.store.solutions import (
     solution_rows,
     stored_solutions,
 )
+from pipeline.store.staleness import Ledger, mix_of
 from pipeline.store.wordlists import stored_lengths
 
 Requests = dict[Problem, Solve]
@@ -35,7 +38,7 @@ def requests_for(
     solves: Iterable[Solve], name: str, lengths: Sequence[int], lives: Sequence[int]
 ) -> Requests:
     return {
-        GAMES[solve.game].problem(name, length, count, solve.defendant): solve
+        GAMES[solve.game].problem(name, length, count, str(solve.defendant)): solve
         for solve in solves
         for length in lengths
         for count in lives
@@ -53,6 +56,7 @@ def solve(
 ) -> pl.DataFrame:
     """What a user who asks for a solver gets: nash goes on even with a budget that it used up."""
     database = workspace.database
+    workspace.meet([how.defendant])
     chosen = choose_lengths(lengths, stored_lengths(database, name), name)
     requests = requests_for([how], name, chosen, parse_lives(lives))
     try:
@@ -108,11 +112,22 @@ def solve_all(
     """On Ctrl-C, the running solvers stop and store their bounds before the interrupt goes on."""
     if not requests:
         return
+    if mixes := {mix for problem in requests if (mix := mix_of(problem))}:  # These come first.
+        known, usual = stored_solutions(workspace.database), Solve(NASH.name, effort="standard")
+        first = {
+            mix: requests.get(mix, usual) for mix in mixes if mix in requests or mix not in known
+        }
+        solve_all(workspace, first, workers, scheduler)
+        workspace.mark_stale(games=False)
+        requests = {problem: solve for problem, solve in requests.items() if problem not in first}
     stored = {} if afresh else stored_solutions(workspace.database)
     earlier = {p: _to_go_on_from(workspace, p) for p in requests if p in stored}
+    given = given_weights(workspace, [p for p in requests if p.defendant not in (None, *PRIORS)])
     jobs = [
-        SolveJob(p, workspace.packed(p.wordlist), requests[p], earlier.get(p)) for p in requests
+        SolveJob(p, workspace.packed(p.wordlist), requests[p], earlier.get(p), given.get(p))
+        for p in requests
     ]
+    ledger = Ledger(workspace.database) if given else None
     jobs.sort(key=_size, reverse=True)  # So that every core is busy to the end.
     with (
         workspace.progress.task("Solving", sum(map(_size, jobs))) as task,
@@ -120,7 +135,8 @@ def solve_all(
     ):
 
         def store(job: SolveJob, run: SolverRun) -> None:
-            post(solution_parcel(job, run, stored.get(job.problem)))
+            source = ledger.source_of(job.problem) if ledger and job.problem in given else None
+            post(solution_parcel(job, run, stored.get(job.problem), source))
             task.advance(_size(job))
 
         if scheduler:

@@ -12,6 +12,7 @@ from pipeline.lab.workspace import Workspace
 from pipeline.ranges import Numbers, parse_lives, parse_ranges
 from pipeline.solvers import replay
 from pipeline.solvers.budget import Budget
+from pipeline.solvers.check import least_loss
 from pipeline.solvers.games import GAMES
 from pipeline.solvers.graph import evaluate
 from pipeline.solvers.search.searcher import Prover
@@ -19,27 +20,29 @@ from pipeline.solvers.solution import ROUNDING, Problem, Solution
 from pipeline.store.solutions import Summary, rows_of, solution_rows, stored_solutions
 
 _TOLERANCE = 1e-9
+_PLAIN_WORK = 300_000  # About a second. A longer proof is left to the solver's own search.
 
 
-def verify(
-    workspace: Workspace,
-    name: str | None,
-    lengths: Numbers | None,
-    lives: Numbers | None,
-    workers: int | None,
-) -> pl.DataFrame:
+def chosen_solutions(
+    workspace: Workspace, name: str | None, lengths: Numbers | None, lives: Numbers | None
+) -> dict[Problem, Summary]:
     """The stored solutions that match. None matches all."""
     spans = [] if lengths is None else parse_ranges(lengths, "lengths")
     counts = [] if lives is None else [None, *parse_lives(lives)]
     workspace.mark_stale(games=False)
-    stored = stored_solutions(workspace.database)
-    problems = [
-        problem
-        for problem in stored
+    return {
+        problem: summary
+        for problem, summary in stored_solutions(workspace.database).items()
         if name in (None, problem.wordlist)
         and (not spans or any(problem.length in span for span in spans))
         and (not counts or problem.lives in counts)
-    ]
+    }
+
+
+def verify(
+    workspace: Workspace, stored: dict[Problem, Summary], workers: int | None
+) -> pl.DataFrame:
+    problems, by_kernel = list(stored), set[Problem]()
     if not problems:
         workspace.progress.remark("No such solution is stored. Compute one with `hangman solve`.")
     budgets = {problem: Budget() for problem in problems}
@@ -49,7 +52,7 @@ def verify(
             try:
                 solution, lexicon = workspace.solution(problem), workspace.lexicon(problem)
                 fault = _policy_fault(workspace, solution, lexicon) or _words_fault(
-                    workspace, solution, lexicon, budgets[problem], stored[problem]
+                    workspace, solution, lexicon, budgets[problem], stored[problem], by_kernel
                 )
             except (replay.BrokenPolicyError, HangmanError) as error:
                 fault = str(error)
@@ -64,15 +67,16 @@ def verify(
                 for budget in budgets.values():
                     budget.halt("interrupt")
     rows = solution_rows(workspace.database, problems).drop("method", "stopped", "fraction")
-    return rows.with_columns(faults.is_null().alias("verified"), faults)
+    plain = pl.Series([problem not in by_kernel for problem in problems], dtype=pl.Boolean)
+    return rows.with_columns(
+        verified=faults.is_null(), fault=faults, independent=plain & faults.is_null()
+    )
 
 
 def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) -> str | None:
     """The prosecution's bound, from the rows' boards. Then from their hashes, which players use."""
     problem, lives = solution.problem, solution.problem.policy_lives
-    starts = {
-        lexicon.openings[part[0]]: tuple(lexicon.named(part)) for part in lexicon.by_opening()
-    }
+    starts = lexicon.starts()
     rows = rows_of(workspace.database, "policies", problem, "pattern, missed, letter, probability")
     game = GAMES[problem.game]
     moves = replay.read_moves(starts, lives, rows.rows())
@@ -104,7 +108,12 @@ def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) ->
 
 
 def _words_fault(
-    workspace: Workspace, solution: Solution, lexicon: Lexicon, budget: Budget, stored: Summary
+    workspace: Workspace,
+    solution: Solution,
+    lexicon: Lexicon,
+    budget: Budget,
+    stored: Summary,
+    by_kernel: set[Problem],
 ) -> str | None:
     """The defendant's bound: no policy does better against the stored words."""
     problem, tickets, game = solution.problem, solution.tickets, GAMES[solution.problem.game]
@@ -121,6 +130,11 @@ def _words_fault(
         lives, loss = int(solution.lower), 1
     if loss <= 0 or lives == 0:
         return None
-    prover = Prover(lexicon, tickets, budget, max(stored.work, 10**5))
-    found = prover.least_loss(lexicon.everything(), lives, loss)
+    weights = dict(zip(lexicon.words, tickets.tolist(), strict=True))
+    try:
+        found: int | None = least_loss(lexicon.starts(), weights, lives, loss, _PLAIN_WORK.__lt__)
+    except TimeoutError:
+        by_kernel.add(problem)
+        prover = Prover(lexicon, tickets, budget, max(stored.work, 10**5))
+        found = prover.least_loss(lexicon.everything(), lives, loss)
     return None if found and found >= loss else "some policy beats the bound on the stored words"

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -15,10 +15,12 @@ from pipeline.jobs.packing import PackedList, unpack
 from pipeline.lab.options import ListOptions
 from pipeline.masking import Mask
 from pipeline.players.priors import PRIORS
+from pipeline.players.spec import Spec
 from pipeline.progress import Progress
 from pipeline.solvers.search.searcher import to_tickets
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.store.database import BusyError, Database, ReadOnlyError
+from pipeline.store.matchups import players_parcel
 from pipeline.store.outbox import Outbox
 from pipeline.store.solutions import load_solution
 from pipeline.store.staleness import mark_games, mark_solutions
@@ -40,8 +42,15 @@ class Workspace:
         self.outbox = Outbox(self.database, progress.tell)
         self.lists: dict[str, ListInfo] = {}  # As they were when the job first met them.
         self._packed: dict[str, PackedList] = {}
+        self.own: dict[str, Spec] = {}  # The users' own players that the job has met.
         self.database.prepare()
         self.outbox.flush()
+
+    def meet(self, players: Iterable[Spec]) -> None:
+        """Note where users' own players are, so that results follow what they are now."""
+        if new := {str(spec): spec for spec in players if spec.file and str(spec) not in self.own}:
+            self.own |= new
+            self.outbox.send([players_parcel(list(new.values()))])
 
     def mark_stale(self, games: bool = True) -> None:
         """Look again at all that the stored results depend on."""
@@ -83,7 +92,11 @@ class Workspace:
 
     def solution(self, problem: Problem) -> Solution:
         solution = load_solution(self.database, problem, self.lexicon(problem))
-        return replace(solution, tickets=self._tickets(problem)) if problem.defendant else solution
+        return (
+            replace(solution, tickets=self._tickets(problem))
+            if problem.defendant in PRIORS
+            else solution
+        )
 
     def _tickets(self, problem: Problem) -> Ints:
         return to_tickets(PRIORS[str(problem.defendant)](self.lexicon(problem)))

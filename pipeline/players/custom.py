@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pipeline.errors import InputError
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.openings import OPENING
@@ -97,3 +98,13 @@ def custom_defendant(setting: Setting, spec: Spec) -> Defendant:
         return weights
 
     return Honest(draw(0, watched=True), draw if own.rolled else None)
+
+
+def own_weights(job: tuple[Setting, Spec, object]) -> Floats:
+    """An honest defendant's weights, as a job for a worker."""
+    defendant = custom_defendant(*job[:2])
+    if not isinstance(defendant, Honest) or defendant.draw:
+        raise InputError(
+            f"{job[1]} rolls dice, so its chances are not known. Return a dict of words to weights."
+        )
+    return defendant.weights

@@ -3,6 +3,7 @@
 import inspect
 import json
 import os
+import pickle
 import random
 import sys
 import traceback
@@ -39,11 +40,12 @@ class OwnFunction:
             names = [name for name, value in vars(module).items() if inspect.isfunction(value)]
             raise unknown(f"function in {spec.file}", spec.name, names)
         parameters = inspect.signature(function).parameters
-        for key in spec.parameters.keys() - parameters.keys():
+        given = {} if spec.pickled else spec.parameters  # An object's are part of it.
+        for key in given.keys() - parameters.keys():
             raise unknown(f"parameter of {spec.name}", key, sorted(parameters.keys() - _GIVEN))
-        self._function = partial(function, **{k: _value(v) for k, v in spec.parameters.items()})
+        self._function = partial(function, **{k: _value(v) for k, v in given.items()})
         self.uses_lives = "lives" in parameters
-        open_ones = [p for p in parameters.values() if p.name not in {"lives", *spec.parameters}]
+        open_ones = [p for p in parameters.values() if p.name not in {"lives", *given}]
         self.arity = sum(p.default is p.empty for p in open_ones)
         if self.arity not in arguments:
             raise InputError(
@@ -82,7 +84,11 @@ class OwnFunction:
         OwnDice([]).seed(0)
         try:
             with printing_to_stderr(), self._guarded("loading"):
-                exec(compile(self.spec.source, str(self.spec.file), "exec"), vars(module))
+                if self.spec.pickled:
+                    function = pickle.loads(self.spec.pickled)
+                    vars(module).update(_used_by(function), **{self.spec.name: function})
+                else:
+                    exec(compile(self.spec.source, str(self.spec.file), "exec"), vars(module))
         except PlayerError as error:
             raise InputError(f"{error}. Fix the file and try again.") from error
         finally:
@@ -97,7 +103,8 @@ class OwnFunction:
                 yield
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == self.spec.file]
+            own = (self.spec.file, self.spec.pickled and self.spec.name)
+            lines = [f.lineno for f in frames if f.filename == own[0] or f.name == own[1]]
             line = f" at line {lines[-1]}" if lines else ""
             raise PlayerError(
                 f"{self.spec} raised {type(error).__name__}{line} on {where}: {error}"
@@ -114,6 +121,14 @@ def printing_to_stderr() -> Iterator[None]:
     finally:
         os.dup2(saved, 1)
         os.close(saved)
+
+
+def _used_by(function: Callable[..., object]) -> dict[str, object]:
+    """Its globals and captured values, among which may be dice."""
+    inner = getattr(function, "func", function)
+    if not inspect.isfunction(inner):
+        return dict(getattr(getattr(inner, "__self__", inner), "__dict__", {}))
+    return inner.__globals__ | dict(inspect.getclosurevars(inner).nonlocals) | {"__name__": "held"}
 
 
 def _value(text: str) -> object:

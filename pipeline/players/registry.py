@@ -14,6 +14,7 @@ from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, SMALLEST_CLASS
 from pipeline.players.base import Defendant, Exploiter, Honest, Setting, Strategy
 from pipeline.players.cheats import Demon, GreedyDemon
 from pipeline.players.custom import CustomStrategy, custom_defendant
+from pipeline.players.functions import function_spec
 from pipeline.players.loading import OwnFunction
 from pipeline.players.person import Person
 from pipeline.players.priors import PRIORS
@@ -42,14 +43,20 @@ class Side(Generic[Player]):
     make_custom: Callable[[Setting, Spec], Player]
     custom_arguments: tuple[int, ...]
 
-    def parse(self, text: str, folder: Path = Path()) -> Spec:
+    def parse(self, player: object, folder: Path = Path()) -> Spec:
         """A checked player, with parameters that are at their default left out."""
-        spec = parse_spec(text, folder=folder)
+        if isinstance(player, Spec):
+            return player
+        if not callable(player) and not isinstance(player, str):
+            raise InputError(f"{player!r:.60} is no {self.role}. Give a name or a function.")
+        spec = function_spec(player) if callable(player) else parse_spec(player, folder=folder)
         if spec.file:
             OwnFunction(spec, self.custom_arguments)
             return spec
         if spec.name not in self.entries:
             raise unknown(self.role, spec.name, self.entries)
+        if spec.name == "expected-win" and spec.parameters.keys() == {"prior"}:
+            return expecting(spec.prior, folder)
         allowed = list(filter(None, [self.entries[spec.name].parameter]))
         for key, value in spec.parameters.items():
             if key not in allowed:
@@ -124,3 +131,22 @@ DEFENDANTS: Side[Defendant] = Side(
     custom_defendant,
     (1, 3),
 )
+
+
+def honest(player: object, folder: Path = Path()) -> Spec:
+    """A defendant that picks its word by weights, whoever is guessing."""
+    spec, names = DEFENDANTS.parse(player, folder), [*PRIORS, "equilibrium"]
+    if OwnFunction(spec, (1, 3)).arity != 1 if spec.file else spec.name not in names:
+        raise InputError(
+            f"{spec} answers the guesser, so it is no prior. Choose from {', '.join(names)}, "
+            "or give a function of (words)."
+        )
+    return spec
+
+
+def expecting(defendant: object, folder: Path = Path()) -> Spec:
+    """`expected-win`, made for a defendant."""
+    prior = honest(defendant, folder)
+    return Spec(
+        "expected-win", {"prior": str(prior)} if prior != Spec("uniform") else {}, expects=prior
+    )

@@ -1,7 +1,7 @@
 """How a player is named: `frequency`, `frequency:prior=common`, `mine.py:bold:risk=0.5`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,10 @@ from pipeline.errors import InputError
 from pipeline.players.beside import imported_beside
 
 _SPEC = re.compile(r"(?:(?P<file>.+?\.py):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL)
+HELD = "<python>"  # In place of a file, for a function that was given as an object.
+EXPECTING = "expected-win:prior="
+
+Player = str | Callable[..., object]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,13 @@ class Spec:
     path: Path | None = None
     source: bytes = field(default=b"", repr=False)
     beside: Mapping[str, bytes] = field(default_factory=dict, hash=False, repr=False)
+    pickled: bytes = field(default=b"", repr=False)  # A function that was given as an object.
+    expects: "Spec | None" = None  # The defendant that `expected-win` is made for.
+
+    @property
+    def origin(self) -> str:
+        """What `reread` needs: its file's path, or a function's checksum."""
+        return str(self.path) if self.path else f"{HELD}{self.source.decode()}"
 
     @cached_property
     def checksum(self) -> str:
@@ -40,6 +51,8 @@ class Spec:
 
 def parse_spec(text: str, path: Path | None = None, folder: Path = Path()) -> Spec:
     """Read a player's name. Its file is at `path` if that is given, else relative to `folder`."""
+    if text.strip().startswith(EXPECTING):  # The rest is a player's name too.
+        return Spec("expected-win", {"prior": text.strip().removeprefix(EXPECTING)})
     found = _SPEC.fullmatch(text.strip())
     if not found or found["name"].endswith(".py"):
         raise InputError(
@@ -72,3 +85,13 @@ def parse_spec(text: str, path: Path | None = None, folder: Path = Path()) -> Sp
         source,
         imported_beside(path, source),
     )
+
+
+def reread(name: str, origin: str | None) -> Spec | None:
+    """A stored player as it is now, or as it was last given. None if its file is gone."""
+    if origin and origin.startswith(HELD):
+        return Spec(name, file=HELD, source=origin.removeprefix(HELD).encode())
+    try:
+        return parse_spec(name, Path(origin) if origin else None)
+    except InputError:
+        return None

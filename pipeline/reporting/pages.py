@@ -2,16 +2,17 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+import altair as alt
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markdown_it import MarkdownIt
 
 from pipeline.assets import asset, product_version
-from pipeline.errors import HangmanError
+from pipeline.errors import HangmanError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.reporting.charts import Spec, chart_spec
+from pipeline.reporting.charts import PRINT_WIDTH, Spec, chart_spec
 from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, Finding
@@ -100,3 +101,20 @@ def write_draft(database: Database, subject: Subject) -> Draft:
     draft.scripts = {path.name: path.read_bytes() for path in asset("reports", "scripts").iterdir()}
     draft.scripts["words.js"] = words_script(database, subject)
     return draft
+
+
+def altair_chart(
+    database: Database, subject: Subject, name: str, choice: Mapping[str, str | int]
+) -> alt.TopLevelMixin:
+    charts = write_draft(database, subject).charts
+    if name not in charts:
+        raise unknown("chart with stored results", name, charts)
+    spec: Spec = charts[name] | {"width": PRINT_WIDTH}
+    menu = spec["usermeta"]
+    for column, value in choice.items():
+        if column != menu.get("column"):
+            raise unknown(f"menu of {name}", column, [menu["column"]] if menu else [])
+        if value not in menu["options"]:
+            raise unknown(column, str(value), map(str, menu["options"]))
+        next(p for p in spec["params"] if p["name"] == "chosen")["value"] = value
+    return alt.Chart.from_dict(spec)

@@ -18,6 +18,7 @@ _REPLACED = {
 }
 _DEFINITIONS = [
     "macros/as_stored",
+    "macros/is_among",
     "macros/candidates",
     "macros/partitions_at",
     "macros/scores_at",

@@ -11,6 +11,7 @@ from pipeline.assets import product_version
 from pipeline.jobs.batch import Batch
 from pipeline.jobs.packing import unpack
 from pipeline.jobs.playing import Piece, Played
+from pipeline.players.spec import Spec
 from pipeline.store.database import Database
 from pipeline.store.outbox import Parcel
 
@@ -63,11 +64,13 @@ def batch_parcel(batch: Batch, pairings: Sequence[Pairing], lists: dict[str, str
     rows = rows.with_columns(seed=batch.seed, samples=batch.samples)
     for (name,), part in rows.group_by("wordlist"):
         parcel.put("batches", {"batch": batch.name, "wordlist": name}, part)
-    for spec in batch.strategies + batch.defendants:
-        if spec.path:
-            parcel.put(
-                "player_files", {"player": str(spec)}, pl.DataFrame({"path": [str(spec.path)]})
-            )
+    return parcel
+
+
+def players_parcel(specs: Sequence[Spec]) -> Parcel:
+    parcel = Parcel({})
+    for spec in specs:
+        parcel.put("player_files", {"player": str(spec)}, pl.DataFrame({"path": [spec.origin]}))
     return parcel
 
 

@@ -13,6 +13,7 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.jobs.batch import Solve
 from pipeline.jobs.packing import unpack
 from pipeline.jobs.solving import SolveJob, SolverRun
+from pipeline.players.priors import PRIORS
 from pipeline.solvers.games import GAMES
 from pipeline.solvers.policy import make_policy
 from pipeline.solvers.solution import Checkpoint, Problem, Round, Solution
@@ -57,9 +58,14 @@ def rows_of(database: Database, table: str, problem: Problem, columns: str) -> p
     )
 
 
+def _words_table(problem: Problem) -> str | None:
+    given = problem.defendant not in (None, *PRIORS)
+    return "prior_weights" if given else GAMES[problem.game].words_table
+
+
 def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Solution:
-    """A known defendant's weights are not stored: its `tickets` are zero."""
-    table, tickets = GAMES[problem.game].words_table, np.zeros(len(lexicon), np.int64)
+    """A built-in prior's weights are not stored: its `tickets` are zero."""
+    table, tickets = _words_table(problem), np.zeros(len(lexicon), np.int64)
     with database.reading():
         bounds = rows_of(database, "solutions", problem, "lower, upper, fraction")
         moves = rows_of(database, "policies", problem, "position, letter, probability")
@@ -101,7 +107,10 @@ def weights_from(list_fingerprint: str) -> str:
     return digest(code_digest("pipeline.players.priors"), list_fingerprint)
 
 
-def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parcel:
+def solution_parcel(
+    job: SolveJob, run: SolverRun, old: Summary | None, source: str | None
+) -> Parcel:
+    """`source` is what the weights were made from, unless they are a built-in prior's."""
     solution, moves, problem, game = run.solution, run.moves, job.problem, GAMES[job.problem.game]
     parcel = Parcel({problem.wordlist: job.words.checksum})
 
@@ -125,7 +134,7 @@ def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parce
     if game.known_defendant:
         summary |= {
             "weights": digest(solution.tickets.tobytes()),
-            "weights_from": weights_from(job.words.fingerprint),
+            "weights_from": source or weights_from(job.words.fingerprint),
         }
     if game.counts_misses and (not old or old.fingerprint != summary["fingerprint"]):
         parcel.replaces.append(("example_games", _key(problem, "demon_words")))  # They used it.
@@ -143,8 +152,8 @@ def solution_parcel(job: SolveJob, run: SolverRun, old: Summary | None) -> Parce
         steps = pl.DataFrame([step._asdict() for step in run.chase])
         put("checkpoints", _checkpoint_rows(solution.checkpoint))
         put("response_chase", steps.with_row_index("step", 1))
-    if game.words_table:
-        put(game.words_table, words)
+    if table := _words_table(problem):
+        put(table, words.with_columns(tickets=solution.tickets[picked]) if source else words)
     return parcel
 
 
@@ -152,5 +161,6 @@ def _key(problem: Problem, table: str) -> dict[str, object]:
     """The columns that name a problem in a table. A table for one game has no need of all."""
     key = problem._asdict()
     names = {"demon_words": "wordlist length", "word_mixes": "wordlist length lives"}
+    names["prior_weights"] = "wordlist length lives defendant"
     names["response_chase"] = names["checkpoints"] = names["word_mixes"]
     return {name: key[name] for name in names[table].split()} if table in names else key

@@ -1,15 +1,15 @@
 """What each result depends on. A row is current while its fingerprint is still this one."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cache
-from pathlib import Path
 
 import polars as pl
 
 from pipeline.assets import code_digest, digest
-from pipeline.errors import InputError
+from pipeline.players.priors import PRIORS
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.players.spec import Spec, parse_spec
+from pipeline.players.spec import Spec, reread
+from pipeline.solvers.games import NASH
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database, matching, registered
 from pipeline.store.matchups import EXACT, Pairing, Sampling, asked_matchups, stored_matchups
@@ -27,6 +27,12 @@ def needed_by(pairing: Pairing, strategy: Spec, defendant: Spec) -> list[Problem
     return [problem for problem in problems if problem]
 
 
+def mix_of(problem: Problem) -> Problem | None:
+    """The equilibrium whose words a prior is solved for, if any."""
+    is_mix = problem.defendant == "equilibrium"
+    return problem._replace(game=NASH.name, defendant=None) if is_mix else None
+
+
 class Ledger:
     """The store's fingerprints at one moment."""
 
@@ -36,8 +42,8 @@ class Ledger:
             self.solutions = stored_solutions(database)
             self.matchups = stored_matchups(database)
             self.asked = asked_matchups(database)
-            paths = {name: Path(path) for name, path in database.rows("FROM player_files")}
-        self.reread = cache(lambda name: _reread(name, paths))
+            origins = dict(database.rows("SELECT player, path FROM player_files"))
+        self.reread = cache(lambda name: reread(name, origins.get(name)))
         self._digest = cache(digest)
 
     def fingerprint(self, pairing: Pairing, strategy: Spec, defendant: Spec = _NOBODY) -> str:
@@ -56,16 +62,15 @@ class Ledger:
         strategy, defendant = self.reread(pairing.strategy), self.reread(pairing.defendant)
         return self.fingerprint(pairing, strategy, defendant) if strategy and defendant else None
 
+    def source_of(self, problem: Problem) -> str:
+        """What the weights of `equilibrium`, or of a user's own defendant, are now made from."""
+        mix, spec = self.solutions.get(mix_of(problem) or problem), self.reread(problem.defendant)
+        made_by = mix and mix.fingerprint if mix_of(problem) else spec and spec.checksum
+        return digest(self.lists.get(problem.wordlist), made_by)
+
     def has(self, pairing: Pairing, sampling: Sampling, fingerprint: str | None) -> bool:
         rows = self.matchups.get(pairing, {})
         return any(rows[key] == fingerprint for key in (EXACT, sampling) if key in rows)
-
-
-def _reread(name: str, paths: Mapping[str, Path]) -> Spec | None:
-    try:
-        return parse_spec(name, paths.get(name))
-    except InputError:
-        return None
 
 
 def mark_solutions(database: Database, weights_of: Callable[[Problem], str]) -> None:
@@ -73,9 +78,21 @@ def mark_solutions(database: Database, weights_of: Callable[[Problem], str]) -> 
     key = ", ".join(Problem._fields)
     with database.reading():
         now = {name: weights_from(f) for name, f in list_fingerprints(database).items()}
-        rows = database.rows(f"SELECT weights_from, {key} FROM solutions WHERE defendant NOTNULL")
-        doubted = [Problem(*row[1:]) for row in rows if row[0] != now[row[1]]]
+        rows = database.rows(
+            f"SELECT {key}, weights_from, stale FROM solutions WHERE defendant NOTNULL"
+        )
+        priors = {Problem(*row[:5]): row[5:] for row in rows}
+        doubted = [p for p in priors if p.defendant in PRIORS and priors[p][0] != now[p.wordlist]]
+        given = [p for p in priors if p.defendant not in PRIORS]
+        ledger = Ledger(database) if given else None
+        turned = [
+            p for p in given if ledger and (ledger.source_of(p) != priors[p][0]) != priors[p][1]
+        ]
         changes = [p._asdict() | {"now": weights_of(p), "source": now[p.wordlist]} for p in doubted]
+    if turned:
+        with database.writing() as connection:
+            query = f"UPDATE solutions SET stale = NOT stale WHERE {matching(Problem._fields)}"
+            connection.executemany(query, [problem._asdict() for problem in turned])
     if changes:
         with database.writing() as connection:
             marks = "weights = coalesce(weights, $now), stale = coalesce(weights, $now) <> $now"

@@ -8,5 +8,6 @@ SELECT
     first(letter ORDER BY round(entropy_hit, 12) DESC, letter) AS by_entropy_hit
 FROM letter_scores
 WHERE wordlist = coalesce(getvariable('wordlist'), 'american')
+    AND is_among(length, coalesce(getvariable('length')::VARCHAR, length::VARCHAR))
 GROUP BY length
 ORDER BY length

@@ -6,6 +6,7 @@ WITH RECURSIVE held AS (
         unnest(list_distinct(string_split(hidden, ''))) AS letter
     FROM words
     WHERE wordlist = coalesce(getvariable('wordlist'), 'american')
+        AND is_among(length, coalesce(getvariable('length')::VARCHAR, length::VARCHAR))
 ),
 
 calls AS (

@@ -3,6 +3,7 @@ WITH held AS (
     SELECT length, word, unnest(list_distinct(string_split(nullif(translate(word, opening, ''), ''), ''))) AS letter
     FROM words
     WHERE wordlist = coalesce(getvariable('wordlist'), 'american')
+        AND is_among(length, coalesce(getvariable('length')::VARCHAR, length::VARCHAR))
 )
 
 SELECT

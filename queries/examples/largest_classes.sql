@@ -1,9 +1,9 @@
 -- The opening hits that leave the most candidates. Parameter: length.
-SELECT letter, pattern, words, probability
+SELECT letter, pattern, words, probability, length
 FROM partitions
 WHERE
     wordlist = coalesce(getvariable('wordlist'), 'american')
-    AND length = coalesce(getvariable('length')::INTEGER, 8)
+    AND is_among(length, coalesce(getvariable('length')::VARCHAR, '8'))
     AND pattern <> opening
-ORDER BY words DESC, pattern
-LIMIT 20
+QUALIFY row_number() OVER (PARTITION BY length ORDER BY words DESC, pattern) <= 20
+ORDER BY length, words DESC, pattern

@@ -5,4 +5,4 @@ CREATE TABLE player_files (
 
 COMMENT ON TABLE player_files IS 'Where users'' own players were last loaded from.';
 COMMENT ON COLUMN player_files.player IS 'The player, as named in matchups.';
-COMMENT ON COLUMN player_files.path IS 'Absolute path of its Python file.';
+COMMENT ON COLUMN player_files.path IS 'Absolute path of its Python file or, for a function, <python> and its checksum.';

@@ -45,7 +45,7 @@ def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) 
     for column, preferred in choice.items():
         label, title = _MENUS[column]
         options = sorted({row[column] for row in rows})
-        menu = {"label": label, "options": options}
+        menu = {"column": column, "label": label, "options": options}
         chosen = alt.param(name="chosen", value=preferred if preferred in options else options[0])
         chart = chart.add_params(chosen).transform_filter(f"datum['{column}'] === chosen")
         marked = {row[column] for row in rows if name not in _HEIGHTS or row[_HEIGHTS[name]]}

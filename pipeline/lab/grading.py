@@ -1,0 +1,133 @@
+"""Grading a class: a batch in which each file is played apart, and costs only its own row."""
+
+import threading
+from concurrent.futures import as_completed
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.assets import digest
+from pipeline.errors import InputError
+from pipeline.jobs.batch import Batch
+from pipeline.jobs.contained import Outcome, play_contained
+from pipeline.jobs.executors import cores, threads
+from pipeline.lab.simulating import Simulation
+from pipeline.lab.workspace import Workspace
+from pipeline.players.finding import strategy_in
+from pipeline.players.spec import Spec, parse_spec
+from pipeline.ranges import format_ranges
+from pipeline.store.matchups import Pairing, piece_parcel
+from pipeline.store.outbox import Parcel
+
+_YARDSTICKS = [Spec("fixed-order"), Spec("frequency")]
+_SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method"]
+_FAILURES = "SELECT fingerprint, status, reason FROM grades WHERE status <> 'ok'"
+
+
+class Grading(Simulation):
+    def __init__(
+        self, workspace: Workspace, batch: Batch, folder: Path, function: str | None, seconds: float
+    ) -> None:
+        self.files = sorted(p for p in folder.glob("*.py") if p.is_file() and p.name[0] != ".")
+        if not self.files:
+            raise InputError(f"'{folder}' is no folder with .py files in it. Check the path.")
+        if not 0 < seconds < 1e6:
+            raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
+        self.seconds, self.students, self.failures = (
+            seconds,
+            dict[Path, Spec](),
+            dict[Path, Outcome](),
+        )
+        for path in self.files:
+            try:
+                self.students[path] = parse_spec(f"{path}:{strategy_in(path, function)}")
+            except InputError as error:
+                self.failures[path] = Outcome("failed", str(error))
+        name, strategies = folder.resolve().name, [*_YARDSTICKS, *self.students.values()]
+        self.logs = workspace.database.workspace / "logs" / name
+        super().__init__(workspace, replace(batch, name=f"class {name}", strategies=strategies))
+
+    def _attempt(self, spec: Spec | None) -> str:
+        """While this stays the same, a file that failed would fail again."""
+        mine = [(key, pair) for key, pair in self.players.items() if pair[0] is spec]
+        return digest(
+            self.seconds, [(key, self.ledger.fingerprint(key, *pair)) for key, pair in mine]
+        )
+
+    def _play(self, missing: list[Pairing], workers: int | None, scheduler: str | None) -> None:
+        workspace, stop = self.workspace, threading.Event()
+        # The yardsticks go first, so that no student's time is spent on compiling.
+        if built_in := [key for key in missing if not self.players[key][0].file]:
+            super()._play(built_in, workers, None)
+        failed = {row[0]: Outcome(*row[1:]) for row in workspace.database.rows(_FAILURES)}
+        pieces, jobs = self._pieces(missing), {}
+        for path, spec in self.students.items():
+            if (attempt := self._attempt(spec)) in failed:
+                self.failures[path] = failed[attempt]
+            elif mine := [piece for piece in pieces if piece.strategy is spec]:
+                jobs[path] = mine
+        self.logs.mkdir(parents=True, exist_ok=True)
+        with (
+            workspace.progress.task("Grading", len(jobs)) as task,
+            workspace.outbox.posting() as post,
+            threads(workers or cores()) as submit,
+        ):
+            futures = {
+                submit(play_contained, mine, self.seconds, self.logs / f"{p.stem}.log", stop): p
+                for p, mine in jobs.items()
+            }
+            try:
+                for future in as_completed(futures):
+                    path, outcome = futures[future], future.result()
+                    for piece, played in zip(jobs[path], outcome.played, strict=False):
+                        post(piece_parcel(piece, played, self.batch.name, self.ledger.fingerprint))
+                    if outcome.status != "ok":
+                        self.failures[path] = outcome
+                    task.advance()
+                    task.show(", ".join(p.name for f, p in futures.items() if f.running()))
+            finally:
+                stop.set()
+
+    def grade(self, workers: int | None) -> pl.DataFrame:
+        """Each length counts by its number of words, and each defendant equally."""
+        batch, workspace, name = self.batch, self.workspace, self.batch.words[0]
+        size = pl.col("length").replace_strict(self.counts[name], return_dtype=pl.Float64)
+        means = (pl.col("win_rate", "mean_misses") * size).sum() / size.sum()
+        scores = self.run(workers).group_by("strategy").agg(means.round(12), pl.max("method"))
+        rows = [
+            (
+                path.name,
+                spec and str(spec),
+                *self.failures.get(path, Outcome("ok"))[:2],
+                self._attempt(spec),
+            )
+            for path in self.files
+            for spec in [self.students.get(path)]
+        ]
+        columns = dict.fromkeys(["file", "strategy", "status", "reason", "fingerprint"], pl.String)
+        good = scores.filter(~pl.col("strategy").is_in([r[1] for r in rows if r[1] and r[3]]))
+        order = pl.struct(-pl.col("win_rate"), "mean_misses").rank("min")
+        grades = (
+            pl.DataFrame(rows, columns, orient="row")
+            .join(good, on="strategy", how="left")
+            .with_columns(rank=pl.when(status="ok").then(order.over("status")))
+            .sort("rank", "file", nulls_last=True)
+        )
+        lengths = format_ranges({key.length for key in self.players})
+        against = ", ".join(map(str, batch.defendants))
+        rules = f"lengths {lengths}, {batch.lives[0]} lives, against {against}"
+        parcel = Parcel({name: workspace.info(name).checksum})
+        parcel.put(
+            "grades",
+            {"wordlist": name, "batch": batch.name},
+            grades.with_columns(rules=pl.lit(rules)),
+        )
+        workspace.outbox.send([parcel])
+        for spec in _YARDSTICKS:
+            _, wins, misses, _ = scores.filter(strategy=str(spec)).row(0)
+            workspace.progress.remark(
+                f"Yardstick: {spec} wins {wins:.2%} with {misses:.2f} misses."
+            )
+        workspace.progress.remark(f"Played at {rules}. What the files printed is in '{self.logs}'.")
+        return grades.select(_SHOWN)

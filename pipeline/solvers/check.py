@@ -1,0 +1,172 @@
+"""Check the solutions of Hangman in this folder: python check.py [--seconds 300] [FILE.json ...]
+
+It needs the standard library alone, and shares no code with the solver. All arithmetic is exact.
+Exit code 0: every bound is proven. 1: something is wrong. 3: a bound was left unchecked.
+"""
+
+import argparse
+import hashlib
+import json
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+Words = tuple[str, ...]
+
+
+def classes(words: Words, letter: str) -> dict[str, Words]:
+    """The words by their answer to a letter: its places from 1, such as "2,5", or "miss"."""
+    found = defaultdict(list)
+    for word in words:
+        at = [str(i) for i, c in enumerate(word, 1) if c == letter] if letter in word else ["miss"]
+        found[",".join(at)].append(word)
+    return {answer: tuple(part) for answer, part in found.items()}
+
+
+def replay(claim: dict[str, Any], starts: dict[str, Words]) -> tuple[dict[str, Fraction], int]:
+    """Each word's chance of being won by the policy, and the most misses that it makes."""
+    nodes, most = claim["nodes"], 0
+    wins = {word: Fraction(1) for words in starts.values() for word in words}
+    reached: list[dict[tuple[Words, int], Fraction]] = [defaultdict(Fraction) for _ in nodes]
+    for opening, words in starts.items():
+        reached[claim["starts"][opening]][words, 0] = Fraction(1)
+    for number, node in enumerate(nodes):
+        for (words, misses), reach in reached[number].items():
+            most = max(most, misses)
+            if misses == claim["lives"]:
+                for word in words:
+                    wins[word] -= reach
+            elif "word" in node:
+                if words != (node["word"],):
+                    raise ValueError(f"node {number} names the wrong word")
+            else:
+                chances = [Fraction(move["probability"]) for move in node["moves"]]
+                if sum(chances) != 1 or min(chances) < 0:
+                    raise ValueError(f"the chances at node {number} do not sum to 1")
+                for move, chance in zip(node["moves"], chances, strict=True):
+                    for answer, part in classes(words, move["letter"]).items():
+                        if (after := move["next"][answer]) <= number:
+                            raise ValueError(f"node {number} leads backwards")
+                        reached[after][part, misses + (answer == "miss")] += reach * chance
+    return wins, most
+
+
+def least_loss(
+    starts: dict[str, Words],
+    weights: dict[str, int],
+    lives: int,
+    ceiling: int,
+    is_tired: Callable[[int], bool],
+) -> int:
+    """The least weight that any policy loses, or a bound on it that is at least `ceiling`.
+
+    It tries every letter at every position, but for these cut-offs:
+    1. No more words than lives: all are won, since each miss rules one out.
+    2. A letter that splits nothing is useless. One that every word holds, and that splits them,
+       costs nothing, so no other need be tried.
+    3. A letter is dropped once its classes lose as much as the best so far, or the ceiling.
+    4. Leaving words out lowers the loss by at most their weight. So a letter's miss class loses
+       at least what all the words lose with one life less, minus the weight that it hits.
+    Raises TimeoutError once `is_tired(words looked at)`.
+    """
+    known: dict[tuple[Words, int], tuple[int, bool]] = {}  # A bound, and whether it is exact.
+    letters_of, work = {word: set(word) for word in weights}, 0
+
+    def loss(words: Words, lives: int, ceiling: int) -> int:
+        nonlocal work
+        if lives == 0:
+            return sum(map(weights.__getitem__, words))
+        floor, exact = known.get((words, lives), (0, len(words) <= lives))
+        if exact or floor >= ceiling:
+            return floor
+        if is_tired(work := work + len(words)):
+            raise TimeoutError
+        hits: dict[str, int] = defaultdict(int)
+        for word in words:
+            for letter in letters_of[word]:
+                hits[letter] += weights[word]
+        total = loss(words, 0, 0)
+        best, poorer = min(ceiling, total), None
+        for letter, hit in sorted(hits.items(), key=lambda item: (-item[1], item[0])):
+            if poorer is None and (lives == 1 or hit < min(3 * best, total)):  # Where it pays.
+                poorer = loss(words, lives - 1, best + hit)
+            if best <= floor or (poorer or 0) - hit >= best:
+                break
+            if len(parts := classes(words, letter)) == 1:
+                continue
+            missed, lost = parts.pop("miss", ()), 0
+            at_least = max((poorer or 0) - hit, 0)
+            for part in parts.values():
+                if len(part) > lives and lost + at_least < best:
+                    lost += loss(part, lives, best - lost - at_least)
+            if lost + at_least < best:
+                best = min(best, lost + loss(missed, lives - 1, best - lost))
+            if not missed:
+                break
+        known[words, lives] = best, best < ceiling
+        return best
+
+    lost = 0
+    for words in starts.values():
+        lost += loss(tuple(word for word in words if weights.get(word)), lives, ceiling - lost)
+    return lost
+
+
+def check(path: Path, seconds: float) -> None:
+    claim = json.loads(path.read_text("utf-8"))
+    rows = (path.parent / claim["words"]).read_text("utf-8").splitlines()
+    grouped = defaultdict(list)
+    for word, opening in (row.split("\t") for row in rows):
+        grouped[opening].append(word)
+    starts = {opening: tuple(words) for opening, words in grouped.items()}
+    lower, upper, weights = Fraction(claim["lower"]), Fraction(claim["upper"]), claim["weights"]
+    (wins, most), total = replay(claim, starts), sum(weights.values())
+    if not weights.keys() <= wins.keys() or min(weights.values()) <= 0:
+        raise ValueError("the defendant's words are not words of the list with positive weights")
+    if claim["game"] == "demon":
+        holds, other, lives, needed = most <= upper, "lower", int(lower), 1
+    else:
+        mean = sum(wins[word] * weight for word, weight in weights.items()) / total
+        holds = (min(wins.values()) if claim["game"] == "nash" else mean) >= lower
+        other, lives, needed = "upper", claim["lives"], ceil((1 - upper) * total)
+    if not holds:
+        raise ValueError("the policy does not reach its bound")
+    end = time.monotonic() + seconds
+    try:
+        if least_loss(starts, weights, lives, needed, lambda _: time.monotonic() > end) < needed:
+            raise ValueError(f"some policy beats the {other} bound")
+    except TimeoutError:
+        raise TimeoutError(f"the {other} bound; the policy's bound holds") from None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="default: all")
+    parser.add_argument("--seconds", type=float, default=300, help="the limit for each search")
+    asked, folder, codes = parser.parse_args(), Path(__file__).parent, {0}
+    sums = {line[66:]: line[:64] for line in (folder / "SHA256SUMS").read_text().splitlines()}
+    for name, expected in sums.items():  # A weaker claim would be true, but is not what was made.
+        path = folder / name
+        if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != expected:
+            print(f"{name}: FAILED: it was changed after the export")
+            codes.add(1)
+    for path in asked.files or [folder / name for name in sums if name.endswith(".json")]:
+        try:
+            check(path, asked.seconds)
+            print(f"{path.name}: both bounds proven", flush=True)
+        except TimeoutError as error:
+            print(f"{path.name}: UNCHECKED after {asked.seconds:g} s: {error}", flush=True)
+            codes.add(3)
+        except (OSError, ValueError, LookupError, TypeError, ZeroDivisionError) as error:
+            print(f"{path.name}: FAILED: {error!r}", flush=True)
+            codes.add(1)
+    return 1 if 1 in codes else max(codes)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

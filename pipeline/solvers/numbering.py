@@ -1,0 +1,74 @@
+"""A way of guessing as a complete graph with numbered nodes, for other programs to play."""
+
+from collections.abc import Callable, Hashable, Mapping
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from pipeline.game.arrays import Indices
+from pipeline.game.board import Board
+from pipeline.game.lexicon import Lexicon
+from pipeline.solvers.check import classes
+from pipeline.solvers.replay import as_fractions
+
+_PLACES = 15
+
+
+def numbered(
+    lexicon: Lexicon,
+    guess: Callable[[Board, Indices], Mapping[str, float]],
+    lives: int | None,
+    by_board: bool = False,
+    simple: bool = False,
+) -> dict[str, Any]:
+    """`starts` and `nodes`, in which every move leads to a higher number.
+
+    Boards with the same candidates and lives share a node, unless the guess goes `by_board`.
+    `simple` chances are written as the fractions that they stand for.
+    """
+    index = {word: number for number, word in enumerate(lexicon.words)}
+    nodes: list[dict[str, Any]] = [{"hanged": True}]
+    seen: dict[Hashable, int] = {}  # Nodes are counted from the end until all are known.
+
+    def visit(board: Board, words: tuple[str, ...]) -> int:
+        if len(board.missed) == lives:
+            return 0
+        found = board.finished or (len(words) == 1 and not by_board)
+        key = words if found else board if by_board else (words, lives and len(board.missed))
+        if key not in seen:
+            nodes.append({"word": words[0]} if found else {"moves": moves(board, words)})
+            seen[key] = len(nodes) - 1
+        return seen[key]
+
+    def moves(board: Board, words: tuple[str, ...]) -> list[dict[str, Any]]:
+        chances = guess(board, np.array([index[word] for word in words], np.int32))
+        return [
+            {
+                "letter": letter,
+                "probability": chance,
+                "next": {
+                    answer: visit(board.after(letter, part[0]), part)
+                    for answer, part in classes(words, letter).items()
+                },
+            }
+            for letter, chance in zip(chances, _written(chances, simple), strict=True)
+        ]
+
+    starts = {
+        lexicon.openings[part[0]]: visit(lexicon.start(part[0]), tuple(lexicon.named(part)))
+        for part in lexicon.by_opening()
+    }
+    last = len(nodes) - 1
+    for move in (move for node in nodes for move in node.get("moves", ())):
+        move["next"] = {answer: last - number for answer, number in move["next"].items()}
+    return {"starts": {key: last - number for key, number in starts.items()}, "nodes": nodes[::-1]}
+
+
+def _written(chances: Mapping[str, float], simple: bool) -> list[str]:
+    """As text that sums to exactly 1."""
+    if simple or len(chances) == 1:
+        return list(map(str, as_fractions(chances.values())))
+    shares = [round(Decimal(chance), _PLACES) for chance in chances.values()]
+    shares[shares.index(max(shares))] += 1 - sum(shares)
+    return [f"{share:f}" for share in shares]

@@ -1,0 +1,68 @@
+"""Every option of every menu in a real browser: on the bundled list, a German and a tiny one."""
+
+import pytest
+import wordfreq
+
+from pipeline import Lab
+from pipeline.progress import Progress
+from pipeline.reporting.build import build, sources
+from pipeline.reporting.manifest import PDF, SLIDES, write_files
+from pipeline.reporting.pages import write_draft
+from pipeline.reporting.results import Subject
+from pipeline.store.database import Database
+
+WALK = """async () => {
+  const faults = [];
+  let walked = 0;
+  for (const chart of document.querySelectorAll(".chart")) {
+    const menu = chart.closest(".exhibit").querySelector("select");
+    for (const { value } of menu?.options ?? [{}]) {
+      if (menu) (menu.value = value), menu.onchange();
+      while (chart.dataset.drawn === undefined || (menu && chart.dataset.drawn !== value))
+        await new Promise((done) => setTimeout(done, 5));
+      const box = chart.querySelector("svg").getBoundingClientRect();
+      const fault = (what) => faults.push(`${chart.id} ${value}: ${what}`);
+      const shown = (texts) => [...texts].filter((t) => t.getAttribute("opacity") !== "0");
+      for (const text of shown(chart.querySelectorAll("text"))) {
+        const { left, right, top, bottom, width } = text.getBoundingClientRect();
+        const over = [box.left - left, right - box.right, box.top - top, bottom - box.bottom];
+        if (width && Math.max(...over, right - innerWidth) > 2) fault(`cuts ${text.textContent}`);
+      }
+      for (const axis of chart.querySelectorAll(".role-axis-label")) {
+        const ticks = shown(axis.children).map((text) => text.textContent).filter(Boolean);
+        if (new Set(ticks).size < ticks.length) fault(`repeats ${ticks}`);
+      }
+      walked++;
+    }
+  }
+  return [walked, faults];
+}"""
+
+
+def the_list(name):
+    if name == "german":
+        return [word for word in wordfreq.top_n_list("de", 4000) if len(word) in (3, 8, 15)]
+    return name if name == "american" else ["a", "cat", "bat", "dog", "wolf"]
+
+
+@pytest.mark.parametrize("name", ["american", "german", "tiny"])
+def test_no_text_leaves_its_chart_and_no_tick_repeats(browser, tmp_path, name):
+    lab = Lab(tmp_path)
+    wordlist = lab.find(the_list(name))
+    lengths = "2,4,12,22" if name == "american" else None
+    lab.run(wordlist, lengths=lengths, effort="quick", workers=1, report=False)
+    draft = write_draft(Database(tmp_path), Subject(wordlist, 6, 0))
+    wanted = {file for file in sources(draft) if "/" not in file} - {PDF, SLIDES}
+    pages = [f"{page}.html" for page, text in draft.pages.items() if "drawChart" in text]
+    wanted = {file for file in wanted if file in pages or file.endswith(".js")}
+    write_files(tmp_path, build(draft, wanted, tmp_path, Progress(silent=True)))
+    walked, faults = 0, []
+    for width in (1280, 390):
+        tab = browser.new_page(viewport={"width": width, "height": 800})
+        for page in pages:
+            tab.goto((tmp_path / page).as_uri())
+            count, found = tab.evaluate(WALK)
+            walked, faults = walked + count, faults + [f"{width} {fault}" for fault in found]
+        tab.close()
+    assert not faults, "\n".join(faults)
+    assert walked > 2 * len(draft.charts)

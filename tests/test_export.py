@@ -1,0 +1,112 @@
+"""Exported proofs, the program that checks them, and its plain search."""
+
+import json
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+
+import plain
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pipeline import Lab
+from pipeline.solvers import check
+
+WORDS = "bat cat hat mat rat dog fog log bog bag big bit hit hot hut cut cot dot ada ebb"
+
+
+def run_check(folder, *options):
+    done = subprocess.run(
+        [sys.executable, "-I", "-S", folder / "check.py", *options], capture_output=True, text=True
+    )
+    assert not done.stderr
+    return done.returncode, done.stdout
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    lab = Lab(tmp_path_factory.mktemp("export"))
+    lab.ingest([*WORDS.split(), "a b", "a c", "b-c"], "toy", phrases=True)
+    for game in ("demon", "prior", "nash"):
+        lab.solve(game, words="toy", lives=3)
+    lab.solve("prior", words="toy", lives=3, defendant="common")
+    lab.export(lab.path / "proofs", words="toy", lives=3)
+    return lab
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(
+    st.dictionaries(
+        st.text("abcdef", min_size=3, max_size=3), st.integers(1, 9), min_size=1, max_size=12
+    ),
+    st.integers(1, 4),
+    st.integers(1, 40),
+)
+def test_the_plain_search_agrees_with_brute_force(weights, lives, ceiling):
+    true = sum(weights.values()) - plain.best_win(tuple(sorted(weights)), lives, weights)
+    found = check.least_loss({"": tuple(weights)}, weights, lives, ceiling, lambda _: False)
+    assert found == true if true < ceiling else ceiling <= found <= true
+
+
+def test_an_export_proves_both_bounds_on_the_standard_library(lab):
+    code, out = run_check(lab.path / "proofs")
+    assert (code, out.count("both bounds proven")) == (0, 4)
+    assert lab.verify()["independent"].all()
+
+
+def test_a_search_past_its_limit_is_never_a_pass(lab):
+    code, out = run_check(lab.path / "proofs", "--seconds", "-1")
+    assert code == 3
+    assert "UNCHECKED after -1 s: the upper bound" in out
+
+
+def first_move(claim):
+    return next(node for node in claim["nodes"] if "moves" in node)["moves"][0]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda claim: claim.update(lower=str(Fraction(claim["lower"]) + Fraction(1, 500))),
+        lambda claim: claim.update(upper=str(Fraction(claim["upper"]) - Fraction(1, 500))),
+        lambda claim: first_move(claim).update(probability="0.123"),
+        lambda claim: first_move(claim).update(letter="z"),
+        lambda claim: claim.update(weights={"zzz": 1}),
+        lambda claim: claim.update(weights={"cat": 1}),
+        lambda claim: next(n for n in claim["nodes"] if "word" in n).update(word="zzz"),
+    ],
+)
+@pytest.mark.parametrize("name", ["nash-3-lives-3.json", "prior-uniform-3-lives-3.json"])
+def test_a_false_claim_fails_by_arithmetic_as_well_as_by_checksum(lab, tmp_path, name, change):
+    folder = shutil.copytree(lab.path / "proofs", tmp_path / "changed")
+    claim = json.loads((folder / name).read_text())
+    change(claim)
+    (folder / name).write_text(json.dumps(claim))
+    code, out = run_check(folder)
+    assert (code, out.count(f"{name}: FAILED")) == (1, 2)
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "fixed-order", "ngram", "minimax", "expected-win"])
+def test_an_app_plays_an_exported_strategy_as_the_tournament_does(lab, tmp_path, strategy):
+    [file] = lab.export(tmp_path / "app", words="toy", lives=3, strategies=strategy)["file"]
+    claim = json.loads((tmp_path / "app" / file).read_text())
+    query = "SELECT word, opening, win_rate FROM word_results JOIN words USING (wordlist, word)"
+    for word, opening, wins in lab.sql(f"{query} WHERE strategy = $s", s=strategy).rows():
+        node = claim["nodes"][claim["starts"][opening]]
+        while "moves" in node:
+            [move] = node["moves"]
+            places = ",".join(str(i + 1) for i, c in enumerate(word) if c == move["letter"])
+            node = claim["nodes"][move["next"][places or "miss"]]
+        assert node == ({"word": word} if wins else {"hanged": True})
+    assert run_check(tmp_path / "app")[0] == 0
+
+
+def test_export_replaces_nothing_and_says_what_it_lacks(hangman):
+    toy = hangman.words(WORDS)
+    assert "hangman solve" in hangman.refuses("export", "new", *toy)
+    assert "one way" in hangman.refuses("export", "new", *toy, "--strategy", "random")
+    hangman.file("mine/notes.txt", "keep")
+    assert "in use" in hangman.refuses("export", "mine", *toy, "--strategy", "frequency")
+    assert not (hangman.folder / "new").exists()

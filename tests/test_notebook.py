@@ -1,0 +1,98 @@
+"""`Lab` with what a notebook holds: lists in memory, and functions as players."""
+
+import random
+import runpy
+import sys
+from functools import partial
+
+import plain
+import polars as pl
+import pytest
+
+from pipeline import InputError
+from pipeline.assets import asset
+
+WORDS = sorted(["bat", "cat", "hat", "mat", "rat", "dog", "fog", "log", "bog", "bag"])
+GAME = {"words": WORDS, "lives": 2}
+
+
+def test_a_list_a_dict_and_a_frame_are_word_lists(hangman):
+    lab, weights = hangman.lab, {"Cat": 3, "dog": 0.5}
+    assert lab.words(WORDS)["word"].to_list() == WORDS
+    frame = pl.DataFrame({"count": [3.0, 0.5], "word": list(weights)})
+    for words in (weights, frame):
+        assert lab.words(words).select("word", "weight").rows() == [("cat", 3), ("dog", 0.5)]
+    assert lab.ingest(set(WORDS), "toy") == "toy"
+    rows = lab.simulate(words=["toy", weights], strategies="frequency", defendants="uniform")
+    assert rows["wordlist"].n_unique() == 2
+    assert set(lab.rank("toy", answers=["cat", "hot dog"])["word"]) == {"cat", "hot dog"}
+    for bad in (7, [1, 2], {"cat": "many"}):
+        with pytest.raises(InputError, match="as a word list"):
+            lab.words(bad)
+
+
+def test_a_function_whose_captured_values_change_is_played_again(hangman):
+    lab, order = hangman.lab, list("atogbcdfhlmr")
+
+    def by_order(board, candidates):
+        return next(letter for letter in order if letter in board.unguessed)
+
+    def misses():
+        return lab.simulate(strategies=by_order, defendants="uniform", **GAME)["mean_misses"][0]
+
+    for _ in range(2):
+        ends = [max(map(order.index, word)) + 1 - len(word) for word in WORDS]
+        assert misses() == pytest.approx(sum(ends) / len(WORDS))
+        assert lab.sql("SELECT stale FROM matchups").rows() == [(False,)]
+        order.reverse()
+
+
+def test_functions_keep_their_own_rows_and_their_dice_are_noticed(hangman):
+    dice = random.Random()
+
+    def pick(board, candidates, at=None):
+        letters = sorted(set(candidates[0]) - board.guessed)
+        return dice.choice(letters) if at is None else letters[at]
+
+    players = [pick, partial(pick, at=0), partial(pick, at=-1)]
+    rows = hangman.lab.simulate(strategies=players, defendants="uniform", samples=5, **GAME)
+    assert rows["method"].to_list() == ["sampled", "exact", "exact"]
+    with pytest.raises(InputError, match="both called"):
+        hangman.lab.simulate(strategies=[lambda b, c: "a", lambda b, c: "b"], **GAME)
+
+
+def test_an_own_defendant_is_answered_and_an_edit_makes_that_stale(hangman):
+    toy = (*hangman.words(" ".join(WORDS)), "--lives", 2)
+    for heavy in ("cat", "dog"):
+        weights = {word: 9 if word == heavy else 1 for word in WORDS}
+        hangman.file("mine.py", f"def pick(words):\n    return {weights}")
+        assert hangman.value("SELECT count(*) FROM solutions WHERE NOT stale") == 0
+        best = pytest.approx(plain.best_win(tuple(WORDS), 2, weights) / 18)
+        own = ("--defendant", "mine.py:pick")
+        [game] = hangman.rows(
+            "simulate", *toy, *own, "--strategy", "expected-win:prior=mine.py:pick"
+        )
+        [row] = hangman.rows("solve", "prior", *toy, *own)
+        assert (row["lower"], row["upper"], game["win_rate"]) == (best, best, best)
+        assert hangman.rows("advise", "___", *toy, *own)[0]["win_probability"] == best
+        assert hangman.rows("verify")[0]["verified"]
+    hangman.file("dice.py", "import random\ndef pick(words):\n    return random.choice(words)")
+    assert "rolls dice" in hangman.refuses("solve", "prior", *toy, "--defendant", "dice.py:pick")
+    assert "no prior" in hangman.refuses("solve", "prior", *toy, "--defendant", "demon")
+
+
+def test_the_best_answer_to_the_equilibrium_is_its_upper_bound(hangman):
+    answer = hangman.lab.solve("prior", defendant="equilibrium", **GAME)
+    assert answer["lower"][0] == pytest.approx(hangman.lab.solve("nash", **GAME)["upper"][0])
+
+
+def test_the_worked_study_runs(hangman, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["study.py", "out"])
+    study = runpy.run_path(str(asset("data", "study.py")), run_name="study")
+    own = study["games"].filter(defendant="<python>:rare_letters")
+    assert own["win_rate"].max() == pytest.approx(study["best"]["lower"][0])
+    assert "equilibrium" in (hangman.folder / "out" / "study.svg").read_text()
+    with pytest.raises(InputError, match="letter_chances"):
+        study["lab"].chart("letter_chance", **study["game"])
+    chart = study["lab"].chart("letter_chances", length=4, **study["game"])
+    assert chart.to_dict()["params"][0]["value"] == 4
