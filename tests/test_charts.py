@@ -49,7 +49,7 @@ def the_list(name):
 def test_no_text_leaves_its_chart_and_no_tick_repeats(browser, tmp_path, name):
     lab = Lab(tmp_path)
     wordlist = lab.find(the_list(name))
-    lengths = "2,4,12,22" if name == "american" else None
+    lengths = "1,3,10,22" if name == "american" else None
     lab.run(wordlist, lengths=lengths, effort="quick", workers=1, report=False)
     draft = write_draft(Database(tmp_path), Subject(wordlist, 6, 0))
     wanted = {file for file in sources(draft) if "/" not in file} - {PDF, SLIDES}

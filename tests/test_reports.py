@@ -124,8 +124,8 @@ def test_controls_and_content_agree_after_back(browser, report):
     exhibit = page.locator(".exhibit:has(#chart-letter_chances)")
     exhibit.locator("select").select_option("4")
     page.get_by_role("button", name="Next").click()
-    page.locator("nav").get_by_text("Methods").click()
-    page.wait_for_url("**/methods.html")
+    page.locator("main a[href$='information.html']").last.click()
+    page.wait_for_url("**/information.html")
     page.go_back()
     drawn = exhibit.locator(".chart[data-drawn]").get_attribute("data-drawn")
     assert exhibit.locator("select").input_value() == drawn

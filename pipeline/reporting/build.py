@@ -49,6 +49,7 @@ def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -
         files = draft.scripts | {
             figure: to_svg(spec) if figure in wanted else (published / figure).read_bytes()
             for figure, spec in zip(map(_figure, draft.charts), draft.charts.values(), strict=True)
+            if wanted & {figure, PDF}
         }
         if PDF in wanted:
             try:

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from pipeline.assets import asset, product_version
 from pipeline.errors import HangmanError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.reporting.charts import PRINT_WIDTH, Spec, chart_spec
+from pipeline.reporting.charts import PRINT_WIDTH, Spec, chart_spec, for_a_slide
 from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, Finding
@@ -37,7 +37,7 @@ class Draft:
         return self.charts[name]
 
     def picture(self, name: str, rows: Result, **choice: str | int) -> str:
-        self.pictures[f"{name}.svg"] = chart_spec(name, rows, choice)
+        self.pictures[f"{name}.svg"] = for_a_slide(chart_spec(name, rows, choice))
         return f"{name}.svg"
 
     def record_finding(self, figure: str, label: str, body: str, page: str) -> str:

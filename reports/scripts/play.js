@@ -3,7 +3,7 @@
 const list = JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(WORDS), (c) => c.charCodeAt(0))));
 const lexicons = new Map(list.lengths.map((stored) => [stored.length, new Lexicon(list, stored)]));
 const lexiconOf = (board) => lexicons.get([...board.pattern].length) ?? new Lexicon(list);
-const $ = (id) => document.getElementById(id);
+const byId = (id) => document.getElementById(id);
 const mask = (word) => (Object.hasOwn(list.masked, word) ? list.masked[word] : word);
 const isClean = (word) => mask(word) === word;
 const number = (n) => n.toLocaleString("en");
@@ -42,22 +42,22 @@ function typedPattern(text) {
 }
 
 function start() {
-  const [mode, lexicon] = [$("mode").value, lexicons.get(Number($("length").value))];
-  $("opponent").querySelector("[value=mix]").disabled = !lexicon.mix;
-  if (!lexicon.mix && $("opponent").value === "mix") $("opponent").value = "familiar";
+  const [mode, lexicon] = [byId("mode").value, lexicons.get(Number(byId("length").value))];
+  byId("opponent").querySelector("[value=mix]").disabled = !lexicon.mix;
+  if (!lexicon.mix && byId("opponent").value === "mix") byId("opponent").value = "familiar";
   for (const part of document.querySelectorAll("[data-modes]")) part.hidden = !part.dataset.modes.includes(mode);
-  $("pattern").parentElement.hidden = mode === "guess" || (mode === "think" && list.plain);
-  $("length").parentElement.hidden = !$("pattern").parentElement.hidden;
+  byId("pattern").parentElement.hidden = mode === "guess" || (mode === "think" && list.plain);
+  byId("length").parentElement.hidden = !byId("pattern").parentElement.hidden;
   let secret = {};
-  cheat = mode === "guess" && $("opponent").value === "cheat" && new Cheat(lexicon, list.lives, isClean);
+  cheat = mode === "guess" && byId("opponent").value === "cheat" && new Cheat(lexicon, list.lives, isClean);
   if (cheat) secret = cheat.open();
   else if (mode === "guess") {
     const usage = (word) => lexicon.usage[lexicon.place.get(word)];
-    const isMix = $("opponent").value === "mix";
+    const isMix = byId("opponent").value === "mix";
     secret.word = isMix ? draw(Object.keys(lexicon.mix), (w) => lexicon.mix[w]) : draw(lexicon.words, usage);
   }
-  const pattern = $("pattern").parentElement.hidden ? lexicon.opening(secret.word) : typedPattern($("pattern").value);
-  const missed = mode === "advise" ? [...new Set(typed($("missed").value))].filter(isLetter).join("") : "";
+  const pattern = byId("pattern").parentElement.hidden ? lexicon.opening(secret.word) : typedPattern(byId("pattern").value);
+  const missed = mode === "advise" ? [...new Set(typed(byId("missed").value))].filter(isLetter).join("") : "";
   turns = [{ board: { pattern, missed }, ...secret }];
   show();
 }
@@ -99,7 +99,7 @@ function status(mode, { board, word, core }, words) {
 }
 
 function show() {
-  const [mode, turn] = [$("mode").value, turns.at(-1)];
+  const [mode, turn] = [byId("mode").value, turns.at(-1)];
   const { board } = turn;
   const advice = lexiconOf(board).advise(board);
   asked = advice.letters[0]?.letter ?? [...list.alphabet].find((c) => isOpen(board, c));
@@ -114,13 +114,13 @@ function show() {
     };
     return button;
   });
-  $("board").replaceChildren(...places);
-  $("wrong").textContent = board.missed ? `missed: ${[...board.missed].join(" ")}` : "no misses";
+  byId("board").replaceChildren(...places);
+  byId("wrong").textContent = board.missed ? `missed: ${[...board.missed].join(" ")}` : "no misses";
   const parts = document.querySelectorAll("#play .gallows g > *");
   const lost = Math.floor(([...board.missed].length * parts.length) / list.lives);
   parts.forEach((part, i) => (part.style.visibility = i < lost ? "visible" : "hidden"));
-  $("status").textContent = status(mode, turn, advice.words);
-  for (const key of $("keys").children) key.ariaDisabled = isOver(board) || !isOpen(board, key.textContent);
+  byId("status").textContent = status(mode, turn, advice.words);
+  for (const key of byId("keys").children) key.ariaDisabled = isOver(board) || !isOpen(board, key.textContent);
   explain(board, advice);
 }
 
@@ -129,9 +129,9 @@ function explain(board, { words, letters, reason }) {
     const named = lexiconOf(board).mostUsed(part).slice(0, most).map(mask);
     return named.join(", ") + (part.length > most ? ", …" : "");
   };
-  $("candidates").textContent = `${number(words.length)} left${words.length ? `: ${some(words, 12)}` : "."}`;
+  byId("candidates").textContent = `${number(words.length)} left${words.length ? `: ${some(words, 12)}` : "."}`;
   const shown = isOver(board) ? [] : letters;
-  $("why").textContent = shown.length ? why(shown, words.length, reason) : "";
+  byId("why").textContent = shown.length ? why(shown, words.length, reason) : "";
   const rows = shown.map(({ letter, hits, classes }) => {
     const boards = classes.map((part) => (part[0].includes(letter) ? mask(after(board, letter, part[0]).pattern) : "miss"));
     const slices = classes.map((part, i) => make("i", { className: boards[i] === "miss" ? "miss" : "", style: `flex: ${part.length}` }));
@@ -141,7 +141,7 @@ function explain(board, { words, letters, reason }) {
     row.addEventListener("toggle", () => row.append(...classes.map(line)), { once: true });
     return row;
   });
-  $("letters").replaceChildren(...rows);
+  byId("letters").replaceChildren(...rows);
 }
 
 function why([{ letter, hits }, ...others], count, reason) {
@@ -156,24 +156,24 @@ function why([{ letter, hits }, ...others], count, reason) {
   }[reason];
 }
 
-$("length").append(...list.lengths.map(({ length }) => new Option(length, length, false, length === list.focus)));
-$("pattern").value = lexicons.get(list.focus).opening(lexicons.get(list.focus).words[0]);
-$("keys").append(...[...list.alphabet].sort().map((c) => make("button", { type: "button", onclick: () => guess(c) }, c)));
+byId("length").append(...list.lengths.map(({ length }) => new Option(length, length, false, length === list.focus)));
+byId("pattern").value = lexicons.get(list.focus).opening(lexicons.get(list.focus).words[0]);
+byId("keys").append(...[...list.alphabet].sort().map((c) => make("button", { type: "button", onclick: () => guess(c) }, c)));
 for (const id of ["mode", "opponent", "length"]) {
-  $(id).onchange = start;
+  byId(id).onchange = start;
   // After a click, typed letters are guesses. They would otherwise pick an option.
-  $(id).onkeydown = (event) => [...event.key].length === 1 && isLetter(event.key) && event.preventDefault();
+  byId(id).onkeydown = (event) => [...event.key].length === 1 && isLetter(event.key) && event.preventDefault();
 }
-$("pattern").oninput = $("missed").oninput = $("again").onclick = start;
-$("undo").onclick = undo;
-$("yes").onclick = () => (marked.size ? answer(marked) : $("board").querySelector("button")?.focus());
-$("no").onclick = () => answer(new Set());
+byId("pattern").oninput = byId("missed").oninput = byId("again").onclick = start;
+byId("undo").onclick = undo;
+byId("yes").onclick = () => (marked.size ? answer(marked) : byId("board").querySelector("button")?.focus());
+byId("no").onclick = () => answer(new Set());
 addEventListener("keydown", (event) => {
   if (event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [key, mode] = [typed(event.key), $("mode").value];
+  const [key, mode] = [typed(event.key), byId("mode").value];
   if (event.key === "Backspace") undo();
   else if (mode === "guess" && [...key].length === 1) guess(key);
-  else if (mode === "think" && /^[1-9]$/.test(key)) event.preventDefault(), $("board").children[key - 1]?.click();
-  else if (mode === "think" && /^[yn]$/.test(key)) $(key === "y" ? "yes" : "no").click();
+  else if (mode === "think" && /^[1-9]$/.test(key)) event.preventDefault(), byId("board").children[key - 1]?.click();
+  else if (mode === "think" && /^[yn]$/.test(key)) byId(key === "y" ? "yes" : "no").click();
 });
 start();

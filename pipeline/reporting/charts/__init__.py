@@ -63,6 +63,11 @@ def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) 
     }
 
 
+def for_a_slide(spec: Spec) -> Spec:
+    """Low, so that it fills a slide's width and its text is large."""
+    return {key: value for key, value in spec.items() if key != "title"} | {"height": 170}
+
+
 def to_svg(spec: Spec, width: int = PRINT_WIDTH) -> bytes:
     """With room at the sides for a reader's font that is wider than the one measured."""
     padding = {"left": 28, "right": 28, "top": 5, "bottom": 5}
