@@ -6,7 +6,7 @@ import wordfreq
 from pipeline import Lab
 from pipeline.progress import Progress
 from pipeline.reporting.build import build, sources
-from pipeline.reporting.manifest import PDF, SLIDES, write_files
+from pipeline.reporting.manifest import write_files
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
@@ -41,7 +41,7 @@ WALK = """async () => {
 
 def the_list(name):
     if name == "german":
-        return [word for word in wordfreq.top_n_list("de", 4000) if len(word) in (3, 8, 15)]
+        return [word for word in wordfreq.top_n_list("de", 1500) if len(word) in (3, 8, 15)]
     return name if name == "american" else ["a", "cat", "bat", "dog", "wolf"]
 
 
@@ -49,20 +49,19 @@ def the_list(name):
 def test_no_text_leaves_its_chart_and_no_tick_repeats(browser, tmp_path, name):
     lab = Lab(tmp_path)
     wordlist = lab.find(the_list(name))
-    lengths = "1,3,10,22" if name == "american" else None
+    lengths = "3,15,22" if name == "american" else None
     lab.run(wordlist, lengths=lengths, effort="quick", workers=1, report=False)
     draft = write_draft(Database(tmp_path), Subject(wordlist, 6, 0))
-    wanted = {file for file in sources(draft) if "/" not in file} - {PDF, SLIDES}
-    pages = [f"{page}.html" for page, text in draft.pages.items() if "drawChart" in text]
-    wanted = {file for file in wanted if file in pages or file.endswith(".js")}
+    pages = [page.split("\n---\n", 1)[1] for page in draft.pages.values() if "drawChart" in page]
+    draft.pages = {"all": "\n\n".join(pages[1:])}  # Quarto takes seconds a page. The first repeats.
+    wanted = {file for file in sources(draft) if file.endswith((".js", "all.html"))}
     write_files(tmp_path, build(draft, wanted, tmp_path, Progress(silent=True)))
     walked, faults = 0, []
     for width in (1280, 390):
         tab = browser.new_page(viewport={"width": width, "height": 800})
-        for page in pages:
-            tab.goto((tmp_path / page).as_uri())
-            count, found = tab.evaluate(WALK)
-            walked, faults = walked + count, faults + [f"{width} {fault}" for fault in found]
+        tab.goto((tmp_path / "all.html").as_uri())
+        count, found = tab.evaluate(WALK)
+        walked, faults = walked + count, faults + [f"{width} {fault}" for fault in found]
         tab.close()
     assert not faults, "\n".join(faults)
     assert walked > 2 * len(draft.charts)

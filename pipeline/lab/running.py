@@ -21,6 +21,7 @@ from pipeline.store.solutions import solution_rows, stored_solutions
 from pipeline.store.wordlists import ListInfo
 
 _LECTURE_LENGTH = 8  # The reports' main length, if the list has it.
+_QUICK_SAMPLES = 40
 
 
 def run_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -> Batch:
@@ -34,6 +35,7 @@ def run_batch(lengths: Numbers | None, lives: Numbers, effort: str, seed: int) -
         lives=single_lives(lives),
         effort=effort,
         seed=seed,
+        samples=_QUICK_SAMPLES if effort == "quick" else None,
         strategies=strategies,
     )
 

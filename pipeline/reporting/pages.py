@@ -61,6 +61,11 @@ class Draft:
 
 
 def write_draft(database: Database, subject: Subject) -> Draft:
+    with database.reading():  # So that all the pages show one moment.
+        return _fill_in(database, subject)
+
+
+def _fill_in(database: Database, subject: Subject) -> Draft:
     draft, results = Draft(), Results(database, subject)
     environment = Environment(
         loader=FileSystemLoader(asset("reports")),

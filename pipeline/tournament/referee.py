@@ -59,6 +59,8 @@ class Referee:
         board, candidates, secrets = position
         if self.cheat and len(secrets) > 1:
             secrets = self.cheat.keep(board, secrets, letter)
+        if len(secrets) == 1 == len(candidates) and self.known is self.secret:  # Most turns.
+            return [Position(board.after(letter, self.secret.words[secrets[0]]), secrets, secrets)]
         classes = self.secret.partition(secrets, letter)
         same = self.known is self.secret and (bool(self.cheat) or len(secrets) == len(candidates))
         known = classes if same else self.known.partition(candidates, letter)

@@ -1,10 +1,11 @@
 """The charts, by name. Each draws the columns of one query, in one theme."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from functools import cache
 from math import ceil, floor
 from typing import Any
 
-import altair as alt
 import vl_convert
 
 from pipeline.reporting.charts import games, letters, solutions
@@ -36,23 +37,29 @@ _ROUNDED = {
 PRINT_WIDTH, SLIDE_WIDTH = 760, 560
 
 
+@cache
+def _plain(name: str) -> Spec:
+    return _CHARTS[name]().to_dict(validate=False)
+
+
 def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) -> Spec:
     """Vega-Lite for a chart. A `choice` such as `length=8` adds a menu that starts there.
 
     The page draws the menu from `usermeta`, and the whole chart again for each choice.
     """
-    chart, menu = _CHARTS[name](), {}
+    spec, menu = deepcopy(_plain(name)), {}
     for column, preferred in choice.items():
         label, title = _MENUS[column]
         options = sorted({row[column] for row in rows})
         menu = {"column": column, "label": label, "options": options}
-        chosen = alt.param(name="chosen", value=preferred if preferred in options else options[0])
-        chart = chart.add_params(chosen).transform_filter(f"datum['{column}'] === chosen")
+        chosen = {"name": "chosen", "value": preferred if preferred in options else options[0]}
+        spec.setdefault("params", []).append(chosen)
+        spec.setdefault("transform", []).append({"filter": f"datum['{column}'] === chosen"})
         marked = {row[column] for row in rows if name not in _HEIGHTS or row[_HEIGHTS[name]]}
         blank = [option for option in options if option not in marked]
         note = f"indexof({blank}, chosen) < 0 ? '' : ': every value is zero'"
-        chart = chart.properties(title=alt.Title(alt.ExprRef(f"{title} + ({note})")))
-    return chart.to_dict(validate=False) | {
+        spec["title"] = {"text": {"expr": f"{title} + ({note})"}}
+    return spec | {
         "width": "container",
         "autosize": {"type": "fit-x", "contains": "padding"},
         "config": CONFIG,
