@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from pipeline import Lab
 from pipeline.cli.main import main
+from pipeline.files import drafting
+from pipeline.store import formats
 
 PROGRAM = str(Path(sys.executable).with_name("hangman"))
 
@@ -81,8 +83,19 @@ class Hangman:
         return Lab(self.workspace)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    formats.create(path := tmp_path_factory.mktemp("empty") / "hangman.duckdb")
+    return path.read_bytes()
+
+
 @pytest.fixture
-def hangman(tmp_path, capsys, monkeypatch):
+def hangman(tmp_path, capsys, monkeypatch, empty_database):
+    def create(path):  # Far quicker than making the tables for every test.
+        with drafting(path) as draft:
+            draft.write_bytes(empty_database)
+
+    monkeypatch.setattr(formats, "create", create)
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("HANGMAN_WORKSPACE", raising=False)
     return Hangman(tmp_path, capsys, monkeypatch)

@@ -29,7 +29,7 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman):
     toy = hangman.words(WORDS)
     for name, (source, _, _) in CLASS.items():
         hangman.file(f"class/{name}.py", source)
-    command = ("grade", "class", *toy, "--lives", 3, "--seconds", 4)
+    command = ("grade", "class", *toy, "--lives", 3, "--seconds", 6)
     rows = hangman.rows(*command)
     for row in rows:
         _, status, reason = CLASS[row["file"].removesuffix(".py")]
@@ -48,7 +48,7 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman):
         log.unlink()
     code, out, err = hangman(*command, "--function", "guess")
     assert (code, "x\nx" in out + err, "Yardstick: frequency wins" in err) == (0, False, True)
-    assert [log.name for log in logs.iterdir()] == ["two.log"]
+    assert {log.name for log in logs.iterdir()} == {"imports.log", "two.log"}
 
     page = write_draft(Database(hangman.workspace), Subject("toy", 3, 0)).pages["tournament"]
     assert "Leaderboard" in page

@@ -26,6 +26,7 @@ def test_a_list_a_dict_and_a_frame_are_word_lists(hangman):
     rows = lab.simulate(words=["toy", weights], strategies="frequency", defendants="uniform")
     assert rows["wordlist"].n_unique() == 2
     assert set(lab.rank("toy", answers=["cat", "hot dog"])["word"]) == {"cat", "hot dog"}
+    assert lab.words(WORDS, exclude=WORDS[1:]).height == 1
     for bad in (7, [1, 2], {"cat": "many"}):
         with pytest.raises(InputError, match="as a word list"):
             lab.words(bad)

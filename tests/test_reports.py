@@ -60,7 +60,10 @@ def tabs(report, browser):
     """Every page, open at a phone's width, and the errors and requests that they made."""
     files = {name: report / f"{name}.html" for name in PAGES}
     context = browser.new_context(
-        viewport={"width": 390, "height": 800}, offline=True, has_touch=True
+        viewport={"width": 390, "height": 800},
+        offline=True,
+        has_touch=True,
+        reduced_motion="reduce",
     )
     faults, pages = [], {}
     context.on("weberror", lambda error: faults.append(str(error.error)))
@@ -119,7 +122,7 @@ def test_a_game_steps_to_its_end_and_keeps_the_focus(pages):
 
 
 def test_controls_and_content_agree_after_back(browser, report):
-    page = browser.new_page()
+    page = browser.new_page(reduced_motion="reduce")
     page.goto((report / "first-guess.html").as_uri())
     exhibit = page.locator(".exhibit:has(#chart-letter_chances)")
     exhibit.locator("select").select_option("4")

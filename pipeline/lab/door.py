@@ -46,9 +46,10 @@ def _with_list_options(method: Callable[..., T]) -> Callable[..., T]:
     def taking(self: "Lab", *arguments: Any, **keywords: Any) -> T:
         names = keywords.keys() & {field.name for field in fields(ListOptions)}
         lab = copy(self)
-        lab._options = ListOptions(**{name: keywords.pop(name) for name in names})
+        options = {name: keywords.pop(name) for name in names}
         call = signature(method).bind(lab, *arguments, **keywords)
-        with held.as_files(call.arguments, Database(self.path)):
+        with held.as_files(call.arguments, options, Database(self.path)):
+            lab._options = ListOptions(**options)
             return method(*call.args, **call.kwargs)
 
     return taking
@@ -113,6 +114,7 @@ class Lab:
         """The name of a stored list, or of a file, which is ingested if it is new."""
         return self._with(words)[1]
 
+    @_with_list_options
     def mask(self, words: Words = defaults.LIST) -> Callable[[str], str]:
         """A function that stars out the offensive words of the list's language."""
         workspace, name = self._with(words)

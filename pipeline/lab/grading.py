@@ -22,7 +22,8 @@ from pipeline.store.outbox import Parcel
 
 _YARDSTICKS = [Spec("fixed-order"), Spec("frequency")]
 _SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method"]
-_FAILURES = "SELECT fingerprint, status, reason FROM grades WHERE status <> 'ok'"
+# A missing module or data file may have been supplied since.
+_FAILURES = "SELECT fingerprint, status, reason FROM grades WHERE reason NOT LIKE '%NotFoundError%'"
 
 
 class Grading(Simulation):

@@ -15,11 +15,13 @@ from pipeline.lab.lists import as_file
 from pipeline.store.database import Database
 from pipeline.store.wordlists import stored_lists
 
-_LISTS = ("words", "file", "answers", "secrets")
+_LISTS = ("words", "file", "answers", "secrets", "exclude")
 
 
 @contextmanager
-def as_files(arguments: dict[str, Any], database: Database) -> Iterator[None]:
+def as_files(
+    arguments: dict[str, Any], options: dict[str, Any], database: Database
+) -> Iterator[None]:
     """Within the block, the lists among a call's arguments are names or paths."""
     with TemporaryDirectory() as folder:
 
@@ -33,7 +35,7 @@ def as_files(arguments: dict[str, Any], database: Database) -> Iterator[None]:
 
         keys = arguments.get("keys", {})  # A batch's, in which `words` may be several lists.
         several = _are_lists(keys.get("words"), database)
-        for given in (arguments, keys):
+        for given in (arguments, options, keys):
             for name in given.keys() & _LISTS:
                 value = given[name]
                 given[name] = (

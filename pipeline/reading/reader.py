@@ -132,7 +132,7 @@ def _other_columns(
         named[f"{name} {i + 1}" if name in named else name] = cells
     has_more = table.header or len(table.columns) > 1 + (weight_at is not None)
     return {
-        "category": text(category),
+        "category": text(category).first().over(text(category).str.to_lowercase()),
         "hint": text(None if hint_at is None else table.columns[hint_at]),
         "cells": text(pl.DataFrame(named).to_struct().struct.json_encode() if has_more else None),
     }

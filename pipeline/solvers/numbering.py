@@ -1,5 +1,6 @@
 """A way of guessing as a complete graph with numbered nodes, for other programs to play."""
 
+import sys
 from collections.abc import Callable, Hashable, Mapping
 from decimal import Decimal
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
+from pipeline.game.rules import MAX_LETTERS
 from pipeline.solvers.check import classes
 from pipeline.solvers.replay import as_fractions
 
@@ -55,6 +57,7 @@ def numbered(
             for letter, chance in zip(chances, _written(chances, simple), strict=True)
         ]
 
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * MAX_LETTERS))
     starts = {
         lexicon.openings[part[0]]: visit(lexicon.start(part[0]), tuple(lexicon.named(part)))
         for part in lexicon.by_opening()
