@@ -445,9 +445,12 @@ def test_an_errors_advice_works_in_every_command(hangman, content, advice, words
 
 def test_a_header_alone_is_no_list_and_a_category_ignores_case(hangman):
     assert "only a header" in hangman.refuses("ingest", hangman.file("a.csv", "id,word,hint\n"))
-    hangman.rows("ingest", hangman.file("b.csv", "word,category\ncat,Pets\ndog,pets\nowl,\n"))
+    hangman.rows(
+        "ingest", hangman.file("b.csv", "word,category\ncat,Pets\ndog,pets\nowl,\nbee,Bugs\n")
+    )
     assert hangman.value("SELECT list(category ORDER BY line) FROM entries") == [
         "Pets",
         "Pets",
         None,
+        "Bugs",
     ]

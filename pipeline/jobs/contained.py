@@ -18,7 +18,8 @@ from pipeline.errors import HangmanError
 from pipeline.game.board import Board
 from pipeline.jobs.playing import Piece, Played, play_piece
 
-_MEMORY, _PRINTS = 2 << 30, 64 << 20  # Bytes.
+_MEMORY, _SPARE, _PRINTS = 2 << 30, 256 << 20, 64 << 20  # Bytes.
+_TOO_BIG = f"Stopped near {_MEMORY >> 30} GB of memory"
 _STARTING = 15  # Seconds for Python to start, and for a process to end itself.
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
 
@@ -69,12 +70,17 @@ def serve(folder: str) -> NoReturn:
             os._exit(0)
 
     def watch() -> None:
-        while time.monotonic() < deadline and os.getppid() == parent:
-            time.sleep(0.1)
+        status, cause = "timeout", f"Stopped after {seconds:g} s"
+        try:
+            while time.monotonic() < deadline and os.getppid() == parent:
+                time.sleep(0.1)
+                bytes(_SPARE)  # Never touched. It fails while there is still room to say so.
+        except MemoryError:
+            status, cause = "failed", _TOO_BIG
         frames = list(traceback.walk_stack(sys._current_frames()[main]))
         lines = [f" at line {n}" for frame, n in frames if frame.f_code.co_filename == file]
         boards = [f" on {b}" for f, _ in frames if type(b := f.f_locals.get("board")) is Board]
-        end(Outcome("timeout", f"Stopped after {seconds:g} s{''.join(lines[:1] + boards[:1])}."))
+        end(Outcome(status, f"{cause}{''.join(lines[:1] + boards[:1])}."))
 
     threading.Thread(target=watch, daemon=True).start()
     if sys.platform != "win32":
@@ -90,7 +96,7 @@ def serve(folder: str) -> NoReturn:
         except HangmanError as error:
             end(Outcome("failed", str(error)))
         except MemoryError:
-            end(Outcome("failed", f"It used over {_MEMORY >> 30} GB of memory."))
+            end(Outcome("failed", f"{_TOO_BIG}."))
         if done[-1].faults:
             end(Outcome("failed", done[-1].faults[0]))
     end(Outcome("ok", None, tuple(done)))

@@ -47,7 +47,7 @@ class Grading(Simulation):
                 self.failures[path] = Outcome("failed", str(error))
         name, strategies = folder.resolve().name, [*_YARDSTICKS, *self.students.values()]
         self.logs = workspace.database.workspace / "logs" / name
-        super().__init__(workspace, replace(batch, name=f"class {name}", strategies=strategies))
+        super().__init__(workspace, replace(batch, name=f"graded {name}", strategies=strategies))
 
     def _attempt(self, spec: Spec | None) -> str:
         """While this stays the same, a file that failed would fail again."""

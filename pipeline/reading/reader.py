@@ -76,6 +76,8 @@ def read_table(
             entries = judge(table.lines, typed, phrases, options.fold_accents, language)
     weight_at = columns.weight_column(table, word_at, options.weight_column)
     entries = entries.with_columns(**_other_columns(table, word_at, weight_at, options))
+    category = pl.col("category")
+    entries = entries.with_columns(category.first().over(category.str.to_lowercase()))
     if weight_at is None:
         weighed = entries.filter(_KEPT).with_columns(weight=pl.lit(1.0))
     else:
@@ -132,7 +134,7 @@ def _other_columns(
         named[f"{name} {i + 1}" if name in named else name] = cells
     has_more = table.header or len(table.columns) > 1 + (weight_at is not None)
     return {
-        "category": text(category).first().over(text(category).str.to_lowercase()),
+        "category": text(category),
         "hint": text(None if hint_at is None else table.columns[hint_at]),
         "cells": text(pl.DataFrame(named).to_struct().struct.json_encode() if has_more else None),
     }

@@ -15,7 +15,7 @@ CREATE TABLE grades (
 
 COMMENT ON TABLE grades IS 'Each class as it was last graded: one row for each file.';
 COMMENT ON COLUMN grades.wordlist IS 'Name of the word list.';
-COMMENT ON COLUMN grades.batch IS '`class` and the folder''s name, as in batches.';
+COMMENT ON COLUMN grades.batch IS '`graded` and the folder''s name, as in batches.';
 COMMENT ON COLUMN grades.rank IS 'By wins, then by fewer misses. NULL unless the status is ok.';
 COMMENT ON COLUMN grades.file IS 'The file''s name.';
 COMMENT ON COLUMN grades.strategy IS 'Its function, as named in matchups, if one was found.';
