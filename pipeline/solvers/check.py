@@ -1,4 +1,4 @@
-"""Check the solutions of Hangman in this folder: python check.py [--seconds 120] [FILE.json ...]
+"""Check the solutions of Hangman in this folder: python check.py [--seconds 75] [FILE.json ...]
 
 It needs the standard library alone, and shares no code with the solver. All arithmetic is exact.
 Exit code 0: every bound is proven. 1: something is wrong. 3: a bound was left unchecked.
@@ -147,7 +147,7 @@ def check(path: Path, seconds: float) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="default: all")
-    parser.add_argument("--seconds", type=float, default=120, help="the limit for each search")
+    parser.add_argument("--seconds", type=float, default=75, help="the limit for each search")
     asked, folder, codes = parser.parse_args(), Path(__file__).parent, {0}
     sums = {line[66:]: line[:64] for line in (folder / "SHA256SUMS").read_text().splitlines()}
     for name, expected in sums.items():  # A weaker claim would be true, but is not what was made.
