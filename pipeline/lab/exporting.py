@@ -52,12 +52,11 @@ def export(
     with drafting(folder) as draft, workspace.progress.task("Exporting"):
         draft.mkdir()
         for claim in claims:
-            lexicon, words = workspace.words(name).lexicon(claim["length"]), "words-{length}.tsv"
+            lexicon = workspace.words(name).lexicon(claim["length"])
+            words, file = f"words-{lexicon.length}.tsv", _file_name(claim)
             lines = (f"{w}\t{o}\n" for w, o in zip(lexicon.words, lexicon.openings, strict=True))
-            (draft / (words := words.format(**claim))).write_bytes("".join(lines).encode())
-            (draft / (file := _file_name(claim))).write_bytes(
-                _json(about | {"words": words} | claim)
-            )
+            (draft / words).write_bytes("".join(lines).encode())
+            (draft / file).write_bytes(_json(about | {"words": words} | claim))
             rows.append(
                 {"file": file, **{k: claim[k] for k in _SHOWN}, "nodes": len(claim["nodes"])}
             )

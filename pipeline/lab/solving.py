@@ -14,7 +14,6 @@ from pipeline.jobs.executors import cores, run_jobs, threads
 from pipeline.jobs.solving import SolveJob, SolverRun, run_solver
 from pipeline.lab.priors import given_weights
 from pipeline.lab.workspace import Workspace
-from pipeline.players.priors import PRIORS
 from pipeline.progress import Task
 from pipeline.ranges import Numbers, choose_lengths, format_ranges, parse_lives
 from pipeline.solvers.budget import Budget
@@ -26,6 +25,7 @@ from pipeline.store.solutions import (
     solution_parcel,
     solution_rows,
     stored_solutions,
+    stores_weights,
 )
 from pipeline.store.staleness import Ledger, mix_of
 from pipeline.store.wordlists import stored_lengths
@@ -122,7 +122,7 @@ def solve_all(
         requests = {problem: solve for problem, solve in requests.items() if problem not in first}
     stored = {} if afresh else stored_solutions(workspace.database)
     earlier = {p: _to_go_on_from(workspace, p) for p in requests if p in stored}
-    given = given_weights(workspace, [p for p in requests if p.defendant not in (None, *PRIORS)])
+    given = given_weights(workspace, list(filter(stores_weights, requests)))
     jobs = [
         SolveJob(p, workspace.packed(p.wordlist), requests[p], earlier.get(p), given.get(p))
         for p in requests

@@ -91,16 +91,16 @@ def least_loss(
             for letter in letters_of[word]:
                 hits[letter] += weights[word]
         total = loss(words, 0, 0)
-        best, poorer = min(ceiling, total), None
+        best, one_less = min(ceiling, total), None
         for letter, hit in sorted(hits.items(), key=lambda item: (-item[1], item[0])):
-            if poorer is None and (lives == 1 or hit < min(3 * best, total)):  # Where it pays.
-                poorer = loss(words, lives - 1, best + hit)
-            if best <= floor or (poorer or 0) - hit >= best:
+            if one_less is None and (lives == 1 or hit < min(3 * best, total)):  # Where it pays.
+                one_less = loss(words, lives - 1, best + hit)
+            if best <= floor or (one_less or 0) - hit >= best:
                 break
             if len(parts := classes(words, letter)) == 1:
                 continue
             missed, lost = parts.pop("miss", ()), 0
-            at_least = max((poorer or 0) - hit, 0)
+            at_least = max((one_less or 0) - hit, 0)
             for part in parts.values():
                 if len(part) > lives and lost + at_least < best:
                     lost += loss(part, lives, best - lost - at_least)

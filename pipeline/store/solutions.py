@@ -58,9 +58,13 @@ def rows_of(database: Database, table: str, problem: Problem, columns: str) -> p
     )
 
 
+def stores_weights(problem: Problem) -> bool:
+    """Whether it answers a defendant that is no built-in prior."""
+    return problem.defendant not in (None, *PRIORS)
+
+
 def _words_table(problem: Problem) -> str | None:
-    given = problem.defendant not in (None, *PRIORS)
-    return "prior_weights" if given else GAMES[problem.game].words_table
+    return "prior_weights" if stores_weights(problem) else GAMES[problem.game].words_table
 
 
 def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Solution:

@@ -6,14 +6,13 @@ from functools import cache
 import polars as pl
 
 from pipeline.assets import code_digest, digest
-from pipeline.players.priors import PRIORS
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec, reread
 from pipeline.solvers.games import NASH
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database, matching, registered
 from pipeline.store.matchups import EXACT, Pairing, Sampling, asked_matchups, stored_matchups
-from pipeline.store.solutions import stored_solutions, weights_from
+from pipeline.store.solutions import stored_solutions, stores_weights, weights_from
 from pipeline.store.wordlists import list_fingerprints
 
 _NOBODY = Spec("uniform")  # Results by word depend on no defendant.
@@ -82,17 +81,16 @@ def mark_solutions(database: Database, weights_of: Callable[[Problem], str]) -> 
             f"SELECT {key}, weights_from, stale FROM solutions WHERE defendant NOTNULL"
         )
         priors = {Problem(*row[:5]): row[5:] for row in rows}
-        doubted = [p for p in priors if p.defendant in PRIORS and priors[p][0] != now[p.wordlist]]
-        given = [p for p in priors if p.defendant not in PRIORS]
+        given = list(filter(stores_weights, priors))
+        doubted = [p for p in priors if p not in given and priors[p][0] != now[p.wordlist]]
         ledger = Ledger(database) if given else None
-        turned = [
-            p for p in given if ledger and (ledger.source_of(p) != priors[p][0]) != priors[p][1]
-        ]
+        stale = {p: ledger.source_of(p) != priors[p][0] for p in given if ledger}
+        turned = [p._asdict() | {"stale": stale[p]} for p in given if stale[p] != priors[p][1]]
         changes = [p._asdict() | {"now": weights_of(p), "source": now[p.wordlist]} for p in doubted]
     if turned:
         with database.writing() as connection:
-            query = f"UPDATE solutions SET stale = NOT stale WHERE {matching(Problem._fields)}"
-            connection.executemany(query, [problem._asdict() for problem in turned])
+            query = f"UPDATE solutions SET stale = $stale WHERE {matching(Problem._fields)}"
+            connection.executemany(query, turned)
     if changes:
         with database.writing() as connection:
             marks = "weights = coalesce(weights, $now), stale = coalesce(weights, $now) <> $now"
