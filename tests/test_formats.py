@@ -16,10 +16,14 @@ from pipeline.solvers.policy import position_at
 FILE = "hangman-out/hangman.duckdb"
 
 
+def unpack(version):
+    with tarfile.open(Path(__file__).with_name("formats") / f"format-{version}.tar.xz") as archive:
+        archive.extractall(filter="data")
+
+
 @pytest.fixture
 def format_1(hangman):
-    with tarfile.open(Path(__file__).with_name("formats") / "format-1.tar.xz") as archive:
-        archive.extractall(filter="data")
+    unpack(1)
     return hangman
 
 
@@ -85,6 +89,23 @@ def test_proofs_hold_and_unfinished_work_goes_on(format_1):
     assert lab.simulate(words="toy", strategies="mine.py:first", defendants="common").height == 2
     lab.remove("toy")
     assert [path.name for path in Path("hangman-out/reports").rglob("*.html")] == ["index.html"]
+
+
+def test_format_2_opens_whole_and_goes_on(hangman):
+    unpack(2)
+    Path("hangman-out/.pending").rename("later")
+    lab, (columns, before) = hangman.lab, contents()
+    lab.list()
+    assert contents(columns)[1] | {"main.format_version": 0} == before | {"main.format_version": 0}
+    Path("later").rename("hangman-out/.pending")
+    work = lab.sql("SELECT sum(work) FROM solutions").item()
+    lab.solve("prior", words="toy", lengths=2, defendant="class/mine.py:no_a")
+    lab.solve("demon", words="toy.csv", lengths=3, reveal="last")
+    assert lab.sql("SELECT sum(work) FROM solutions WHERE NOT stale").item() == work
+    assert lab.solve("nash", words="toy", lengths=2, lives="3,6")["upper"].max() < 0.4
+    assert lab.verify()["verified"].to_list() == [True] * 9  # One came in a waiting parcel.
+    lab.remove("toy")
+    assert [path.name for path in Path("hangman-out/reports").rglob("*.*ml")] == ["index.html"]
 
 
 def test_a_kill_leaves_the_old_file_whole(format_1):
