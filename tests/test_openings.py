@@ -85,10 +85,8 @@ def test_fast_paths_equal_play_by_boards(words, reveal, lives, name):
 @given(phrases, reveals, lives)
 def test_random_and_person_equal_their_play_by_boards(words, reveal, lives):
     for name, error in (("random", 1e-9), ("person", 0.05)):
-        strategy, wins = (
-            make(STRATEGIES, name, setting_of(words, reveal, lives)),
-            np.zeros(len(words)),
-        )
+        strategy = make(STRATEGIES, name, setting_of(words, reveal, lives))
+        wins = np.zeros(len(words))
         for word, missed, chance in Referee(strategy).endings(np.inf):
             wins[word] += chance * (missed < lives)
         assert play_words(strategy, [lives], Dice(0, 2500, "", 0)).win_rate[lives] == pytest.approx(

@@ -47,10 +47,8 @@ def make(side, name, setting):
 
 
 def matchup(setting, strategy, defendant, seed=0, samples=50):
-    player, dice = (
-        make(STRATEGIES, strategy, setting),
-        Dice(seed, samples, strategy, setting.length),
-    )
+    player = make(STRATEGIES, strategy, setting)
+    dice = Dice(seed, samples, strategy, setting.length)
     defendant = make(DEFENDANTS, defendant, setting) if isinstance(defendant, str) else defendant
     results = play_words(player, [setting.lives], dice)
     return play_matchup(player, defendant, setting.lives, results, dice)

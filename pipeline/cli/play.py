@@ -47,10 +47,8 @@ def play(
     if defendant and strategy:
         raise InputError("You play one side. Give --defendant or --strategy, not both.")
     spec = STRATEGIES.parse(strategy) if strategy else DEFENDANTS.parse(defendant or "common")
-    count, workspace = (
-        single_lives(lives),
-        Workspace(folder.expanduser(), Progress(), ListOptions(**options)),
-    )
+    count = single_lives(lives)
+    workspace = Workspace(folder.expanduser(), Progress(), ListOptions(**options))
     name = find_list(workspace, words).wordlist
     try:
         screen = Screen(workspace, name, count, explain)

@@ -86,8 +86,6 @@ def _games(job: RankJob, player: Strategy) -> Iterator[tuple[list[str], str | No
                     sample_games(at_home, seeds, listed),
                 )
             if others := words - set(known.words):
-                few, wanted = (
-                    seeds[: max(len(seeds) // _SLOW_SHARE, 2)],
-                    np.isin(secrets.words, list(others)),
-                )
+                few = seeds[: max(len(seeds) // _SLOW_SHARE, 2)]
+                wanted = np.isin(secrets.words, list(others))
                 yield sorted(others), category, sample_games(player, few, wanted)

@@ -82,11 +82,9 @@ class Adviser:
         prior: str | None,
         effort: str = "quick",
     ) -> None:
-        self.lexicon, self.lives, self.weights = (
-            workspace.words(name).lexicon(length),
-            lives,
-            weights,
-        )
+        self.lexicon = workspace.words(name).lexicon(length)
+        self.lives = lives
+        self.weights = weights
         self._workspace, self._work = workspace, PRIOR.budget(effort)
         self._problem = PRIOR.problem(name, length, lives, prior) if prior else None
         workspace.mark_stale(games=False)
@@ -105,10 +103,8 @@ class Adviser:
         else:
             stored, tickets = None, np.zeros(len(lexicon), np.int64)
             tickets[words] = to_tickets(without_zeros(self.weights)[words])
-        scores, left = (
-            score_board(lexicon, board, words, self.weights),
-            board.lives_left(self.lives),
-        )
+        scores = score_board(lexicon, board, words, self.weights)
+        left = board.lives_left(self.lives)
         chances = win_chances(lexicon, tickets, words, left, board.unguessed, self._work, stored)
         lower, upper = np.array([chances[letter] for letter in scores["letter"]]).T
         method = pl.Series(np.where(lower == upper, "exact", "bounded").tolist())
@@ -121,10 +117,8 @@ class Adviser:
 
     def verdict(self, board: Board, letters: pl.DataFrame) -> str:
         """Why the first letter leads, or that it may not."""
-        first, likeliest = (
-            letters.row(0, named=True),
-            letters.row(letters["hit_probability"].arg_max() or 0, named=True),
-        )
+        first = letters.row(0, named=True)
+        likeliest = letters.row(letters["hit_probability"].arg_max() or 0, named=True)
         letter, wins = first["letter"], between(first["win_probability"], first["win_upper"])
         if (
             rivals := letters[1:]

@@ -99,10 +99,10 @@ def _ranked_by(
         scores = dict(splitting.select("letter", _RULES[player.rule]).rows())
         guess = player.by_scores(board, candidates, scores)
     elif isinstance(player, CustomStrategy):
-        [(_, guess)], scores = (
-            run_jobs(own_guess, [(player.setting, player.own.spec, board)], 1, apart=True),
-            {},
+        [(_, guess)] = run_jobs(
+            own_guess, [(player.setting, player.own.spec, board)], 1, apart=True
         )
+        scores = {}
     else:
         guess, scores = player.guess(board, candidates), {}
     if isinstance(player, FixedOrder):

@@ -35,11 +35,9 @@ class Grading(Simulation):
             raise InputError(f"'{folder}' is no folder with .py files in it. Check the path.")
         if not 0 < seconds < 1e6:
             raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
-        self.seconds, self.students, self.failures = (
-            seconds,
-            dict[Path, Spec](),
-            dict[Path, Outcome](),
-        )
+        self.seconds = seconds
+        self.students = dict[Path, Spec]()
+        self.failures = dict[Path, Outcome]()
         for path in self.files:
             try:
                 self.students[path] = parse_spec(f"{path}:{strategy_in(path, function)}")

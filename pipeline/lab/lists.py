@@ -85,11 +85,9 @@ def find_list(
     secrets: bool = False,
 ) -> ListInfo:
     """The stored list of that name, or the file at that path, which is ingested if it is new."""
-    options, stored, name = (
-        options or workspace.options,
-        stored_lists(workspace.database),
-        str(words),
-    )
+    options = options or workspace.options
+    stored = stored_lists(workspace.database)
+    name = str(words)
     reading, path = ListOptions(**vars(options.reading)), as_file(words)
     if path is None and name in stored:
         info = stored[name]
@@ -130,10 +128,8 @@ def _under_rules(workspace: Workspace, parent: ListInfo, options: ListOptions) -
     reveal = Reveal.parse(f"{parent.reveal},{options.reveal or ''}", parent.language)
     if str(reveal) == parent.reveal and not (options.category or options.exclude):
         return parent
-    rows, excluded = (
-        list_rows(workspace.database, parent.wordlist),
-        excluded_words(workspace, options, parent),
-    )
+    rows = list_rows(workspace.database, parent.wordlist)
+    excluded = excluded_words(workspace, options, parent)
     rules = {
         "category": options.category and find_category(rows.entries, options.category),
         "exclude": excluded is not None

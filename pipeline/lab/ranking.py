@@ -76,11 +76,9 @@ def rank(
 
 
 def _play(workspace: Workspace, sheet: Sheet, batch: Batch, workers: int | None) -> pl.DataFrame:
-    [lives], [spec], rows = (
-        batch.lives,
-        batch.strategies,
-        sheet.rows.select("played", "category").unique(maintain_order=True),
-    )
+    [lives] = batch.lives
+    [spec] = batch.strategies
+    rows = sheet.rows.select("played", "category").unique(maintain_order=True)
     jobs = [
         RankJob(
             sheet.known,

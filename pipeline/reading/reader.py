@@ -121,10 +121,8 @@ def _other_columns(
     def text(cells: pl.Series | None) -> pl.Expr:
         return pl.lit(None, pl.String) if cells is None else pl.lit(cells).replace("", None)
 
-    at, hint_at = (
-        columns.category_column(table, word_at, options.category_column),
-        columns.hint_column(table),
-    )
+    at = columns.category_column(table, word_at, options.category_column)
+    hint_at = columns.hint_column(table)
     category = (
         table.columns[at] if at is not None else None if options.category_column else table.headings
     )

@@ -76,10 +76,8 @@ def load_list(database: Database, info: ListInfo) -> PackedList:
     with database.reading():
         require_lists(database, [info])
         rows = database.frame(f"SELECT word, usage FROM words {where}", name=name).sort("word")
-        fingerprint, categories = (
-            list_fingerprints(database)[name],
-            dict(database.rows(members, name=name)),
-        )
+        fingerprint = list_fingerprints(database)[name]
+        categories = dict(database.rows(members, name=name))
     text, usage = rows["word"].str.join("\n").item(), rows["usage"].to_numpy(writable=True)
     return PackedList(
         name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal), categories

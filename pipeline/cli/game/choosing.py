@@ -25,10 +25,8 @@ def play(screen: Screen, spec: Spec, lengths: str | None, random: Random) -> Non
     words, name, lives = screen.words, screen.name, screen.lives
     boards = [Board(_opening(screen, lengths), "", words.alphabet, words.given)]
     setting = Setting(words, words, len(boards[0].pattern), lives)
-    strategy, lexicon = (
-        make_player(screen.workspace, STRATEGIES, spec, name, setting),
-        setting.lexicon,
-    )
+    strategy = make_player(screen.workspace, STRATEGIES, spec, name, setting)
+    lexicon = setting.lexicon
     if strategy.own:
         strategy.own.seed(random.getrandbits(63), watched=False)
     screen.say(f"Think of a word of {setting.length} letters. {spec} will guess it.")

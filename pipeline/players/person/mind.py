@@ -73,12 +73,10 @@ def narrow(mind: Mind, turn: Turn, start: int, stop: int, letter: int) -> int:
 def _survey(mind: Mind, turn: Turn, start: int, stop: int) -> None:
     turn.holding[:], turn.picking[:], turn.total[:], turn.best[:] = 0.0, 0.0, 0.0, 0.0
     for i in range(start, stop):
-        group, weight, held, opened = (
-            turn.group[i],
-            mind.weight[turn.row[i]],
-            mind.held[turn.row[i]],
-            0,
-        )
+        group = turn.group[i]
+        weight = mind.weight[turn.row[i]]
+        held = mind.held[turn.row[i]]
+        opened = 0
         slots = 0
         while held[slots] != MARK:
             opened += turn.is_open[held[slots]]

@@ -105,10 +105,8 @@ class Person(Blind):
         setting, secrets = self.setting, self.setting.secret_lexicon
         symbols = setting.alphabet + setting.secrets.marks
         spelling = spell(secrets.words, secrets.length, symbols)
-        encoding, misses = (
-            encode(spelling, len(symbols)),
-            np.zeros((len(seeds), len(secrets)), np.uint8),
-        )
+        encoding = encode(spelling, len(symbols))
+        misses = np.zeros((len(seeds), len(secrets)), np.uint8)
         told = {
             word: name
             for name, words in reversed([*setting.secrets.categories.items()])
@@ -142,10 +140,8 @@ class Person(Blind):
         start, stop = np.array(spans, np.int32).T.copy()
         size, guessed = sum(map(len, pools)), board.guessed
         row, group = np.empty((2, (size + 1) * (letters + 2)), np.int32)
-        row[:size], group[:size] = (
-            np.concatenate(pools),
-            np.repeat(range(len(pools)), list(map(len, pools))),
-        )
+        row[:size] = np.concatenate(pools)
+        group[:size] = np.repeat(range(len(pools)), list(map(len, pools)))
         turn = Turn(
             start,
             stop,

@@ -47,10 +47,8 @@ def finish(task: Task, solution: Solution) -> Checkpoint:
             if solution.lower < solution.upper:
                 tickets = whole_tickets(mix)
                 tickets = to_tickets(mix) if tickets is None else tickets
-                losses, prover = (
-                    best_within(graph, tickets)[0],
-                    Prover(lexicon, tickets, budget, _ANSWER_WORK),
-                )
+                losses = best_within(graph, tickets)[0]
+                prover = Prover(lexicon, tickets, budget, _ANSWER_WORK)
                 if (
                     loss := prover.loss_found(lexicon.everything(), lives, max(losses[0], 1))
                 ) is not None:

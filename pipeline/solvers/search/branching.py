@@ -110,10 +110,8 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
             if not part.settled:
                 hits -= part.bound
                 push_words(m, start, stop, letter, part.cell)
-                kept, child = (
-                    Group(part.weight, part.key, part.slot),
-                    Frame(depth + 1, stop, top, AFRESH),
-                )
+                kept = Group(part.weight, part.key, part.slot)
+                child = Frame(depth + 1, stop, top, AFRESH)
                 hits += loss_of(least_loss(m, child, kept, lives, best - hits - miss))
                 if stopped(m.meter):
                     return 0

@@ -35,10 +35,8 @@ def win_chances(
     # A letter that every candidate holds in the same places changes nothing.
     idle = [letter for letter in letters if cell[letter].min() == cell[letter].max() != MISS]
     tried = [lexicon.alphabet.index(letter) for letter in letters if letter not in idle]
-    policy, root = (
-        stored.policy if stored else frequency_policy(),
-        position_at(lexicon, words, lives),
-    )
+    policy = stored.policy if stored else frequency_policy()
+    root = position_at(lexicon, words, lives)
     moves = np.hstack([policy[:2], [[root] * len(tried), tried]])
 
     def explore() -> tuple[Graph, Ints]:
