@@ -106,7 +106,7 @@ def test_an_app_plays_an_exported_strategy_as_the_tournament_does(lab, tmp_path,
 def test_export_replaces_nothing_and_says_what_it_lacks(hangman):
     toy = hangman.words(WORDS)
     assert "hangman solve" in hangman.refuses("export", "new", *toy)
-    assert "one way" in hangman.refuses("export", "new", *toy, "--strategy", "random")
+    assert "too many ways" in hangman.refuses("export", "new", *toy, "--strategy", "random")
     hangman.file("mine/notes.txt", "keep")
     assert "in use" in hangman.refuses("export", "mine", *toy, "--strategy", "frequency")
     assert not (hangman.folder / "new").exists()

@@ -42,6 +42,8 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman):
     )
     assert abs(rows[0]["win_rate"] - games["win_rate"].dot([10, 4]) / 14) < 1e-9
 
+    assert hangman.lab.status()["unfinished"].sum() == 0
+
     logs = hangman.workspace / "logs" / "class"
     assert (logs / "loud.log").read_text().count("x") > 1000
     for log in logs.iterdir():

@@ -1,6 +1,7 @@
-"""Commands that put the analysis to use: advise and rank."""
+"""Commands that put the analysis to use: advise, rank, export and grade."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -77,3 +78,54 @@ def rank(
     Example: hangman rank --answers puzzles.txt --output ranked.csv
     """
     call("rank", locals(), tables.ranking)
+
+
+@o.with_list_options
+def export(
+    to: Annotated[Path, Argument(metavar="FOLDER", help="A new or empty folder.")],
+    words: o.Words = defaults.LIST,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    strategies: Annotated[
+        list[str] | None,
+        Option("--strategy", help="Export this built-in strategy instead. Repeat it."),
+    ] = None,
+    form: o.Formatted = o.Format.TABLE,
+    folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
+) -> None:
+    """Write stored solutions as plain files, with a program that checks them.
+
+    Example: hangman export proofs --lengths 7,8
+    """
+    call(lambda lab, to, **asked: lab.export(to, **asked), locals())
+
+
+@o.with_list_options
+def grade(
+    files: Annotated[Path, Argument(metavar="FOLDER", help="One Python file for each student.")],
+    words: o.Words = defaults.LIST,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    defendants: Annotated[
+        list[str] | None,
+        Option("--defendant", help="A name, or FILE.py:FUNCTION. Repeat it. Default: uniform."),
+    ] = None,
+    function: Annotated[
+        str | None, Option(help="The strategy's name, for files that have several.")
+    ] = None,
+    seconds: Annotated[
+        float, Option(help="The time that a file may take at each length.")
+    ] = defaults.GRADING_SECONDS,
+    workers: o.Workers = None,
+    form: o.Formatted = o.Format.TABLE,
+    output: o.Output = None,
+    overwrite: o.Overwrite = False,
+    folder: o.Folder = defaults.WORKSPACE,
+    options: Any = None,
+) -> None:
+    """Play and rank every file of a class. Its limits contain accidents, not attacks.
+
+    Example: hangman grade class --lengths 5,8
+    """
+    call(lambda lab, files, **asked: lab.grade(files, **asked), locals())

@@ -54,21 +54,14 @@ def hangman(
     """A Hangman strategy laboratory. Start with `hangman run`."""
 
 
-for command in (jobs.run, data.ingest, data.sql, jobs.simulate, jobs.solve, jobs.verify):
-    app.command(cls=_Command)(command)
 _DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # -a--ing is a board.
-app.command(cls=_Command, context_settings=_DASHES)(analysis.advise)
-for other in (
-    analysis.rank,
-    jobs.grade,
-    jobs.export,
-    play.play,
-    jobs.report,
-    data.status,
-    data.list_,
-    data.remove,
+for command in (
+    *(jobs.run, data.ingest, data.sql, jobs.simulate, jobs.solve, jobs.verify),
+    *(analysis.advise, analysis.rank, analysis.grade, analysis.export, play.play),
+    *(jobs.report, data.status, data.list_, data.remove),
 ):
-    app.command(other.__name__.rstrip("_"), cls=_Command)(other)
+    settings = _DASHES if command is analysis.advise else None
+    app.command(command.__name__.rstrip("_"), cls=_Command, context_settings=settings)(command)
 
 
 def _fail(message: str, code: int) -> NoReturn:

@@ -45,9 +45,8 @@ def rank_words(job: RankJob) -> pl.DataFrame:
     if frames:
         return pl.concat(frames)
     results = play_words(player, [job.lives] if player.uses_lives else lives, job.dice)
-    unknown = np.full(
-        len(results.mean_misses), np.nan
-    )  # A player of lives is played with just these.
+    # A player that looks at its lives is played with just the number asked for.
+    unknown = np.full(len(results.mean_misses), np.nan)
     measures = (
         _spread(results.games)
         if results.games is not None

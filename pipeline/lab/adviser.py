@@ -10,7 +10,6 @@ import polars as pl
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
-from pipeline.game.scoring import without_zeros
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.solvers.budget import Budget
@@ -52,14 +51,18 @@ def likeliest(lexicon: Lexicon, words: Indices, most: int, mask: Mask) -> str:
     return mask(", ".join(named[:most])) + ", …" * (len(words) > most)
 
 
+def _weights(prior: Floats, candidates: Indices) -> Floats:
+    """Where the prior rules out every candidate, they are equally likely."""
+    return prior[candidates] if prior[candidates].any() else np.ones(len(candidates))
+
+
 def score_board(lexicon: Lexicon, board: Board, candidates: Indices, prior: Floats) -> pl.DataFrame:
     """A row for each open letter, the likeliest first."""
-    weights = without_zeros(prior)[candidates]
-    rows = []
+    weights, rows = _weights(prior, candidates), []
     for letter in board.unguessed:
         cells = lexicon.cells(letter, candidates)
         sizes, shares = np.bincount(cells), np.bincount(cells, weights) / weights.sum()
-        entropy = np.sum(np.sort(shares[sizes > 0] * np.log2(1 / shares[sizes > 0])))
+        entropy = np.sum(np.sort(shares[shares > 0] * np.log2(1 / shares[shares > 0])))
         hit = weights[cells > 0].sum() / weights.sum()
         rows.append(
             (letter, hit, max(entropy, 0.0), np.sum(shares * sizes), sizes.max(), shares.max())
@@ -102,7 +105,7 @@ class Adviser:
             tickets = stored.tickets
         else:
             stored, tickets = None, np.zeros(len(lexicon), np.int64)
-            tickets[words] = to_tickets(without_zeros(self.weights)[words])
+            tickets[words] = to_tickets(_weights(self.weights, words))
         scores = score_board(lexicon, board, words, self.weights)
         left = board.lives_left(self.lives)
         chances = win_chances(lexicon, tickets, words, left, board.unguessed, self._work, stored)

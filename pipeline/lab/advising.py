@@ -19,7 +19,6 @@ from pipeline.lab.priors import weights_of
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting, Strategy
 from pipeline.players.custom import CustomStrategy, own_guess
-from pipeline.players.priors import PRIORS
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Player
 from pipeline.players.strategies import FixedOrder, Ngram, Scoring
@@ -50,7 +49,7 @@ def advise(
     against = make_solve(game="prior", defendant=expected, effort=effort).defendant
     prior = str(against)
     workspace.meet([against])
-    if not strategy and defendant and (lives or prior in PRIORS):
+    if not strategy and defendant:
         spec = replace(spec, parameters={"prior": prior})
     searched = spec.name == "expected-win" and not spec.file
     lives = lives or (defaults.LIVES if searched else None)
@@ -78,7 +77,11 @@ def advise(
     else:
         letters = score_board(lexicon, board, candidates, weights)
     if not searched:
-        player = make_player(workspace, STRATEGIES, spec, name, setting)
+        player = (
+            make_player(workspace, STRATEGIES, spec, name, setting)
+            if strategy
+            else Scoring(setting, prior=weights)
+        )
         letters = _ranked_by(player, board, candidates, letters)
         letter, hit = letters.row(0)[:2]
         rule = "" if spec.file else f" ({STRATEGIES.entries[spec.name].description})"
@@ -94,8 +97,9 @@ def _ranked_by(
     player: Strategy, board: Board, candidates: Indices, letters: pl.DataFrame
 ) -> pl.DataFrame:
     """By the strategy's chance of guessing each letter, then by its own scores if it has any."""
-    if isinstance(player, Scoring):  # The rows hold its scores, so no kernel need be loaded.
-        splitting = letters.filter(pl.col("largest_class") < len(candidates)).sort("letter")
+    if isinstance(player, Scoring):  # Scored in Python, so that no kernel need be loaded.
+        own = score_board(player.lexicon, board, candidates, player.prior)
+        splitting = own.filter(pl.col("largest_class") < len(candidates)).sort("letter")
         scores = dict(splitting.select("letter", _RULES[player.rule]).rows())
         guess = player.by_scores(board, candidates, scores)
     elif isinstance(player, CustomStrategy):

@@ -229,7 +229,7 @@ class Lab:
         """Write stored solutions, or built-in strategies, as plain files with `check.py`."""
         workspace, name = self._with(words)
         keys = {"words": name, "lengths": lengths, "lives": lives, "defendants": "uniform"}
-        batch = amend(Batch("export"), strategies=strategies or [], **keys)
+        batch = amend(Batch(), strategies=strategies or [], **keys)
         return exporting.export(workspace, Path(folder).expanduser(), name, lives, batch)
 
     @_with_list_options

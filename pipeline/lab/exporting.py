@@ -115,13 +115,8 @@ def _bounds(solution: Solution) -> tuple[str, str]:
 
 def _strategies(workspace: Workspace, batch: Batch) -> Iterator[Claim]:
     simulation = Simulation(workspace, batch)
-    for spec in batch.strategies:
-        if spec.file or spec.name in ("random", "proportional", "person"):
-            raise InputError(
-                f"{spec} is no built-in strategy that plays one way on each board. "
-                "Export another, such as frequency."
-            )
-    simulation.run()
+    with workspace.computing():
+        simulation.solve()
     for key, (spec, _) in simulation.players.items():
         yield _strategy(workspace, spec, key.wordlist, key.length, key.lives)
 
@@ -130,6 +125,11 @@ def _strategy(workspace: Workspace, spec: Spec, name: str, length: int, lives: i
     words, problem = workspace.words(name), STRATEGIES.needs(spec, name, length, lives)
     solution = workspace.solution(problem) if problem else None
     player = STRATEGIES.make(spec, Setting(words, words, length, lives), solution)
+    if player.own or player.sampled:
+        raise InputError(
+            f"{spec} is your own, or has too many ways to play for all to be written down. "
+            "Export a built-in strategy such as frequency."
+        )
     graph = numbered(player.lexicon, player.guess, lives, isinstance(player, Blind))
     wins, _ = check.replay(graph | {"lives": lives}, player.lexicon.starts())
     values = ("strategy", length, lives, str(spec), str(sum(wins.values()) / len(wins)), "1")

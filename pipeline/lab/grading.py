@@ -36,8 +36,8 @@ class Grading(Simulation):
         if not 0 < seconds < 1e6:
             raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
         self.seconds = seconds
-        self.students = dict[Path, Spec]()
-        self.failures = dict[Path, Outcome]()
+        self.students: dict[Path, Spec] = {}
+        self.failures: dict[Path, Outcome] = {}
         for path in self.files:
             try:
                 self.students[path] = parse_spec(f"{path}:{strategy_in(path, function)}")
@@ -93,19 +93,16 @@ class Grading(Simulation):
         batch, workspace, name = self.batch, self.workspace, self.batch.words[0]
         size = pl.col("length").replace_strict(self.counts[name], return_dtype=pl.Float64)
         means = (pl.col("win_rate", "mean_misses") * size).sum() / size.sum()
-        scores = self.run(workers).group_by("strategy").agg(means.round(12), pl.max("method"))
-        rows = [
-            (
-                path.name,
-                spec and str(spec),
-                *self.failures.get(path, Outcome("ok"))[:2],
-                self._attempt(spec),
-            )
-            for path in self.files
-            for spec in [self.students.get(path)]
-        ]
+        played = self._compute(workers, None)
+        failed = {str(self.students[path]) for path in self.failures.keys() & self.students.keys()}
+        self._record([key for key in self.players if key.strategy not in failed])
+        scores = played.group_by("strategy").agg(means.round(12), pl.max("method"))
+        good = scores.filter(~pl.col("strategy").is_in(list(failed)))
+        rows = []
+        for path in self.files:
+            spec, outcome = self.students.get(path), self.failures.get(path, Outcome("ok"))
+            rows.append((path.name, spec and str(spec), *outcome[:2], self._attempt(spec)))
         columns = dict.fromkeys(["file", "strategy", "status", "reason", "fingerprint"], pl.String)
-        good = scores.filter(~pl.col("strategy").is_in([r[1] for r in rows if r[1] and r[3]]))
         order = pl.struct(-pl.col("win_rate"), "mean_misses").rank("min")
         grades = (
             pl.DataFrame(rows, columns, orient="row")

@@ -6,7 +6,7 @@ from pipeline.jobs.solving import SolveJob, run_solver
 from pipeline.lab.priors import weights_of
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Setting
-from pipeline.players.registry import Player, Side
+from pipeline.players.registry import Made, Side
 from pipeline.players.spec import Spec
 from pipeline.solvers.solution import Solution
 from pipeline.store.solutions import stored_solutions
@@ -15,14 +15,14 @@ _BRIEF_WORK = 3 * 10**7
 
 
 def make_player(
-    workspace: Workspace, side: Side[Player], spec: Spec, name: str, setting: Setting
-) -> Player:
+    workspace: Workspace, side: Side[Made], spec: Spec, name: str, setting: Setting
+) -> Made:
     solution = solution_for(workspace, side, spec, name, setting.length, setting.lives)
     return side.make(spec, setting, solution)
 
 
 def solution_for(
-    workspace: Workspace, side: Side[Player], spec: Spec, name: str, length: int, lives: int
+    workspace: Workspace, side: Side[Made], spec: Spec, name: str, length: int, lives: int
 ) -> Solution | None:
     """A player that needs a solution gets the stored one, or one from a brief search.
 

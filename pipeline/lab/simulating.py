@@ -1,6 +1,7 @@
 """Running a batch: plan it, do what is missing, and store each piece as it finishes."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cache
 from itertools import product
 
@@ -120,13 +121,19 @@ class Simulation:
         return pl.DataFrame(rows, columns, orient="row")
 
     def run(self, workers: int | None = None, scheduler: str | None = None) -> pl.DataFrame:
+        self._record(self.players)
+        return self._compute(workers, scheduler)
+
+    def solve(self, workers: int | None = None, scheduler: str | None = None) -> None:
+        if solves := self._solves():
+            solve_all(self.workspace, solves, workers, scheduler)
+            self.ledger = Ledger(self.workspace.database)
+
+    def _compute(self, workers: int | None, scheduler: str | None) -> pl.DataFrame:
         """The batch's rows of `matchups`. A player's fault is raised once the rest is stored."""
         workspace = self.workspace
-        self._record()
         with workspace.computing():
-            if solves := self._solves():
-                solve_all(workspace, solves, workers, scheduler)
-                self.ledger = Ledger(workspace.database)
+            self.solve(workers, scheduler)
             fingerprints = self._fingerprints()
             if missing := self._missing(fingerprints):
                 self._play(missing, workers, scheduler)
@@ -138,14 +145,14 @@ class Simulation:
             raise PlayerError("\n".join([*lines, f"{lost} The rest are stored."]), rows)
         return rows
 
-    def _record(self) -> None:
+    def _record(self, pairings: Collection[Pairing]) -> None:
         """Store what is asked for, so that `status` can tell what is unfinished."""
         batch = self.batch
         lists = {name: self.workspace.info(name).checksum for name in self.counts}
-        asked = {(batch.name, key, (batch.seed, batch.samples)) for key in self.players}
+        asked = {(batch.name, key, (batch.seed, batch.samples)) for key in pairings}
         before = {r for r in self.ledger.asked if r[0] == batch.name and r[1].wordlist in lists}
         if asked != before:
-            self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
+            self.workspace.outbox.send([batch_parcel(batch, list(pairings), lists)])
 
     def _pieces(self, missing: list[Pairing]) -> list[Piece]:
         workspace, batch, solution = self.workspace, self.batch, cache(self.workspace.solution)

@@ -19,6 +19,7 @@ from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.solution import ROUNDING, Problem, Solution
 from pipeline.store.solutions import Summary, rows_of, solution_rows, stored_solutions
 
+_VERDICT = {"verified": pl.Boolean, "fault": pl.String, "independent": pl.Boolean}
 _TOLERANCE = 1e-9
 _PLAIN_WORK = 300_000  # About a second. A longer proof is left to the solver's own search.
 
@@ -42,38 +43,37 @@ def chosen_solutions(
 def verify(
     workspace: Workspace, stored: dict[Problem, Summary], workers: int | None
 ) -> pl.DataFrame:
-    problems, by_kernel = list(stored), set[Problem]()
+    problems = list(stored)
     if not problems:
         workspace.progress.remark("No such solution is stored. Compute one with `hangman solve`.")
     budgets = {problem: Budget() for problem in problems}
     with workspace.progress.task("Verifying", len(problems)) as task:
 
-        def check(problem: Problem) -> str | None:
+        def check(problem: Problem) -> tuple[bool, str | None, bool]:
             try:
                 solution, lexicon = workspace.solution(problem), workspace.lexicon(problem)
-                fault = _policy_fault(workspace, solution, lexicon) or _words_fault(
-                    workspace, solution, lexicon, budgets[problem], stored[problem], by_kernel
+                _check_policy(workspace, solution, lexicon)
+                plain = _check_words(
+                    workspace, solution, lexicon, budgets[problem], stored[problem]
                 )
-            except (replay.BrokenPolicyError, HangmanError) as error:
-                fault = str(error)
-            task.advance()
-            return fault
+                return True, None, plain
+            except (replay.BrokenPolicyError, HangmanError) as fault:
+                return False, str(fault), False
+            finally:
+                task.advance()
 
         with threads(workers or cores()) as submit:
             try:
                 checks = [submit(check, problem) for problem in problems]
-                faults = pl.Series("fault", [done.result() for done in checks], pl.String)
+                verdicts = pl.DataFrame([done.result() for done in checks], _VERDICT, orient="row")
             finally:
                 for budget in budgets.values():
                     budget.halt("interrupt")
     rows = solution_rows(workspace.database, problems).drop("method", "stopped", "fraction")
-    plain = pl.Series([problem not in by_kernel for problem in problems], dtype=pl.Boolean)
-    return rows.with_columns(
-        verified=faults.is_null(), fault=faults, independent=plain & faults.is_null()
-    )
+    return rows.hstack(verdicts)
 
 
-def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) -> str | None:
+def _check_policy(workspace: Workspace, solution: Solution, lexicon: Lexicon) -> None:
     """The prosecution's bound, from the rows' boards. Then from their hashes, which players use."""
     problem, lives = solution.problem, solution.problem.policy_lives
     starts = lexicon.starts()
@@ -83,58 +83,55 @@ def _policy_fault(workspace: Workspace, solution: Solution, lexicon: Lexicon) ->
     if game.counts_misses:
         most = replay.most_misses(starts, moves)
         if most > solution.upper:
-            return f"the policy makes {most} misses on some word"
+            raise HangmanError(f"the policy makes {most} misses on some word")
         if most < solution.lower:
-            return f"the bounds cross: the policy never makes more than {most} misses"
+            raise HangmanError(f"the bounds cross: the policy never makes more than {most} misses")
     else:
         wins = np.array(list(map(replay.win_rates(starts, lives, moves).get, lexicon.words)), float)
         won = wins.min() if game.mixed else np.average(wins, weights=solution.tickets)
         if won < solution.lower - _TOLERANCE:
-            return f"the policy wins only {won:.6f}"
+            raise HangmanError(f"the policy wins only {won:.6f}")
         if (value := solution.fraction) and (
             value != min(replay.win_rates(starts, lives, moves, exactly=True).values())
             or float(value) != solution.upper
         ):
-            return f"the value is not exactly {value}"
+            raise HangmanError(f"the value is not exactly {value}")
         if won > solution.upper + _TOLERANCE:
-            return f"the bounds cross: the policy wins {won:.6f}"
+            raise HangmanError(f"the bounds cross: the policy wins {won:.6f}")
     played = evaluate(lexicon, solution.policy, lives)
     same = (
         played.misses.max() == most
         if game.counts_misses
         else np.allclose(played.win_rate, wins, rtol=0, atol=_TOLERANCE)
     )
-    return None if same else "the policy's position column does not match its boards"
+    if not same:
+        raise HangmanError("the policy's position column does not match its boards")
 
 
-def _words_fault(
-    workspace: Workspace,
-    solution: Solution,
-    lexicon: Lexicon,
-    budget: Budget,
-    stored: Summary,
-    by_kernel: set[Problem],
-) -> str | None:
-    """The defendant's bound: no policy does better against the stored words."""
+def _check_words(
+    workspace: Workspace, solution: Solution, lexicon: Lexicon, budget: Budget, stored: Summary
+) -> bool:
+    """No policy beats the defendant's bound on the stored words. True if plain code showed it."""
     problem, tickets, game = solution.problem, solution.tickets, GAMES[solution.problem.game]
     if tickets.min() < 0 or not tickets.any():
-        return "the defendant's words are missing"
+        raise HangmanError("the defendant's words are missing")
     if game.mixed:
         mix = rows_of(workspace.database, "word_mixes", problem, "tickets, probability")
         if not np.allclose(mix["tickets"] / tickets.sum(), mix["probability"], rtol=1e-9, atol=0):
-            return "the mix's probabilities do not match its tickets"
+            raise HangmanError("the mix's probabilities do not match its tickets")
     lives, loss = problem.policy_lives, ceil((1 - solution.upper - ROUNDING) * int(tickets.sum()))
     if solution.fraction:
         loss = ceil((1 - solution.fraction) * int(tickets.sum()))
     if game.counts_misses:
         lives, loss = int(solution.lower), 1
     if loss <= 0 or lives == 0:
-        return None
-    weights = dict(zip(lexicon.words, tickets.tolist(), strict=True))
+        return True
+    weights, plain = dict(zip(lexicon.words, tickets.tolist(), strict=True)), True
     try:
         found: int | None = least_loss(lexicon.starts(), weights, lives, loss, _PLAIN_WORK.__lt__)
     except TimeoutError:
-        by_kernel.add(problem)
-        prover = Prover(lexicon, tickets, budget, max(stored.work, 10**5))
+        prover, plain = Prover(lexicon, tickets, budget, max(stored.work, 10**5)), False
         found = prover.least_loss(lexicon.everything(), lives, loss)
-    return None if found and found >= loss else "some policy beats the bound on the stored words"
+    if not found or found < loss:
+        raise HangmanError("some policy beats the bound on the stored words")
+    return plain

@@ -49,7 +49,7 @@ class CustomStrategy(Strategy):
         for letter in guess:
             if not isinstance(letter, str) or len(letter) != 1 or letter not in board.alphabet:
                 raise _fault(self.own, board, f"guessed {letter!r}, which is no letter of the list")
-            if letter in board.pattern or letter in board.missed:
+            if letter in board.pattern + board.missed + board.given:
                 raise _fault(self.own, board, f"guessed {letter!r} again")
         return guess
 

@@ -23,24 +23,24 @@ from pipeline.players.strategies import FixedOrder, Ngram, PolicyPlayer, RandomL
 from pipeline.solvers.games import DEMON, NASH, PRIOR, Game
 from pipeline.solvers.solution import Problem, Solution
 
-Player = TypeVar("Player")
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
-class Entry(Generic[Player]):
+class Entry(Generic[Made]):
     description: str
-    make: Callable[..., Player]  # From a Setting, then the solution if any, else the parameters.
+    make: Callable[..., Made]  # From a Setting, then the solution if any, else the parameters.
     parameter: str | None = None
     game: Game | None = None  # The solver that it needs.
 
 
 @dataclass(frozen=True)
-class Side(Generic[Player]):
+class Side(Generic[Made]):
     """The players of one side."""
 
     role: str
-    entries: dict[str, Entry[Player]]
-    make_custom: Callable[[Setting, Spec], Player]
+    entries: dict[str, Entry[Made]]
+    make_custom: Callable[[Setting, Spec], Made]
     custom_arguments: tuple[int, ...]
 
     def parse(self, player: object, folder: Path = Path()) -> Spec:
@@ -72,7 +72,7 @@ class Side(Generic[Player]):
         game = None if spec.file else self.entries[spec.name].game
         return game.problem(wordlist, length, lives, spec.prior) if game else None
 
-    def make(self, spec: Spec, setting: Setting, solution: Solution | None = None) -> Player:
+    def make(self, spec: Spec, setting: Setting, solution: Solution | None = None) -> Made:
         if spec.file:
             return self.make_custom(setting, spec)
         entry = self.entries[spec.name]

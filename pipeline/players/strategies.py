@@ -46,11 +46,17 @@ class Scoring(Strategy):
     """Scores the letters that split the candidates; guesses the best, or draws one by score."""
 
     def __init__(
-        self, setting: Setting, rule: int = FREQUENCY, prior: str = "uniform", drawn: bool = False
+        self,
+        setting: Setting,
+        rule: int = FREQUENCY,
+        prior: str | Floats = "uniform",
+        drawn: bool = False,
     ) -> None:
         super().__init__(setting)
         self.rule, self.sampled = rule, drawn
-        self.prior: Floats = without_zeros(PRIORS[prior](self.lexicon))
+        self.prior: Floats = without_zeros(
+            PRIORS[prior](self.lexicon) if isinstance(prior, str) else prior
+        )
         self.scratch = scratch_for(self.lexicon.encoding)
 
     def scores(self, candidates: Indices) -> dict[str, float]:

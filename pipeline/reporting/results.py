@@ -12,16 +12,8 @@ from pipeline.store.queries import saved_queries
 from pipeline.store.wordlists import stored_lists
 
 Row = dict[str, Any]
-_NAMES = {
-    "name",
-    "strategy",
-    "defendant",
-    "batch",
-    "secrets",
-    "source",
-    "wrong",
-    "missed",
-}  # No words.
+# Columns that hold no words, and so are not masked.
+_NAMES = {"name", "strategy", "defendant", "batch", "secrets", "source", "wrong", "missed"}
 
 
 class Result(list[Row]):

@@ -14,7 +14,7 @@ from pipeline.solvers.solution import Solution
 from pipeline.solvers.task import Task
 
 _TABLE_WORK = 4e4  # A proof seldom takes more for each word.
-_SCOUTING = {2: 1e7}  # The most work at each width.
+_SCOUTING_WIDTH, _SCOUTING_WORK = 2, 1e7
 
 
 def solve_prior(task: Task) -> Solution:
@@ -42,11 +42,10 @@ def solve_prior(task: Task) -> Solution:
         budget.report(solution)
 
     report()
-    for width, most in _SCOUTING.items():
-        if floor < play.loss and not budget.spent:
-            with budget.at_most(work := min(budget.left / 3, most)):
-                play.improve(Scout(lexicon, tickets, budget, work, width))
-            report()
+    if floor < play.loss and not budget.spent:
+        with budget.at_most(work := min(budget.left / 3, _SCOUTING_WORK)):
+            play.improve(Scout(lexicon, tickets, budget, work, _SCOUTING_WIDTH))
+        report()
     if floor == play.loss:
         return solution
 

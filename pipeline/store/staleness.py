@@ -73,29 +73,29 @@ class Ledger:
 
 
 def mark_solutions(database: Database, weights_of: Callable[[Problem], str]) -> None:
-    """Mark the priors whose weights are no longer these. Format 1 recorded none, and is trusted."""
-    key = ", ".join(Problem._fields)
+    """Mark the priors whose weights have changed. `weights_of` sums up a built-in prior's."""
+    marks, changes = ("weights", "weights_from", "stale"), []
     with database.reading():
-        now = {name: weights_from(f) for name, f in list_fingerprints(database).items()}
-        rows = database.rows(
-            f"SELECT {key}, weights_from, stale FROM solutions WHERE defendant NOTNULL"
+        lists, ledger = list_fingerprints(database), cache(lambda: Ledger(database))
+        query = (
+            f"SELECT {', '.join(Problem._fields + marks)} FROM solutions WHERE defendant NOTNULL"
         )
-        priors = {Problem(*row[:5]): row[5:] for row in rows}
-        given = list(filter(stores_weights, priors))
-        doubted = [p for p in priors if p not in given and priors[p][0] != now[p.wordlist]]
-        ledger = Ledger(database) if given else None
-        stale = {p: ledger.source_of(p) != priors[p][0] for p in given if ledger}
-        turned = [p._asdict() | {"stale": stale[p]} for p in given if stale[p] != priors[p][1]]
-        changes = [p._asdict() | {"now": weights_of(p), "source": now[p.wordlist]} for p in doubted]
-    if turned:
-        with database.writing() as connection:
-            query = f"UPDATE solutions SET stale = $stale WHERE {matching(Problem._fields)}"
-            connection.executemany(query, turned)
+        for *key, weights, source, stale in database.rows(query):
+            problem, now = Problem(*key), (weights, source, stale)
+            if stores_weights(problem):
+                now = weights, source, ledger().source_of(problem) != source
+            elif (made_from := weights_from(lists[problem.wordlist])) != source:
+                current = weights_of(problem)  # Format 1 recorded none, and is trusted.
+                now = weights or current, made_from, weights not in (None, current)
+            if now != (weights, source, stale):
+                new = {f"new_{mark}": value for mark, value in zip(marks, now, strict=True)}
+                changes.append(problem._asdict() | {"weights_from": source} | new)
     if changes:
+        # A row that another command has solved again meanwhile no longer matches.
+        same = matching([*Problem._fields, "weights_from"])
+        setting = ", ".join(f"{mark} = $new_{mark}" for mark in marks)
         with database.writing() as connection:
-            marks = "weights = coalesce(weights, $now), stale = coalesce(weights, $now) <> $now"
-            query = f"UPDATE solutions SET {marks}, weights_from = $source"
-            connection.executemany(f"{query} WHERE {matching(Problem._fields)}", changes)
+            connection.executemany(f"UPDATE solutions SET {setting} WHERE {same}", changes)
 
 
 def mark_games(database: Database) -> None:

@@ -1,10 +1,10 @@
--- The batches on this list, besides those of hangman run, export and grade.
+-- The batches on this list, besides those of hangman run and grade.
 SELECT b.batch, count(*) AS asked, count(m.method) AS played
 FROM batches AS b
 LEFT JOIN matchups AS m
     ON (m.wordlist, m.secrets, m.length, m.lives, m.strategy, m.defendant)
         = (b.wordlist, b.secrets, b.length, b.lives, b.strategy, b.defendant)
     AND NOT m.stale AND (m.seed IS NULL OR (m.seed, m.samples) = (b.seed, b.samples))
-WHERE b.wordlist = $wordlist AND b.batch NOT IN ('run', 'export') AND b.batch NOT IN (SELECT batch FROM grades)
+WHERE b.wordlist = $wordlist AND b.batch <> 'run' AND b.batch NOT IN (SELECT batch FROM grades)
 GROUP BY b.batch
 ORDER BY b.batch

@@ -27,9 +27,8 @@ class RestrictedGame:
         self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats, gap: float
     ) -> None:
         self.lexicon, self.lives, self.budget = lexicon, lives, budget
-        self._negligible = (
-            min(max(gap, 1e-4), 1e-3) / 1000
-        )  # Less is made 0, to keep policies small.
+        # A smaller chance is made 0, to keep policies small.
+        self._negligible = min(max(gap, 1e-4), 1e-3) / 1000
         blank = np.zeros(len(policy.position))
         self._unfold(policy, blank, blank)
         self.chance = self.current
