@@ -52,9 +52,37 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman):
     assert (code, "x\nx" in out + err, "Yardstick: frequency wins" in err) == (0, False, True)
     assert {log.name for log in logs.iterdir()} == {"imports.log", "two.log"}
 
-    page = write_draft(Database(hangman.workspace), Subject("toy", 3, 0)).pages["tournament"]
-    assert "Leaderboard" in page
-    assert page.count("starter") == 1
+
+def test_folders_of_students_get_fair_marks_that_show_in_one_place_until_removed(hangman):
+    toy = (*hangman.words(WORDS), "--lives", 2, "--lengths", 3)
+    dice = f"import random\n{HEAD}    return random.choice(board.unguessed)"
+    hangman.file("a/class/Bo Kim_76/SOLUTION.PY", dice)
+    hangman.file("a/class/amy/solution.py", dice)
+    hangman.file("a/class/amy/notes.txt", "")
+    hangman.file("a/class/cy.ipynb", "")
+    hangman.file("b/class/dee/solution.py", f"import tools\n{HEAD}{GOOD}")
+    hangman.file("b/class/dee/tools.py", "def count(letter, words):\n    return len(letter)")
+    result = hangman("grade", "a/class", *toy, "--defendant", "exploiter")
+    assert ".py file: cy.ipynb." in result.err and "luck" in result.err
+    hangman.rows("grade", "b/class", *toy)
+    rows = hangman.lab.sql("SELECT file, rank, mean_misses FROM grades ORDER BY file").rows()
+    assert [row[0] for row in rows] == [
+        "Bo Kim_76/SOLUTION.PY",
+        "amy/solution.py",
+        "dee/solution.py",
+    ]
+    assert rows[0][1:] == rows[1][1:]
+
+    def mentions():
+        pages = write_draft(Database(hangman.workspace), Subject("toy", 2, 0)).pages
+        return {name: page.count("amy") for name, page in pages.items() if "amy" in page}
+
+    hangman.rows("solve", "nash", *toy)
+    assert mentions() == {"tournament": 1}
+    assert hangman("remove", "graded a/class").code == 0
+    assert mentions() == {}
+    assert hangman.value("SELECT count(*) FROM word_results WHERE strategy LIKE 'a/%'") == 0
+    assert hangman.value("SELECT file FROM grades") == "dee/solution.py"
 
 
 def test_a_folder_without_files_is_refused(hangman):

@@ -127,10 +127,12 @@ def list_(
 
 
 def remove(
-    name: Annotated[str, Argument(help="A stored list's name.")],
+    name: Annotated[
+        str, Argument(help="A stored list's name, or a class's, such as 'graded class'.")
+    ],
     folder: o.Folder = defaults.WORKSPACE,
 ) -> None:
-    """Drop a word list, with its results and its report.
+    """Drop a word list, with its results and its report; or a graded class.
 
     Example: hangman remove german
     """

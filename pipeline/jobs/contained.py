@@ -21,6 +21,8 @@ from pipeline.jobs.playing import Piece, Played, play_piece
 _MEMORY, _SPARE, _PRINTS = 2 << 30, 256 << 20, 64 << 20  # Bytes.
 _TOO_BIG = f"Stopped near {_MEMORY >> 30} GB of memory"
 _STARTING = 15  # Seconds for Python to start, and for a process to end itself.
+_SHARING = 5  # On a busy machine, a second of work may wait so many more for its core.
+_OUT_OF_TIME = -24  # The exit code of a process that passed its limit on work: SIGXCPU.
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
 
 
@@ -33,7 +35,8 @@ class Outcome(NamedTuple):
 def play_contained(
     pieces: list[Piece], seconds: float, log: Path, stop: threading.Event
 ) -> Outcome:
-    """Each piece has so many `seconds`. What is printed goes to `log`."""
+    """Each piece has so many `seconds` of a core. What is printed goes to `log`."""
+    log.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder, log.open("wb") as prints:
         Path(folder, "job").write_bytes(pickle.dumps((pieces, seconds, os.getpid())))
         start = f"from {__name__} import serve; serve({folder!r})"
@@ -45,7 +48,7 @@ def play_contained(
             env=os.environ | _ONE_THREAD | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
             start_new_session=True,
         )
-        end = time.monotonic() + len(pieces) * seconds + _STARTING
+        end = time.monotonic() + (len(pieces) * seconds + _STARTING) * (1 + _SHARING)
         while process.poll() is None and time.monotonic() < end and not stop.wait(0.05):
             pass
         code = process.poll()
@@ -53,7 +56,7 @@ def play_contained(
         process.wait()
         if (answer := Path(folder, "outcome")).exists():
             return Outcome(*pickle.loads(answer.read_bytes()))
-    if code is None:
+    if code in (None, _OUT_OF_TIME):
         return Outcome("timeout", f"It took over {seconds:g} s in one step that cannot be stopped.")
     return Outcome("failed", f"It ended its process, with code {code}. See its log.")
 
@@ -61,7 +64,12 @@ def play_contained(
 def serve(folder: str) -> NoReturn:
     pieces, seconds, parent = pickle.loads(Path(folder, "job").read_bytes())
     file, main, done, ending = pieces[0].strategy.file, threading.get_ident(), [], threading.Lock()
-    deadline = time.monotonic() + seconds
+    began = time.monotonic(), time.process_time()
+
+    def is_late() -> bool:
+        """Work counts, and so does sleep. Waiting for a core does not."""
+        passed, worked = time.monotonic() - began[0], time.process_time() - began[1]
+        return max(worked, passed - _SHARING * worked) > seconds
 
     def end(outcome: Outcome) -> NoReturn:
         with ending:
@@ -72,7 +80,7 @@ def serve(folder: str) -> NoReturn:
     def watch() -> None:
         status, cause = "timeout", f"Stopped after {seconds:g} s"
         try:
-            while time.monotonic() < deadline and os.getppid() == parent:
+            while not is_late() and os.getppid() == parent:
                 time.sleep(0.1)
                 bytes(_SPARE)  # Never touched. It fails while there is still room to say so.
         except MemoryError:
@@ -86,11 +94,16 @@ def serve(folder: str) -> NoReturn:
     if sys.platform != "win32":
         import resource
 
-        for limit, most in ((resource.RLIMIT_DATA, _MEMORY), (resource.RLIMIT_FSIZE, _PRINTS)):
+        for limit, most in (
+            (resource.RLIMIT_DATA, _MEMORY),
+            (resource.RLIMIT_FSIZE, _PRINTS),
+            (resource.RLIMIT_CPU, int(len(pieces) * seconds + _STARTING)),
+            (resource.RLIMIT_CORE, 0),
+        ):
             hard = resource.getrlimit(limit)[1]
             resource.setrlimit(limit, (most if hard < 0 else min(most, hard), hard))
     for piece in pieces:
-        deadline = time.monotonic() + seconds
+        began = time.monotonic(), time.process_time()
         try:
             done.append(play_piece(piece))
         except HangmanError as error:

@@ -25,7 +25,7 @@ from pipeline.lab import (
     status,
     verifying,
 )
-from pipeline.lab.grading import Grading
+from pipeline.lab.grading import Grading, forget_class, graded_classes
 from pipeline.lab.options import ListOptions
 from pipeline.lab.simulating import Simulation
 from pipeline.lab.workspace import Workspace
@@ -249,9 +249,8 @@ class Lab:
         workspace, name = self._with(words)
         keys = {"words": name, "lengths": lengths, "lives": single_lives(lives)}
         batch = amend(Batch(), defendants=defendants or "uniform", **keys)
-        return Grading(workspace, batch, Path(folder).expanduser(), function, seconds).grade(
-            workers
-        )
+        grading = Grading(workspace, batch, Path(folder).expanduser(), function, seconds)
+        return grading.grade(workers)
 
     @_with_list_options
     def chart(
@@ -285,8 +284,9 @@ class Lab:
         return status.catalogue(self._open().database, kind)
 
     def remove(self, name: str) -> None:
-        """Drop a list, with its results and its reports."""
-        lists.remove(self._open(), name)
+        """Drop a list, with its results and its reports; or a graded class."""
+        workspace = self._open()
+        (forget_class if name in graded_classes(workspace) else lists.remove)(workspace, name)
 
     def _open(self) -> Workspace:
         return Workspace(self.path, self.progress, self._options)

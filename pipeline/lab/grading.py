@@ -1,6 +1,9 @@
 """Grading a class: a batch in which each file is played apart, and costs only its own row."""
 
+import os
+import shlex
 import threading
+from collections.abc import Iterator
 from concurrent.futures import as_completed
 from dataclasses import replace
 from pathlib import Path
@@ -14,12 +17,13 @@ from pipeline.jobs.contained import Outcome, play_contained
 from pipeline.jobs.executors import cores, threads
 from pipeline.lab.simulating import Simulation
 from pipeline.lab.workspace import Workspace
-from pipeline.players.finding import strategy_in
+from pipeline.players.finding import handed_in, strategy_in
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.ranges import format_ranges
-from pipeline.store.matchups import Pairing, piece_parcel
+from pipeline.store.matchups import Pairing, piece_parcel, remove_class
 from pipeline.store.outbox import Parcel
 
+_GRADED = "graded "
 _YARDSTICKS = [Spec("fixed-order"), Spec("frequency")]
 _SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method"]
 # A missing module or data file may have been supplied since.
@@ -30,12 +34,10 @@ class Grading(Simulation):
     def __init__(
         self, workspace: Workspace, batch: Batch, folder: Path, function: str | None, seconds: float
     ) -> None:
-        self.files = sorted(p for p in folder.glob("*.py") if p.is_file() and p.name[0] != ".")
-        if not self.files:
-            raise InputError(f"'{folder}' is no folder with .py files in it. Check the path.")
         if not 0 < seconds < 1e6:
             raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
-        self.seconds = seconds
+        self.folder, self.seconds = folder if folder.is_dir() else folder.parent, seconds
+        self.files, self.others = handed_in(folder)
         self.students: dict[Path, Spec] = {}
         self.failures: dict[Path, Outcome] = {}
         for path in self.files:
@@ -43,9 +45,15 @@ class Grading(Simulation):
                 self.students[path] = parse_spec(f"{path}:{strategy_in(path, function)}")
             except InputError as error:
                 self.failures[path] = Outcome("failed", str(error))
-        name, strategies = folder.resolve().name, [*_YARDSTICKS, *self.students.values()]
+        # By its path from beside the workspace, so that two folders called `class` stay apart.
+        way = os.path.relpath(folder.resolve(), workspace.database.workspace.resolve().parent)
+        name = "/".join(part for part in Path(way).parts if part != "..") or folder.resolve().name
         self.logs = workspace.database.workspace / "logs" / name
-        super().__init__(workspace, replace(batch, name=f"graded {name}", strategies=strategies))
+        strategies = [*_YARDSTICKS, *self.students.values()]
+        super().__init__(workspace, replace(batch, name=_GRADED + name, strategies=strategies))
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
 
     def _attempt(self, spec: Spec | None) -> str:
         """While this stays the same, a file that failed would fail again."""
@@ -66,14 +74,14 @@ class Grading(Simulation):
                 self.failures[path] = failed[attempt]
             elif mine := [piece for piece in pieces if piece.strategy is spec]:
                 jobs[path] = mine
-        self.logs.mkdir(parents=True, exist_ok=True)
+        logs = {path: (self.logs / self._name(path)).with_suffix(".log") for path in jobs}
         with (
             workspace.progress.task("Grading", len(jobs)) as task,
             workspace.outbox.posting() as post,
             threads(workers or cores()) as submit,
         ):
             futures = {
-                submit(play_contained, mine, self.seconds, self.logs / f"{p.stem}.log", stop): p
+                submit(play_contained, mine, self.seconds, logs[p], stop): p
                 for p, mine in jobs.items()
             }
             try:
@@ -84,7 +92,7 @@ class Grading(Simulation):
                     if outcome.status != "ok":
                         self.failures[path] = outcome
                     task.advance()
-                    task.show(", ".join(p.name for f, p in futures.items() if f.running()))
+                    task.show(", ".join(self._name(p) for f, p in futures.items() if f.running()))
             finally:
                 stop.set()
 
@@ -98,10 +106,7 @@ class Grading(Simulation):
         self._record([key for key in self.players if key.strategy not in failed])
         scores = played.group_by("strategy").agg(means.round(12), pl.max("method"))
         good = scores.filter(~pl.col("strategy").is_in(list(failed)))
-        rows = []
-        for path in self.files:
-            spec, outcome = self.students.get(path), self.failures.get(path, Outcome("ok"))
-            rows.append((path.name, spec and str(spec), *outcome[:2], self._attempt(spec)))
+        rows = list(self._rows())
         columns = dict.fromkeys(["file", "strategy", "status", "reason", "fingerprint"], pl.String)
         order = pl.struct(-pl.col("win_rate"), "mean_misses").rank("min")
         grades = (
@@ -120,10 +125,47 @@ class Grading(Simulation):
             grades.with_columns(rules=pl.lit(rules)),
         )
         workspace.outbox.send([parcel])
+        self._explain(played, scores, rules)
+        return grades.select(_SHOWN)
+
+    def _rows(self) -> Iterator[tuple[str | None, ...]]:
+        """Each file's name, strategy, status, reason and attempt. A student's module has none."""
+        users = {p.parent / file: p for p, spec in self.students.items() for file in spec.beside}
+        for path in self.files:
+            spec = self.students.get(path)
+            status, reason, _ = self.failures.get(path, Outcome("ok"))
+            if reason and path in users:
+                if path.parent != self.folder:
+                    continue
+                reason = f"A module of {self._name(users[path])}? As a player: {reason}"
+            reason = reason and reason.replace(f"{path}:", "")
+            yield self._name(path), str(spec) if spec else None, status, reason, self._attempt(spec)
+
+    def _explain(self, played: pl.DataFrame, scores: pl.DataFrame, rules: str) -> None:
+        say, sampled = self.workspace.progress.remark, played.filter(method="sampled")
         for spec in _YARDSTICKS:
             _, wins, misses, _ = scores.filter(strategy=str(spec)).row(0)
-            workspace.progress.remark(
-                f"Yardstick: {spec} wins {wins:.2%} with {misses:.2f} misses."
+            say(f"Yardstick: {spec} wins {wins:.2%} with {misses:.2f} misses.")
+        say(f"Played at {rules}. What the files printed is in '{self.logs}'.")
+        if sampled.height:
+            doubt = sampled.select((pl.col("ci_high") - pl.col("ci_low")).max() * 50).item()
+            hopeful = " The exploiter finds a bad word for them, but maybe not the worst."
+            say(
+                f"Sampled marks depend on luck, by up to {doubt:.1f} points either way at a length."
+                + hopeful * ("exploiter" in sampled["defendant"])
             )
-        workspace.progress.remark(f"Played at {rules}. What the files printed is in '{self.logs}'.")
-        return grades.select(_SHOWN)
+        if any(outcome.status == "timeout" for outcome in self.failures.values()):
+            say("A timeout stands until the file or --seconds changes.")
+        if self.others:
+            say(f"Not graded, for lack of a .py file: {', '.join(map(self._name, self.others))}.")
+        forget = shlex.join(["hangman", "remove", self.batch.name])
+        say(f"Reports will show these names and marks. To leave them out: {forget}")
+
+
+def graded_classes(workspace: Workspace) -> list[str]:
+    return [name for (name,) in workspace.database.rows("SELECT DISTINCT batch FROM grades")]
+
+
+def forget_class(workspace: Workspace, name: str) -> None:
+    remove_class(workspace.database, name)
+    workspace.progress.tell(f"Removed {name}. `hangman report` takes it off the pages.")

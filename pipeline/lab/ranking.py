@@ -84,7 +84,7 @@ def _play(workspace: Workspace, sheet: Sheet, batch: Batch, workers: int | None)
             sheet.known,
             sheet.secrets,
             spec,
-            Dice(batch.seed, batch.samples, str(spec), length),
+            Dice(batch.seed, batch.samples, spec.call, length),
             lives,
             solution_for(workspace, STRATEGIES, spec, sheet.known.name, length, lives),
             rows.filter(pl.col("played").str.len_chars() == length).rows(),

@@ -164,7 +164,7 @@ class Simulation:
                 workspace.packed(name),
                 workspace.packed(secrets),
                 self.players[keys[0]][0],
-                Dice(batch.seed, batch.samples, strategy, length),
+                Dice(batch.seed, batch.samples, self.players[keys[0]][0].call, length),
                 [(key.lives, self.players[key][1]) for key in keys],
                 {
                     problem: solution(problem)
@@ -173,7 +173,7 @@ class Simulation:
                     if problem in self.ledger.solutions
                 },
             )
-            for (name, secrets, length, strategy), keys in groups.items()
+            for (name, secrets, length, _), keys in groups.items()
         ]
 
     def _size(self, piece: Piece) -> int:

@@ -1,9 +1,26 @@
-"""Finding the strategy in a student's file, without running it."""
+"""Finding students' files, and the strategy in each, without running them."""
 
 import ast
 from pathlib import Path
 
 from pipeline.errors import InputError
+
+
+def handed_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The Python files in a folder and in the folders just inside it, and what else it holds."""
+
+    def entries(path: Path) -> list[Path]:
+        inside = sorted(path.iterdir()) if path.is_dir() else [path]
+        return [p for p in inside if not p.name.startswith((".", "__MACOSX", "__pycache__"))]
+
+    found = {
+        entry: [p for p in entries(entry) if p.suffix.lower() == ".py" and p.is_file()]
+        for entry in entries(folder)
+    }
+    files = [file for files in found.values() for file in files]
+    if not files:
+        raise InputError(f"There is no .py file in '{folder}' or its folders. Check the path.")
+    return files, [entry for entry in found if not found[entry]]
 
 
 def strategy_in(path: Path, wanted: str | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,9 @@ from pipeline.assets import digest
 from pipeline.errors import InputError
 from pipeline.players.beside import imported_beside
 
-_SPEC = re.compile(r"(?:(?P<file>.+?\.py):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL)
+_SPEC = re.compile(
+    r"(?:(?P<file>.+?\.(?i:py)):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL
+)
 HELD = "<python>"  # In place of a file, for a function that was given as an object.
 EXPECTING = "expected-win:prior="
 
@@ -38,6 +40,11 @@ class Spec:
     @cached_property
     def checksum(self) -> str:
         return digest(self.source, sorted(self.beside.items()))
+
+    @property
+    def call(self) -> str:
+        """Its name without its file, so that a copy of the file rolls the same dice."""
+        return str(replace(self, file=None))
 
     @property
     def prior(self) -> str:

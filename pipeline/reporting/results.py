@@ -95,10 +95,16 @@ def _body(text: str) -> str:
 
 def _with_parts(query: str) -> str:
     """The query with each file of `parts/` that it names as a common table expression."""
+    files = asset("reports", "queries", "parts").glob("*.sql")
+    bodies = {file.stem: _body(file.read_text("utf-8")) for file in sorted(files)}
+
+    def named_in(text: str) -> list[str]:
+        """Each after those that it names itself."""
+        names = [name for name in bodies if re.search(rf"\b{name}\b", text)]
+        return [part for name in names for part in (*named_in(bodies[name]), name)]
+
     parts = [
-        f"{file.stem} AS (\n{indent(_body(file.read_text('utf-8')), '    ')}\n)"
-        for file in sorted(asset("reports", "queries", "parts").glob("*.sql"))
-        if re.search(rf"\b{file.stem}\b", query)
+        f"{name} AS (\n{indent(bodies[name], '    ')}\n)" for name in dict.fromkeys(named_in(query))
     ]
     if not parts:
         return query

@@ -12,7 +12,7 @@ from pipeline.jobs.batch import Batch
 from pipeline.jobs.packing import unpack
 from pipeline.jobs.playing import Piece, Played
 from pipeline.players.spec import Spec
-from pipeline.store.database import Database
+from pipeline.store.database import Database, delete
 from pipeline.store.outbox import Parcel
 
 
@@ -77,7 +77,7 @@ def players_parcel(specs: Sequence[Spec]) -> Parcel:
 def piece_parcel(
     piece: Piece, played: Played, batch: str, fingerprint: Callable[..., str]
 ) -> Parcel:
-    known, secrets, dice = piece.known, piece.secrets, piece.dice
+    known, secrets, dice, strategy = piece.known, piece.secrets, piece.dice, str(piece.strategy)
     parcel = Parcel({known.name: known.checksum, secrets.name: secrets.checksum})
     words = pl.Series(unpack(secrets).lexicon(dice.length).words)
 
@@ -91,16 +91,16 @@ def piece_parcel(
     key = {"wordlist": known.name, "secrets": secrets.name, "length": dice.length}
     for lives, (win_rate, misses, sampled) in played.words.items():
         rows = pl.DataFrame({"word": words, "win_rate": win_rate, "mean_misses": misses})
-        pairing = Pairing(known.name, secrets.name, dice.length, lives, dice.strategy)
+        pairing = Pairing(known.name, secrets.name, dice.length, lives, strategy)
         rows = rows.with_columns(
             method=pl.lit("sampled" if sampled else "exact"),
             fingerprint=pl.lit(fingerprint(pairing, piece.strategy)),
         )
-        put("word_results", key | {"lives": lives, "strategy": dice.strategy}, sampled, rows)
+        put("word_results", key | {"lives": lives, "strategy": strategy}, sampled, rows)
     for lives, defendant in piece.matchups:
         if score := played.scores.get((lives, str(defendant))):
             pairing = Pairing(
-                known.name, secrets.name, dice.length, lives, dice.strategy, str(defendant)
+                known.name, secrets.name, dice.length, lives, strategy, str(defendant)
             )
             parameters = {"strategy": piece.strategy.parameters, "defendant": defendant.parameters}
             row = score._asdict() | {
@@ -112,3 +112,17 @@ def piece_parcel(
             }
             put("matchups", pairing._asdict(), score.method == "sampled", pl.DataFrame([row]))
     return parcel
+
+
+def remove_class(database: Database, batch: str) -> None:
+    """Delete a graded class, and all that names its files."""
+    students = """SELECT strategy FROM grades WHERE batch = $batch
+        UNION SELECT strategy FROM matchups WHERE batch = $batch AND strategy ILIKE '%.py:%'"""
+    with database.writing() as connection:
+        for table in ("player_files", "word_results", "matchups"):
+            column = "player" if table == "player_files" else "strategy"
+            connection.execute(
+                f"DELETE FROM {table} WHERE {column} IN ({students})", {"batch": batch}
+            )
+        for table in ("batches", "grades"):
+            delete(connection, table, {"batch": batch})

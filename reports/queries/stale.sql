@@ -1,7 +1,7 @@
 -- The players and priors whose stored results are stale, and so are left out of the report.
 SELECT strategy AS name, count(*) AS results
 FROM matchups
-WHERE wordlist = $wordlist AND lives = $lives AND stale
+WHERE wordlist = $wordlist AND lives = $lives AND stale AND strategy NOT IN (FROM students)
 GROUP BY name
 UNION ALL
 SELECT 'prior (' || defendant || ')' AS name, count(*)
