@@ -1,11 +1,8 @@
-"""advise and rank."""
+"""advise."""
 
-import csv
 import shlex
 
 import pytest
-
-from pipeline.assets import asset
 
 TOY = "bat cat hat mat dog"
 
@@ -67,32 +64,6 @@ def test_no_candidate_means_the_letter_model(hangman, pattern):
     assert result.code == 0 and "ngram" in result.err and "estimate" in result.out
 
 
-def test_rank_is_no_artefact_of_tie_breaks(hangman):
-    """`frequency` finds bat with no miss and mat with three. They are equally hard."""
-    rows = hangman.rows(
-        "rank", *hangman.words(TOY), "--strategy", "proportional", "--samples", 4000, "--lives", 2
-    )
-    assert max(r["difficulty"] for r in rows[:4]) - min(r["difficulty"] for r in rows[:4]) < 0.1
-    assert {(row["family"], row["family_size"], row["lives_needed"]) for row in rows[:4]} == {
-        ("_at", 4, 4)
-    }
-    assert (rows[4]["word"], rows[4]["family"], rows[4]["tier"], rows[0]["tier"]) == (
-        "dog",
-        None,
-        1,
-        5,
-    )
-
-
-def test_rank_takes_a_designers_answers(hangman):
-    answers = hangman.file("puzzles.txt", "Jazz\nalphabet\nzyzzyva\n")
-    result = hangman("rank", "--answers", answers, "--output", "ranked.csv", "--samples", 50)
-    with open("ranked.csv", newline="") as file:  # noqa: PTH123
-        rows = {row["word"]: row for row in csv.DictReader(file)}
-    assert list(rows)[-1] == "alphabet" and "Lives needed" in result.err
-    assert (rows["jazz"]["rare_letters"], rows["zyzzyva"]["known"]) == ("jz", "false")
-
-
 def test_advice_starts_from_the_stored_proof(hangman):
     command = ("advise", "________", "--lives", 6)
     said = hangman(*command).err
@@ -106,42 +77,6 @@ def test_advice_starts_from_the_stored_proof(hangman):
     )
     assert "i is the best letter" in result.err and "99.71%" in result.out
     assert hangman.rows("advise", "________", "--missed", "i", "--lives", 6)[0]["method"] == "exact"
-
-
-def test_a_sheet_comes_back_whole(hangman):
-    sheet = asset("data", "puzzles.csv").read_text("utf-8") + "45,1984,films,\n"
-    rows = hangman.rows("rank", "--answers", hangman.file("sheet.csv", sheet))
-    assert list(rows[0])[:6] == ["id", "answer", "category", "hint", "word", "difficulty"]
-    assert sorted([*row.values()][:4] for row in rows) == sorted(csv.reader(sheet.splitlines()[1:]))
-    hard = {(row["word"], row["category"]): row["difficulty"] for row in rows}
-    assert hard["cat", "animals"] < hard["aardvark", "animals"]
-    assert hard["turkey", "animals"] != hard["turkey", "countries"]
-    assert rows[-1]["why"].startswith("set aside") and "rare letter" in rows[0]["why"]
-    assert rows[0]["tier_lives"] > rows[0]["overall_lives"] > rows[-2]["tier_lives"]
-    plain = hangman.lab.rank(answers="sheet.csv", fold_accents=True).filter(word="creme brulee")
-    assert hard["crème brûlée", "food"] == pytest.approx(plain["difficulty"].item(), abs=1)
-    food = hangman.rows(
-        "rank", "--answers", "sheet.csv", "--category", "Food", "--strategy", "entropy"
-    )
-    assert {(row["category"], row["method"]) for row in food} == {("food", "exact")}
-
-
-def test_a_sheets_own_difficulty_is_kept_beside_ours(hangman):
-    sheet = hangman.file("own.csv", "word,difficulty\nCat,1\ndog,3\n")
-    rows = hangman.rows("rank", "--answers", sheet, *hangman.words(TOY))
-    assert {(row["own_word"], row["own_difficulty"], row["word"]) for row in rows} == {
-        ("Cat", "1", "cat"),
-        ("dog", "3", "dog"),
-    }
-
-
-def test_a_smaller_vocabulary_finds_rare_words_harder(american, tmp_path):
-    (tmp_path / "rare.txt").write_text("harpsichord\nmarmalade\ntarantula\n")
-    few, many = (
-        american.rank(answers=tmp_path / "rare.txt", strategy=f"person:vocabulary={n}")
-        for n in (500, 60_000)
-    )
-    assert few["difficulty"].mean() > many["difficulty"].mean() + 1
 
 
 def test_a_word_of_no_weight_has_no_chance_and_a_strategy_keeps_its_own_prior(hangman):

@@ -75,6 +75,8 @@ def first_move(claim):
         lambda claim: first_move(claim).update(letter="z"),
         lambda claim: claim.update(weights={"zzz": 1}),
         lambda claim: claim.update(weights={"cat": 1}),
+        lambda claim: claim.update(game="Nash"),
+        lambda claim: claim.update(length=9),
         lambda claim: next(n for n in claim["nodes"] if "word" in n).update(word="zzz"),
     ],
 )
@@ -88,12 +90,23 @@ def test_a_false_claim_fails_by_arithmetic_as_well_as_by_checksum(lab, tmp_path,
     assert (code, out.count(f"{name}: FAILED")) == (1, 2)
 
 
+def test_a_demon_cannot_hide_a_miss_in_a_fraction(lab, tmp_path):
+    folder = shutil.copytree(lab.path / "proofs", tmp_path / "changed")
+    claim = json.loads((folder / "demon-3.json").read_text())
+    more = f"{claim['lower']}.5"
+    (folder / "demon-3.json").write_text(json.dumps(claim | {"lower": more, "upper": more}))
+    assert "demon-3.json: FAILED: some policy beats the lower bound" in run_check(folder)[1]
+
+
 @pytest.mark.parametrize("strategy", ["entropy", "fixed-order", "ngram", "minimax", "expected-win"])
 def test_an_app_plays_an_exported_strategy_as_the_tournament_does(lab, tmp_path, strategy):
     [file] = lab.export(tmp_path / "app", words="toy", lives=3, strategies=strategy)["file"]
     claim = json.loads((tmp_path / "app" / file).read_text())
+    lab.simulate(words="toy", lives=3, strategies=strategy, defendants="uniform")
     query = "SELECT word, opening, win_rate FROM word_results JOIN words USING (wordlist, word)"
-    for word, opening, wins in lab.sql(f"{query} WHERE strategy = $s", s=strategy).rows():
+    played = lab.sql(f"{query} WHERE strategy = $s", s=strategy).rows()
+    assert len(played) == len(claim["weights"])
+    for word, opening, wins in played:
         node = claim["nodes"][claim["starts"][opening]]
         while "moves" in node:
             [move] = node["moves"]

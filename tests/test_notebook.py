@@ -3,7 +3,7 @@
 import random
 import runpy
 import sys
-from functools import partial
+from functools import cache, partial
 
 import plain
 import polars as pl
@@ -55,7 +55,7 @@ def test_functions_keep_their_own_rows_and_their_dice_are_noticed(hangman):
         letters = sorted(set(candidates[0]) - board.guessed)
         return dice.choice(letters) if at is None else letters[at]
 
-    players = [pick, partial(pick, at=0), partial(pick, at=-1)]
+    players = [pick, partial(pick, at=0), {"name": pick, "at": [0, -1]}]
     rows = hangman.lab.simulate(strategies=players, defendants="uniform", samples=5, **GAME)
     assert rows["method"].to_list() == ["sampled", "exact", "exact"]
     with pytest.raises(InputError, match="both called"):
@@ -97,3 +97,26 @@ def test_the_worked_study_runs(hangman, monkeypatch):
         study["lab"].chart("letter_chance", **study["game"])
     chart = study["lab"].chart("letter_chances", length=4, **study["game"])
     assert chart.to_dict()["params"][0]["value"] == 4
+
+
+def test_a_cached_helper_travels_and_whole_weights_stay_whole(hangman):
+    @cache
+    def weight(word):
+        return 1 + 4 * (word == "bat") if len(word) == 3 else weight(word[:3])
+
+    def fond(words):
+        return {word: weight(word + "s") for word in words}
+
+    assert (
+        hangman.lab.solve("prior", words=["bat", "cat"], lives=1, defendant=fond)["lower"][0]
+        == 5 / 6
+    )
+
+
+def test_a_saved_query_refuses_what_it_would_ignore(hangman):
+    hangman.words("bat cat")
+    for slip, meant in [({"words": "toy"}, "wordlist"), ({"wordlist": "toi"}, "toy")]:
+        with pytest.raises(InputError, match=f"Did you mean '{meant}'"):
+            hangman.lab.sql("best_opening", **slip)
+    with pytest.raises(InputError, match="Cannot read the words given"):
+        hangman.lab.words(["1", "2"])

@@ -362,6 +362,13 @@ def workbook(rows):
             "[pets]\ncat:it purrs\ndog:it barks\n[wild birds]\nowl:it hoots\nsea gull:it dives",
         ),
         ("a.md", "# pets\n- cat\n- dog\n\n## wild birds\n* owl\n* sea gull\n"),
+        ("a.csv", "word,category\ncat,pets\ndog,\nowl,wild birds\nsea gull,\n"),
+        (
+            "a.json",
+            '{"sets": [{"name": "pets", "words": ["cat", "dog"]},'
+            ' {"name": "wild birds", "words": ["owl", "sea gull"]}]}',
+        ),
+        ("a.csv", "word,category,points\n" + "".join(f"{w},{k},5\n" for w, k in PETS)),
         (
             "a.xlsx",
             workbook(
@@ -372,6 +379,24 @@ def workbook(rows):
 )
 def test_categories(read, name, content):
     assert read(content, name).entries.select("word", "category").rows() == PETS
+
+
+def test_a_tab_or_a_column_for_each_category(read):
+    with xlsxwriter.Workbook(buffer := io.BytesIO()) as book:
+        book.add_worksheet("pets").write_column(0, 0, ["Word", "cat", "dog"])
+        book.add_worksheet("wild birds").write_column(0, 0, ["Word", "owl", "sea gull"])
+    tabs, wide = buffer.getvalue(), "pets,wild birds\ncat,owl\ndog,sea gull\n"
+    assert "--sheet can name 'wild birds' or all" in read(tabs).layout
+    assert "owl" in weights(read(tabs, sheet="wild birds"))
+    for reading in (read(tabs, sheet="all"), read(wide, "a.csv", category_column="header")):
+        assert reading.entries.select("word", "category").rows() == PETS
+
+
+def test_jsons_other_values_are_neither_words_nor_hints(read):
+    records = '[{"word": "cat", "hint": null, "free": true}, {"word": true, "hint": "<b>"}]'
+    entries = read(records, "a.json", phrases=True).entries
+    assert (entries["hint"].to_list(), entries["reason"].null_count()) == ([None, "<b>"], 1)
+    assert entries["cells"][0] == '{"word":"cat","hint":"","free":"true"}'
 
 
 @pytest.mark.parametrize(

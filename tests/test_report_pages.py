@@ -128,3 +128,11 @@ def test_the_figure_is_whole_only_when_the_lives_are_gone(lives):
     parts = [gallows(misses, lives).count("/>") - 1 for misses in range(lives + 2)]
     assert parts[0] == 0
     assert [count == 6 for count in parts] == [False] * lives + [True, True]
+
+
+def test_words_that_the_rules_give_away_leave_the_pages_whole(tmp_path):
+    Lab(tmp_path).ingest(
+        ["ox", "cat", "dog", "horse", "polar bear"], "list", reveal="vowels,first,last"
+    )
+    run(tmp_path, lives=2)
+    assert "`frequency` loses 0 of the 5 words" in prose(tmp_path, 2)["hard-words"]

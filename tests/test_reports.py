@@ -146,6 +146,8 @@ def test_the_slides_open_offline_with_notes(browser, report):
 
 def test_the_play_page_plays_all_three_games(pages):
     page = pages["play"]
+    page.select_option("#length", "4")
+    assert not page.is_visible("#candidates")  # So few would give the word away.
     page.select_option("#length", "3")
     for opponent in ("familiar", "mix", "cheat"):
         page.select_option("#opponent", opponent)

@@ -69,6 +69,7 @@ def test_a_prior_does_not_outlive_its_weights(hangman):
         "uniform": False,
     }
     assert hangman.lab.status()["stale"].sum() == 1
+    assert "Left out as stale: prior (common)" in hangman("verify").err
     [row] = hangman.rows("solve", "prior", *toy, "--defendant", "common", "--lives", 1)
     assert row["lower"] == row["upper"] == 0.7
 

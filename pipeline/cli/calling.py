@@ -17,7 +17,8 @@ def call(method: str | Callable[..., Any], given: dict[str, Any], table: Any = N
 
     given |= given.pop("options", {})
     form, output = given.pop("form", None), given.pop("output", None)
-    check_output(output, given.pop("overwrite", False))
+    inputs = filter(None, map(given.get, ("words", "answers", "exclude")))
+    check_output(output, given.pop("overwrite", False), inputs)
     lab, rows = Lab(given.pop("folder"), quiet=False), None
     lab.progress.remarks = remarks = list[str]()
     try:

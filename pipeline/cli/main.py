@@ -4,7 +4,10 @@ import atexit
 import gc
 import io
 import os
+import signal
 import sys
+import time
+from math import inf
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -71,7 +74,22 @@ def _fail(message: str, code: int) -> NoReturn:
     sys.exit(code)
 
 
+def _hear_ctrl_c() -> None:
+    """`uv run` may pass one on twice, and the second would cut short the storing of results."""
+    last = -inf
+
+    def interrupt(*_: object) -> None:
+        nonlocal last
+        if time.monotonic() - last > 1:
+            last = time.monotonic()
+            raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+
+
 def main() -> None:
+    _hear_ctrl_c()
     # Collecting garbage while numba is imported, and again at exit, is a fifth of a short command.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -37,22 +37,27 @@ Lives = Annotated[str, Option(metavar="N", help=LIVES_HELP)]
 Formatted = Annotated[Format, Option("--format", help="How to print the rows.")]
 Output = Annotated[
     Path | None,
-    Option("--output", "-o", help="Write a .csv, .json or .parquet file instead of printing."),
+    Option("--output", "-o", help="Write a .csv, .xlsx, .json or .parquet file instead."),
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Let --output replace an existing file.")]
 Seed = Annotated[int, Option(help="The seed of sampled games.")]
 Workers = Annotated[int | None, Option(min=1, help="Cores to use. Default: all.")]
 EFFORT_HELP = "The solvers' budget: quick, standard or full."
 Effort = Annotated[str, Option(metavar="LEVEL", help=EFFORT_HELP)]
-# Every command that takes a list takes these too. The first seven say how to read a file.
+# Every command that takes a list takes these too. The first eight say how to read a file.
 LIST_OPTIONS = {
     "language": Annotated[str | None, Option(help="Its language, such as de. Default: guessed.")],
     "encoding": Annotated[str | None, Option(help="The text's encoding, such as cp1252.")],
     "word_column": Annotated[str | None, Option(help="A header, a number from 1, or 'all'.")],
     "weight_column": Annotated[str | None, Option(help="A header, a number from 1, or 'none'.")],
-    "category_column": Annotated[str | None, Option(help="A header, a number from 1, or 'none'.")],
+    "category_column": Annotated[
+        str | None, Option(help="Likewise, or 'header' if each column is one.")
+    ],
     "fold_accents": Annotated[bool | None, Option("--fold-accents", help="Read café as cafe.")],
     "phrases": Annotated[bool | None, Option(help="Keep entries with spaces and other marks.")],
+    "sheet": Annotated[
+        str | None, Option(help="A workbook's sheet, or 'all'. Default: the first.")
+    ],
     "reveal": Annotated[str | None, Option(help="Free letters: vowels, first, last, or letters.")],
     "category": Annotated[str | None, Option(help="Only this category of the list.")],
     "exclude": Annotated[Path | None, Option(help="A file of words to leave out.")],

@@ -1,7 +1,9 @@
 """Rows as a table, CSV, JSON or a file. Users' text stays text in each."""
 
 import json
+import re
 import sys
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
@@ -14,7 +16,9 @@ from pipeline.files import drafting
 from pipeline.progress import printable
 
 _FORMULA = r"^([=+\-@\t\r])"
-_SUFFIXES = (".csv", ".json", ".parquet")
+_SUFFIXES = (".csv", ".xlsx", ".json", ".parquet")
+_NUMERAL = re.compile(r"-?(0|[1-9]\d{0,11})(\.\d{0,2}[1-9])?")  # As a spreadsheet shows one.
+_SHEET_ROWS = 2**20
 
 
 def emit(rows: pl.DataFrame, form: Format, path: Path | None = None) -> None:
@@ -32,7 +36,7 @@ def emit(rows: pl.DataFrame, form: Format, path: Path | None = None) -> None:
         sys.stdout.flush()
 
 
-def check_output(path: Path | None, overwrite: bool) -> None:
+def check_output(path: Path | None, overwrite: bool, inputs: Iterable[object]) -> None:
     """Before any work is done."""
     if path is None:
         return
@@ -42,6 +46,8 @@ def check_output(path: Path | None, overwrite: bool) -> None:
         raise InputError(
             f"There is no folder '{path.parent}'. Make it, or choose another --output."
         )
+    if path.exists() and any(path.resolve() == Path(str(i)).expanduser().resolve() for i in inputs):
+        raise InputError(f"'{path}' is also an input, and would be lost. Choose another --output.")
     if path.exists() and not overwrite:
         raise InputError(f"'{path}' exists. Choose another --output, or add --overwrite.")
 
@@ -52,8 +58,31 @@ def _write(rows: pl.DataFrame, path: Path) -> None:
         if suffix == ".parquet":
             rows.write_parquet(packed := BytesIO())  # polars has errors of its own for a full disk.
             draft.write_bytes(packed.getvalue())
+        elif suffix == ".xlsx":
+            draft.write_bytes(_workbook(rows))
         else:
             draft.write_text(_csv(rows) if suffix == ".csv" else _json(rows), "utf-8", newline="")
+
+
+def _workbook(rows: pl.DataFrame) -> bytes:
+    """Text is never a formula or a link, but a sheet's own numbers are numbers again."""
+    import xlsxwriter
+
+    if rows.height >= _SHEET_ROWS:
+        raise InputError(f"A workbook holds under {_SHEET_ROWS:,} rows. Write .csv or .parquet.")
+    with xlsxwriter.Workbook(packed := BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for line, row in enumerate(
+            [rows.columns, *map(dict.values, json.loads(_json(_flat(rows))))]
+        ):
+            for place, cell in enumerate(row):
+                if isinstance(cell, str) and not _NUMERAL.fullmatch(cell):
+                    sheet.write_string(line, place, cell)
+                else:
+                    sheet.write(line, place, float(cell) if isinstance(cell, str) else cell)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return packed.getvalue()
 
 
 def _json(rows: pl.DataFrame) -> str:

@@ -26,6 +26,7 @@ def play(
     explain: Annotated[
         bool, Option("--explain", help="Show the candidates, the classes and why.")
     ] = False,
+    replace: o.Replace = False,
     folder: o.Folder = defaults.WORKSPACE,
     options: Any = None,
 ) -> None:
@@ -49,7 +50,7 @@ def play(
     spec = STRATEGIES.parse(strategy) if strategy else DEFENDANTS.parse(defendant or "common")
     count = single_lives(lives)
     workspace = Workspace(folder.expanduser(), Progress(), ListOptions(**options))
-    name = find_list(workspace, words).wordlist
+    name = find_list(workspace, words, replace=replace).wordlist
     try:
         screen = Screen(workspace, name, count, explain)
         (choosing if strategy else guessing).play(screen, spec, lengths, Random(seed))

@@ -5,32 +5,31 @@ from typing import Any
 
 
 def advice(rows: Any, *_: object) -> Any:
-    from pipeline.lab.adviser import percent
+    from pipeline.reporting.formats import outwards, percent
 
-    shares = {
-        "hit_probability": round,
-        "guess_probability": round,
-        "win_probability": floor,
-        "win_upper": ceil,
-    }
     written = rows.to_dicts()
     for row in written:
-        for name in shares.keys() & row.keys():
-            row[name] = percent(
-                row[name], round if row["method"] != "bounded" else shares[name]
-            ).rjust(7)
+        if row["method"] == "bounded":
+            row["win_probability"] = outwards(row["win_probability"], floor)
+            row["win_upper"] = outwards(row["win_upper"], ceil)
+        for name in row.keys() & {
+            "hit_probability",
+            "guess_probability",
+            "win_probability",
+            "win_upper",
+        }:
+            row[name] = percent(row[name]).rjust(7)
     return type(rows)(written)
 
 
 def lengths(rows: Any, *_: object) -> Any:
     """The solutions of `run`, with one row for each length."""
-    from pipeline.lab.adviser import between
+    from pipeline.reporting.formats import bounds, span
 
     table: dict[int, dict[str, object]] = {}
     for row in rows.sort("length", "game").iter_rows(named=True):
         name = {"demon": "cheat forces", "nash": "equilibrium"}.get(row["game"])
-        misses = " to ".join(dict.fromkeys(f"{row[end]:.0f}" for end in ("lower", "upper")))
-        value = misses if row["lives"] is None else between(row["lower"], row["upper"])
+        value = (bounds if row["lives"] else span)((row["lower"], row["upper"]))
         cells = table.setdefault(row["length"], {"length": row["length"]})
         cells[name or f"best against {row['defendant']}"] = value + (
             f" ({row['fraction']})" if row["fraction"] else ""

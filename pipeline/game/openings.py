@@ -6,6 +6,7 @@ one more letter, OPENING, which every word holds and which is guessed first.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from pipeline.errors import InputError
 from pipeline.game.letters import as_played, is_letter, is_vowel, is_word, normalize
@@ -30,10 +31,13 @@ class Reveal:
         letters = [
             as_played(normalize(item, language)) for item in items if item.lower() not in _NAMED
         ]
-        if not all(map(is_word, letters)) or "vowel" in letters:
-            raise InputError(
-                f"Cannot reveal {text!r}. Give vowels, first, last or letters, joined by commas."
-            )
+        for item in letters:
+            is_slip = len(item) > 3 and get_close_matches(item, [*_NAMED, "none"], cutoff=0.75)
+            if is_slip or not is_word(item) or len(set(item)) < len(item) - 1:
+                raise InputError(
+                    f"Cannot reveal {item!r}. Give vowels, first, last or letters, joined by "
+                    "commas, such as first,r,s. For none, leave --reveal out."
+                )
         vowels, first, last = (name in map(str.lower, items) for name in _NAMED)
         return cls(vowels, first, last, "".join(sorted(set("".join(letters)))))
 

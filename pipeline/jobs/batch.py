@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -142,16 +143,22 @@ def _players(side: Side[Any], value: object, folder: Path) -> list[Spec]:
             names.append(item)
             continue
         if "name" not in item:
-            raise InputError(f"Give the {side.role} {item!r} a name.")
-        if item["name"] == "expected-win" and item.keys() == {"name", "prior"}:
-            names += [expecting(prior, folder) for prior in _some(item["prior"], "prior")]
-            continue
-        sweeps = [
-            [f"{key}={str(v).lower() if isinstance(v, bool) else v}" for v in _some(values, key)]
-            for key, values in item.items()
-            if key != "name"
-        ]
-        names += [":".join([_text(item["name"]), *choice]) for choice in product(*sweeps)]
+            raise InputError(
+                f"{item!r:.60} is no {side.role}. Give a table with a name, or a function that "
+                "returns these weights."
+            )
+        name, keys = item["name"], [key for key in item if key != "name"]
+        for choice in product(*(_some(item[key], key) for key in keys)):
+            values = dict(zip(keys, choice, strict=True))
+            if name == "expected-win" and keys == ["prior"]:
+                names.append(expecting(values["prior"], folder))
+            elif callable(name):
+                names.append(partial(name, **values))
+            else:
+                written = (
+                    f"{k}={str(v).lower() if type(v) is bool else v}" for k, v in values.items()
+                )
+                names.append(":".join([_text(name), *written]))
     specs: dict[str, Spec] = {}
     for spec in (side.parse(name, folder) for name in names):
         if specs.setdefault(str(spec), spec) != spec and (spec.expects or spec).pickled:

@@ -61,7 +61,11 @@ def rank_words(job: RankJob) -> pl.DataFrame:
 
 def _spread(games: Bytes) -> dict[str, Any]:
     margin = 1.96 * games.std(axis=0, ddof=1) / np.sqrt(len(games))
-    return {"difficulty": games.mean(axis=0), "margin": margin, "method": pl.lit("sampled")}
+    return {
+        "difficulty": games.mean(axis=0),
+        "margin": margin.round(4),
+        "method": pl.lit("sampled"),
+    }
 
 
 def _games(job: RankJob, player: Strategy) -> Iterator[tuple[list[str], str | None, Bytes]]:

@@ -1,7 +1,7 @@
 """Every letter's worth on a board, against the opponent that the guesser has, and why."""
 
 import shlex
-from math import ceil, floor
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
+from pipeline.reporting.formats import bounds, outwards, percent
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.games import DEMON, PRIOR
 from pipeline.solvers.policy import ANY_LIVES, moves_at
@@ -32,23 +33,16 @@ SCORES = {
 }
 
 
-def percent(share: float, way: Any = round) -> str:
-    """To two places. A bound is rounded outwards, by `floor` or `ceil`."""
-    return f"{way(round(share * 10_000, 6)) / 100:.2f}%"
-
-
-def between(lower: float, upper: float) -> str:
-    return (
-        percent(lower) if lower == upper else f"{percent(lower, floor)} to {percent(upper, ceil)}"
-    )
-
-
 def likeliest(lexicon: Lexicon, words: Indices, most: int, mask: Mask) -> str:
     """The most used of them, with offensive ones last."""
     named = sorted(
         lexicon.named(lexicon.by_usage(words)[: 3 * most]), key=mask.is_clean, reverse=True
     )
     return mask(", ".join(named[:most])) + ", …" * (len(words) > most)
+
+
+def _wins(row: dict[str, Any]) -> str:
+    return bounds((row["win_probability"], row["win_upper"]))
 
 
 def _weights(prior: Floats, candidates: Indices) -> Floats:
@@ -122,13 +116,13 @@ class Adviser:
         """Why the first letter leads, or that it may not."""
         first = letters.row(0, named=True)
         likeliest = letters.row(letters["hit_probability"].arg_max() or 0, named=True)
-        letter, wins = first["letter"], between(first["win_probability"], first["win_upper"])
+        letter, wins = first["letter"], _wins(first)
         if (
             rivals := letters[1:]
             .filter(pl.col("win_upper") > first["win_probability"] + 1e-12)
             .to_dicts()
         ):
-            ceiling = percent(max(rival["win_upper"] for rival in rivals), ceil)
+            ceiling = percent(outwards(max(rival["win_upper"] for rival in rivals), ceil))
             return (
                 f"The best letter is still open: {letter} wins {wins}, and "
                 f"{rivals[0]['letter']} or another may win up to {ceiling}."
@@ -172,8 +166,7 @@ class Adviser:
         best, played = scores.row(0, named=True), scores.filter(letter=letter).to_dicts()
         hit = played[0]["hit_probability"] if played else 0.0
         if played and best["win_probability"] - played[0]["win_upper"] >= _CLEARLY_WINS:
-            wins = [between(row["win_probability"], row["win_upper"]) for row in (best, played[0])]
-            return f"{best['letter']} wins {wins[0]} with best play; {letter} wins {wins[1]}."
+            return f"{best['letter']} wins {_wins(best)} with best play; {letter} wins {_wins(played[0])}."
         if best["hit_probability"] - hit >= _CLEARLY_HITS or hit == 0:
             share = f"{best['hit_probability']:.0%}"
             return f"{best['letter']} had a {share} chance of a hit, and {letter} {hit:.0%}."

@@ -12,7 +12,7 @@ from pipeline.game.letters import parts_of
 from pipeline.game.scoring import ENTROPY, ENTROPY_HIT, FREQUENCY, SMALLEST_CLASS
 from pipeline.jobs.batch import make_solve
 from pipeline.jobs.executors import run_jobs
-from pipeline.lab.adviser import SCORES, Adviser, likeliest, percent, score_board
+from pipeline.lab.adviser import SCORES, Adviser, likeliest, score_board
 from pipeline.lab.boards import read_board
 from pipeline.lab.opponents import make_player
 from pipeline.lab.priors import weights_of
@@ -23,6 +23,7 @@ from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Player
 from pipeline.players.strategies import FixedOrder, Ngram, Scoring
 from pipeline.players.unlisted import letter_model, unlisted_chances
+from pipeline.reporting.formats import percent
 from pipeline.solvers.games import PRIOR
 
 _RULES = {

@@ -1,5 +1,6 @@
 """Word lists that a program holds in memory. Each is read as a file named after its content."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,7 +42,11 @@ def as_files(
                 given[name] = (
                     list(map(saved, value)) if several and name == "words" else saved(value)
                 )
-        yield
+        try:
+            yield
+        except InputError as error:
+            said = re.sub(rf"'{re.escape(folder)}[^']*'", "the words given", str(error))
+            raise InputError(said, error.rows) from None
 
 
 def _are_lists(items: Any, database: Database) -> bool:

@@ -150,7 +150,12 @@ def _summary(info: ListInfo, reading: Reading, found: int) -> str:
         pl.len(), pl.all().first()
     )
     if categories := reading.entries["category"].drop_nulls().n_unique():
-        lines[-1] += f" Categories: {categories:,}."
+        lacking = reading.entries.filter(pl.col("reason").is_null())["category"].null_count()
+        lines[-1] += (
+            f" Categories: {categories:,}"
+            + f"; entries with none: {lacking:,}" * bool(lacking)
+            + "."
+        )
     if reading.rejected["reason"].str.starts_with("contains").any():
         lines[-1] += " --phrases would keep entries with marks."
     mask = Mask(info.language)

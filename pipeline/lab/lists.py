@@ -156,5 +156,7 @@ def excluded_words(workspace: Workspace, options: ListOptions, info: ListInfo) -
     try:
         return read(workspace, Path(options.exclude).expanduser(), alike, True).words["word"]
     except InputError as error:
-        cause = str(error).partition(". ")[0]
-        raise InputError(f"{cause}. Give --exclude a UTF-8 file with one word a line.") from None
+        cause = str(error).partition(". ")[0].removeprefix("Cannot read ")
+        raise InputError(
+            f"Cannot exclude {cause}. Give --exclude a UTF-8 file with one word a line."
+        ) from None

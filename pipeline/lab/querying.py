@@ -28,13 +28,26 @@ def sql(workspace: Workspace, query: str, parameters: dict[str, object]) -> pl.D
         name = find_list(workspace, next(iter(stored)) if only else defaults.LIST).wordlist
         parameters = parameters | {"wordlist": name}
     if text in saved_queries().values():
-        parameters = parameters | {k: numbers(v, k) for k, v in parameters.items() if k in _RANGES}
+        parameters = _for_saved(workspace, text, parameters)
         if assumed := {k: v for k, v in _DEFAULT.findall(text) if k not in parameters}:
             said = ", ".join(f"{key}={value}" for key, value in assumed.items() if value)
             workspace.progress.remark(f"Assumed {said}. Change any with --param NAME=VALUE.")
     if re.search("(?i)matchups|word_results|solutions|exploitability|stale", text):
         workspace.mark_stale()
     return run_query(workspace.database, text, parameters)
+
+
+def _for_saved(workspace: Workspace, text: str, given: dict[str, object]) -> dict[str, object]:
+    """A saved query has defaults, so a slip in a name would go unseen."""
+    names = dict.fromkeys(["wordlist", *_RANGES, *re.findall(r"getvariable\('(\w+)'\)", text)])
+    for name in given.keys() - names:
+        raise unknown("parameter", name, names)
+    checked = given | {key: numbers(value, key) for key, value in given.items() if key in _RANGES}
+    if "wordlist" in given:
+        if not isinstance(words := given["wordlist"], str | Path | int):
+            raise InputError("Give wordlist a list's name, such as lab.find(words) returns.")
+        checked["wordlist"] = find_list(workspace, str(words)).wordlist
+    return checked
 
 
 def _query_text(query: str) -> str:

@@ -26,6 +26,7 @@ _RARE = 0.05  # A letter is rare if fewer of the known words hold it.
 _UNFAMILIAR, _FAMILIAR = 1e-6, 1e-5  # As frequencies in the language.
 _FEW_LETTERS, _LARGE_FAMILY = 4, 4
 _WORTH_PROCESSES = 500  # Entries.
+_GIVEN_AWAY = "shown in full at the start"
 _MODEL = "Sampled from a model of people that was fitted to seven secrets, and is no measurement."
 
 
@@ -55,7 +56,9 @@ def rank(
         return pl.Series(found).fill_nan(None).cast(pl.Int64)
 
     wins, easier = np.array(ordered["wins"].to_list()), pl.col("difficulty").rank("min") - 1
-    ordered = ordered.with_columns(tier=(easier * tiers // pl.len() + 1).cast(pl.Int64))
+    ordered = ordered.with_columns(
+        tier=(easier * min(tiers, ordered.height) // pl.len() + 1).cast(pl.Int64)
+    )
     table = ordered.with_columns(
         *_reasons(unpack(sheet.known), unpack(sheet.secrets), ordered),
         rank=pl.int_range(1, pl.len() + 1),
@@ -141,7 +144,7 @@ def _reasons(known: WordList, secrets: WordList, rows: pl.DataFrame) -> pl.DataF
             not any(map(is_vowel, word)) and "no vowel",
             rare and f"rare letter{'s' * (len(rare) > 1)} {', '.join(rare)}",
             others >= _LARGE_FAMILY - 1 and f"{others} other words fit {family}",
-            usage[word] < _UNFAMILIAR and "seldom used",
+            usage[word] < _UNFAMILIAR and ("rare as a phrase" if " " in word else "seldom used"),
         ]
         easy = "familiar, with common letters" if usage[word] > _FAMILIAR else "common letters"
         found.append(
@@ -150,7 +153,7 @@ def _reasons(known: WordList, secrets: WordList, rows: pl.DataFrame) -> pl.DataF
                 family if others else None,
                 others + 1,
                 "".join(rare),
-                "; ".join(map(str, filter(None, why))) or easy,
+                ("; ".join(map(str, filter(None, why))) or easy) if hidden else _GIVEN_AWAY,
             )
         )
     texts = dict.fromkeys(["rare_letters", "why"], pl.String)

@@ -3,22 +3,23 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import polars as pl
 
+from pipeline import defaults
 from pipeline.assets import digest
-from pipeline.game.letters import without_accents
+from pipeline.game.letters import parts_of, without_accents
 from pipeline.game.openings import Reveal
 from pipeline.jobs.packing import PackedList
 from pipeline.lab import lists
 from pipeline.lab.ingesting import as_list, narrowed, read
 from pipeline.lab.workspace import Workspace
+from pipeline.reading.names import RANKED
 from pipeline.store.wordlists import ListInfo, ListRows, list_rows
 
-_RESULTS = (
-    "word difficulty rank tier length margin win_rate lives_needed tier_lives "
-    "category_lives overall_lives known family family_size rare_letters why method"
-)
+_VOCABULARY = 30_000
+_ENGLISH = 1 / 3  # A sheet is English if the bundled list holds this share of its words.
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,10 @@ class Sheet:
     def around(self, results: pl.DataFrame) -> pl.DataFrame:
         """The results in their final columns, after the sheet's own."""
         has_categories = results["category"].count() > 0
-        names = [n for n in _RESULTS.split() if has_categories or n != "category_lives"]
+        names = [name for name in RANKED if has_categories or name != "category_lives"]
         if self.set_aside is None:
             first = ["rank", "word", *["category"] * has_categories, "length", "tier"]
-            return results.select(*first, *(name for name in names if name not in first))
+            return results.select(*first, *(name for name in names if name not in [*first, "line"]))
         rows = pl.concat([results, self.set_aside], how="diagonal_relaxed")
         typed = [
             json.loads(cells) if cells else {"entry": entry}
@@ -45,42 +46,80 @@ class Sheet:
             set(results["category"].drop_nulls()) <= set(cells) for cells in own
         ):
             own = own.with_columns(category=rows["category"])
-        own = own.rename(lambda name: f"own_{name}" if name in {*names, "line"} else name)
-        return own.hstack(rows.select(*names, "line"))
+        for name in set(names).intersection(own.columns):
+            free = ("own_" * n + name for n in range(1, own.width + 1))
+            own = own.rename({name: next(new for new in free if new not in own.columns)})
+        return own.hstack(rows.select(names))
 
 
 def open_sheet(workspace: Workspace, words: str | Path, answers: str | Path | None) -> Sheet:
-    options, aside = workspace.options, None
     known = (lists.find_vocabulary if answers else lists.find_list)(workspace, words)
+    aside: pl.DataFrame | None
     if answers and (path := lists.as_file(answers)):
-        # How familiar an entry is comes from the language, so the sheet's numbers are left alone.
-        how = replace(
-            options.reading, weight_column="none", language=options.language or known.language
-        )
-        reading = read(workspace, path, how, secrets=True)
-        info, rows, summary = as_list(reading, lists.stem(path), path, options.fold_accents)
-        workspace.progress.tell(summary)
-        excluded = lists.excluded_words(workspace, options, info)
-        info, rows = narrowed(info, rows, Reveal.parse(known.reveal), options.category, excluded)
-        aside = reading.entries.filter(pl.col("reason").is_not_null() & (not options.category))
-        aside = aside.select(
-            "line", "entry", "cells", "category", why="set aside: " + pl.col("reason")
-        )
+        known, info, rows, aside = _read_answers(workspace, path, known, words == defaults.LIST)
     else:
         info = lists.find_list(workspace, answers) if answers else known
         rows = list_rows(workspace.database, info.wordlist)
         aside = rows.entries.clear() if answers else None
-    return Sheet(
-        workspace.packed(known.wordlist), *_as_played(known, info, rows, aside is None), aside
+    plain = {c: without_accents(c) for c in sorted(set(info.alphabet) - set(known.alphabet))}
+    plain = {c: base for c, base in plain.items() if len(base) == 1 and base in known.alphabet}
+    if plain:
+        workspace.progress.remark(
+            f"The guesser's words have no {', '.join(plain)}, so each comes with its plain letter. "
+            "To play that game, give `play` --fold-accents."
+        )
+    secrets, entries = _as_played(known, info, rows, plain, merged=aside is None)
+    return Sheet(workspace.packed(known.wordlist), secrets, entries, aside)
+
+
+def _read_answers(
+    workspace: Workspace, path: Path, known: ListInfo, is_default: bool
+) -> tuple[ListInfo, ListInfo, ListRows, pl.DataFrame]:
+    """The guesser's list, the sheet as a list under the rules, and the rows that it sets aside."""
+    options = workspace.options
+    # How familiar an entry is comes from the language, so the sheet's numbers are left alone.
+    language = options.language or (None if is_default else known.language)
+    how = replace(options.reading, weight_column="none", language=language)
+    reading = read(workspace, path, how, secrets=True)
+    if reading.language != known.language and is_default:
+        parts = [part[0] for word in reading.words["word"] for part in parts_of(word)]
+        found = set(workspace.words(known.wordlist).words).intersection(parts)
+        if language or len(found) < _ENGLISH * len(set(parts)):
+            known = _commonest_words(workspace, str(reading.language))
+        else:
+            reading = replace(reading, language=known.language)
+    info, rows, summary = as_list(reading, lists.stem(path), path, options.fold_accents)
+    workspace.progress.tell(summary)
+    excluded = lists.excluded_words(workspace, options, info)
+    info, rows = narrowed(info, rows, Reveal.parse(known.reveal), options.category, excluded)
+    is_played = pl.col("reason").is_null() & pl.col("word").is_in(rows.words["word"].implode())
+    aside = reading.entries.filter(~is_played)
+    if options.category:
+        aside = aside.filter(category=rows.entries["category"][0])
+    why = "set aside: " + pl.col("reason").fill_null("excluded")
+    return known, info, rows, aside.select("line", "entry", "cells", "category", why=why)
+
+
+def _commonest_words(workspace: Workspace, language: str) -> ListInfo:
+    """A vocabulary for a sheet that is not in English."""
+    from pipeline.lab.usage import commonest
+
+    options = replace(workspace.options.for_vocabulary(), language=language)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"wordfreq-{language}{'-folded' * options.fold_accents}.txt")
+        path.write_text("\n".join(commonest(language, _VOCABULARY)), "utf-8")
+        known = lists.find_list(workspace, path, options)
+    workspace.progress.remark(
+        f"The guesser knows {known.wordlist}: the commonest words of {language!r}, by Robyn "
+        "Speer's wordfreq (CC BY-SA 4.0). Change that with --words or --language."
     )
+    return known
 
 
 def _as_played(
-    known: ListInfo, info: ListInfo, rows: ListRows, merged: bool
+    known: ListInfo, info: ListInfo, rows: ListRows, plain: dict[str, str], merged: bool
 ) -> tuple[PackedList, pl.DataFrame]:
-    """An accent that the guesser's words never have comes with its plain letter."""
-    plain = {c: without_accents(c) for c in set(info.alphabet) - set(known.alphabet)}
-    plain = {c: base for c, base in plain.items() if len(base) == 1 and base in known.alphabet}
+    """With each accent that the guesser's words never have as its `plain` letter."""
     played = pl.col("word").str.replace_many(plain) if plain else pl.col("word")
     entries = rows.entries
     if entries.is_empty():  # A list from format 1.

@@ -1,7 +1,7 @@
 """How often the words of a list are used, when the list itself does not say."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -11,12 +11,13 @@ from wordfreq.language_info import get_language_info
 from wordfreq.preprocess import preprocess_text
 
 from pipeline.errors import InputError
-from pipeline.game.letters import normalize, parts_of, without_accents
+from pipeline.game.letters import is_word, normalize, parts_of, without_accents
 
 _DEFAULT = "en"
 _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
 _PHRASE = 0.3
 _PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
+_NATIVE = 20  # A letter of a language is in so many of its commonest words.
 _ENOUGH, _MARGIN = 20, 1.5
 
 
@@ -49,6 +50,13 @@ def guess_language(words: Sequence[str]) -> str:
     enough = _ENOUGH if plain else min(_ENOUGH, 1 + len(listed) // 10)
     count, language = max((held(code), code) for code in wordfreq.available_languages("small"))
     return language if count >= max(enough, _MARGIN * english) else _DEFAULT
+
+
+def commonest(language: str, count: int) -> list[str]:
+    """Less those with a letter that hardly any has, which come from other languages."""
+    words = list(filter(is_word, wordfreq.top_n_list(language, count)))
+    holders = Counter(letter for word in words for letter in set(word))
+    return [word for word in words if min(map(holders.__getitem__, word)) >= _NATIVE]
 
 
 def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[list[float], int]:

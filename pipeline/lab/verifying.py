@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 import polars as pl
 
-from pipeline.errors import HangmanError
+from pipeline.errors import HangmanError, InputError
 from pipeline.game.lexicon import Lexicon
 from pipeline.jobs.executors import cores, threads
 from pipeline.lab.workspace import Workspace
@@ -31,13 +31,23 @@ def chosen_solutions(
     spans = [] if lengths is None else parse_ranges(lengths, "lengths")
     counts = [] if lives is None else [None, *parse_lives(lives)]
     workspace.mark_stale(games=False)
-    return {
-        problem: summary
-        for problem, summary in stored_solutions(workspace.database).items()
-        if name in (None, problem.wordlist)
-        and (not spans or any(problem.length in span for span in spans))
-        and (not counts or problem.lives in counts)
-    }
+
+    def matching(stale: bool) -> dict[Problem, Summary]:
+        return {
+            problem: summary
+            for problem, summary in stored_solutions(workspace.database, stale).items()
+            if name in (None, problem.wordlist)
+            and (not spans or any(problem.length in span for span in spans))
+            and (not counts or problem.lives in counts)
+        }
+
+    chosen = matching(stale=False)
+    if stale := matching(stale=True):
+        said = f"Left out as stale: {'; '.join(map(str, stale))}. Solve again for the new weights."
+        if not chosen:
+            raise InputError(said)
+        workspace.progress.remark(said)
+    return chosen
 
 
 def verify(

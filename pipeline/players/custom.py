@@ -19,15 +19,14 @@ def _fault(own: OwnFunction, board: Board, what: str) -> PlayerError:
     return PlayerError(f"{own.spec} on {board} {what}.")
 
 
-def _chances(own: OwnFunction, board: Board, answer: Any, kind: str) -> dict[str, float]:
-    """One choice, or a mapping of choices to weights, as probabilities."""
+def _weights(own: OwnFunction, board: Board, answer: Any, kind: str) -> dict[str, float]:
+    """One choice, or a mapping of choices to weights, as the weights that are positive."""
     if isinstance(answer, str):
         return {str(answer): 1.0}
     with suppress(AttributeError, TypeError, ValueError):
         weights = {choice: float(weight) for choice, weight in answer.items()}
-        total = sum(weights.values())
-        if 0 < total < math.inf and min(weights.values()) >= 0:
-            return {choice: weight / total for choice, weight in weights.items() if weight}
+        if 0 < sum(weights.values()) < math.inf and min(weights.values()) >= 0:
+            return {choice: weight for choice, weight in weights.items() if weight}
     raise _fault(
         own, board, f"returned {answer!r:.60}, not a {kind} or a dict of {kind}s to weights"
     )
@@ -45,13 +44,14 @@ class CustomStrategy(Strategy):
         answer = self.own(
             board, self.setting.lives, lambda: (board, self.lexicon.named(candidates))
         )
-        guess = _chances(self.own, board, answer, "letter")
+        guess = _weights(self.own, board, answer, "letter")
         for letter in guess:
             if not isinstance(letter, str) or len(letter) != 1 or letter not in board.alphabet:
                 raise _fault(self.own, board, f"guessed {letter!r}, which is no letter of the list")
             if letter in board.pattern + board.missed + board.given:
                 raise _fault(self.own, board, f"guessed {letter!r} again")
-        return guess
+        total = sum(guess.values())
+        return {letter: weight / total for letter, weight in guess.items()}
 
 
 def own_guess(job: tuple[Setting, Spec, Board]) -> Guess:
@@ -91,11 +91,11 @@ def custom_defendant(setting: Setting, spec: Spec) -> Defendant:
     def draw(seed: int, watched: bool = False) -> Floats:
         own.seed(seed, watched)
         weights, answer = np.zeros(len(lexicon)), own(board, setting.lives, lambda: (list(number),))
-        for word, chance in _chances(own, board, answer, "word").items():
+        for word, weight in _weights(own, board, answer, "word").items():
             if word not in number:
                 raise _fault(own, board, f"picked {word!r}, which is not among the words")
-            weights[number[word]] = chance
-        return weights
+            weights[number[word]] = weight
+        return weights if watched else weights / weights.sum()  # Whole ones must stay whole.
 
     return Honest(draw(0, watched=True), draw if own.rolled else None)
 

@@ -90,7 +90,7 @@ class OwnFunction:
                 else:
                     exec(compile(self.spec.source, str(self.spec.file), "exec"), vars(module))
         except PlayerError as error:
-            raise InputError(f"{error}. Fix the file and try again.") from error
+            raise InputError(f"{error}. Fix it and try again.") from error
         finally:
             random.setstate(states[0])
             np.random.set_state(states[1])

@@ -1,11 +1,15 @@
 """Chooses the column of words and the column of weights."""
 
+import re
+from dataclasses import replace
+
 import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
 from pipeline.reading.model import Table
 from pipeline.reading.names import (
+    RANKED,
     names_categories,
     names_hints,
     names_weights,
@@ -15,6 +19,20 @@ from pipeline.reading.names import (
 from pipeline.reading.weights import holds_numbers
 
 _MANY_ROWS = 10  # From here on, a pattern in a column of numbers is no accident.
+
+
+def before_ranking(table: Table) -> Table:
+    """A sheet that `rank` wrote, as its owner's columns alone: only those show later edits."""
+    names = table.header or []
+    start = names.index("word") if "word" in names else 0
+    if not start or len({name for name in RANKED if "_" in name}.intersection(names[start:])) < 2:
+        return table
+    own = [i for i, name in enumerate(names) if i < start or name not in RANKED]
+    return replace(
+        table,
+        header=[re.sub(f"^own_(?=({'|'.join(RANKED)})$)", "", names[i]) for i in own],
+        columns=[table.columns[i].str.replace(r"^'([=+\-@])", "$1") for i in own],
+    )
 
 
 def word_column(table: Table, asked: str | None) -> int:
@@ -38,10 +56,13 @@ def word_column(table: Table, asked: str | None) -> int:
     ):
         found = list(filter(is_likely, found)) or found
     if len(found) > 1:
-        every = ", or --word-column all for every cell" if table.unit == "line" else ""
+        every = ", or --word-column all for every cell" * (table.unit == "line")
+        wide = " If each column is a category, give --category-column header."
         raise InputError(
             f"the words could be in {_describe(table, found)}. "
             f"Choose one with --word-column, such as --word-column {found[0] + 1}{every}."
+            + wide
+            * (table.unit != "entry")
         )
     return found[0] if found else 0
 
@@ -57,6 +78,8 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
     others = [i for i, name in enumerate(names) if i != words and not rules_out_weights(name)]
     if named := [i for i in others if names_weights(names[i])]:
         found, sure = named, True
+    elif any(names_categories(name) or names_hints(name) for name in names):
+        return None  # A sheet of puzzles, whose numbers are such as points and prices.
     else:
         numbers = [
             i for i in others if holds_numbers(table.columns[i]) and not names_categories(names[i])
@@ -74,7 +97,8 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
 def category_column(table: Table, words: int, asked: str | None) -> int | None:
     """The column asked for, else the one named so, else the only unnamed text that repeats."""
     if asked is not None:
-        return None if asked.lower() == "none" else _find(table, asked, "--category-column")
+        unused = asked.lower() == "none" or (asked == "header" and table.headings is not None)
+        return None if unused else _find(table, asked, "--category-column")
     others = [i for i in range(len(table.columns)) if i != words]
     if table.header:
         return next((i for i in others if names_categories(table.header[i])), None)

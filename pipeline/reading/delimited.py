@@ -8,6 +8,7 @@ import polars as pl
 from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
+from pipeline.reading.categories import by_column
 from pipeline.reading.model import ReadOptions, Table
 from pipeline.reading.names import is_header, names_a_column
 from pipeline.reading.weights import NUMBER
@@ -69,6 +70,8 @@ def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) ->
     layout = f"columns separated by {DELIMITERS[delimiter]}"
     if rows.is_empty():
         return Table(layout, rows["line"], [])
+    if options.category_column == "header":
+        return by_column(rows)
     # Of two widths that are as common, the narrower: surplus cells are then seen as such.
     width = int(rows["cells"].list.len().mode().sort()[0])
     width = max(width, 2) if rows["cells"].list.len().max() != 1 else width

@@ -16,6 +16,7 @@ class ReadOptions:
     language: str | None = None
     category_column: str | None = None
     phrases: bool | None = None  # Unless told, kept where one entry in ten holds a space.
+    sheet: str | None = None  # Of a workbook: a name, or "all". Unless told, the first.
 
 
 @dataclass(frozen=True)

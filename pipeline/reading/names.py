@@ -18,6 +18,27 @@ _NOT_WEIGHT = re.compile(
 )
 _CATEGORY = re.compile(r"[ck]at[eé]g|^(topic|theme|thema|thème|tema|genre|rubrik|категория)s?$")
 _HINT = re.compile(r"\b(hints?|clues?|definitions?|hinweis|tipp|indice|pista|подсказка)\b")
+# The columns that `rank` puts after a sheet's own.
+RANKED = [
+    "word",
+    "difficulty",
+    "rank",
+    "tier",
+    "length",
+    "margin",
+    "win_rate",
+    "lives_needed",
+    "tier_lives",
+    "category_lives",
+    "overall_lives",
+    "known",
+    "family",
+    "family_size",
+    "rare_letters",
+    "why",
+    "method",
+    "line",
+]
 
 
 def names_categories(name: str) -> bool:

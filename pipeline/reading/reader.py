@@ -10,13 +10,20 @@ from pipeline.errors import InputError
 from pipeline.game.letters import has_own_rules
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.reading import columns, limits
+from pipeline.reading.categories import filled_down
 from pipeline.reading.entries import judge
 from pipeline.reading.hunspell import affix_rules, hunspell_table, is_hunspell, named_encoding
 from pipeline.reading.layouts import text_table
 from pipeline.reading.model import Reading, ReadOptions, Table
 from pipeline.reading.sheets import is_workbook, sheet_table
 from pipeline.reading.source import STDIN, decode, read_bytes
-from pipeline.reading.structured import is_json, json_table, parquet_table, python_table
+from pipeline.reading.structured import (
+    is_json,
+    json_table,
+    parquet_table,
+    python_table,
+    unbracketed,
+)
 from pipeline.reading.weights import read_weights
 
 _REJECTED = pl.Schema({"line": pl.Int64, "entry": pl.String, "reason": pl.String})
@@ -31,7 +38,9 @@ def read_list(
 ) -> Reading:
     """Read the list in `source`, or in standard input for `-`. `secrets` keep their phrases."""
     try:
-        return read_table(_load(source, options), options, secrets, guess_language)
+        return _read_table(
+            columns.before_ranking(_load(source, options)), options, secrets, guess_language
+        )
     except InputError as error:
         name = "standard input" if source == STDIN else repr(str(source))
         raise InputError(f"Cannot read {name}: {error}") from None
@@ -55,7 +64,7 @@ def _load(source: Path, options: ReadOptions) -> Table:
     return json_table(text) if is_json(text, suffixes) else text_table(text, suffixes, options)
 
 
-def read_table(
+def _read_table(
     table: Table,
     options: ReadOptions,
     secrets: bool,
@@ -121,19 +130,18 @@ def _other_columns(
     def text(cells: pl.Series | None) -> pl.Expr:
         return pl.lit(None, pl.String) if cells is None else pl.lit(cells).replace("", None)
 
+    cells = list(map(unbracketed, table.columns)) if table.unit == "entry" else table.columns
     at = columns.category_column(table, word_at, options.category_column)
     hint_at = columns.hint_column(table)
-    category = (
-        table.columns[at] if at is not None else None if options.category_column else table.headings
-    )
+    headings = None if (options.category_column or "").lower() == "none" else table.headings
     named: dict[str, pl.Series] = {}
-    for i, cells in enumerate(table.columns):
+    for i, column in enumerate(cells):
         name = table.label(i)
-        named[f"{name} {i + 1}" if name in named else name] = cells
+        named[f"{name} {i + 1}" if name in named else name] = column
     has_more = table.header or len(table.columns) > 1 + (weight_at is not None)
     return {
-        "category": text(category),
-        "hint": text(None if hint_at is None else table.columns[hint_at]),
+        "category": text(headings if at is None else filled_down(cells[at])),
+        "hint": text(None if hint_at is None else cells[hint_at]),
         "cells": text(pl.DataFrame(named).to_struct().struct.json_encode() if has_more else None),
     }
 

@@ -13,8 +13,9 @@ import polars.selectors as cs
 
 from pipeline.errors import InputError
 from pipeline.reading import limits
+from pipeline.reading.categories import stacked
 from pipeline.reading.model import Table
-from pipeline.reading.names import names_a_column
+from pipeline.reading.names import names_a_column, names_words
 from pipeline.reading.weights import holds_numbers
 
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]{]|\{\s*["}])')
@@ -85,16 +86,9 @@ def _by_category(lists: list[tuple[str, Any]]) -> Table:
     if all(isinstance(item, tuple) and any(map(names_a_column, dict(item))) for _, item in lists):
         # No categories, but {"cat": {"hint": "purrs"}} or {"1": {"word": "cat"}}.
         return _shape([(("word", key), *item) for key, item in lists])
-    tables = [(name, _shape(item)) for name, item in lists if item]
-    if len({(tuple(t.header or ()), len(t.columns), t.headings is None) for _, t in tables}) != 1:
-        raise InputError(
-            f"the JSON object holds {len(lists)} arrays or objects of different kinds. {_SHAPES}"
-        )
-    columns = [pl.concat(parts) for parts in zip(*(t.columns for _, t in tables), strict=True)]
-    headings = pl.Series([name for name, table in tables for _ in table.lines])
-    return replace(
-        _numbered("JSON object of categories", columns, tables[0][1].header), headings=headings
-    )
+    table = stacked([(name, _shape(item)) for name, item in lists if item], _SHAPES)
+    numbered = _numbered("JSON object of categories", table.columns, table.header)
+    return replace(numbered, headings=table.headings)
 
 
 def _shape(value: Any) -> Table:
@@ -111,6 +105,10 @@ def _shape(value: Any) -> Table:
     if kinds == {tuple}:
         records = [dict(item or ()) for item in value]
         keys = list(dict.fromkeys(key for record in records for key in record))
+        inner = [key for key in keys if names_words(key) and isinstance(records[0].get(key), list)]
+        titles = [key for key in keys if key.lower() in ("name", "title", "category")]
+        if inner and titles:  # Each is a category, such as {"name": "Pets", "words": [...]}.
+            return _by_category([(str(r.get(titles[0], "")), r.get(inner[0])) for r in records])
         limits.check_limit(len(keys), limits.MAX_COLUMNS, "columns")
         columns = [[record.get(key, "") for record in records] for key in keys]
         return _table("JSON array of records", columns, keys)
@@ -124,9 +122,13 @@ def _shape(value: Any) -> Table:
 
 
 def _table(layout: str, columns: list[list[Any]], header: list[str] | None) -> Table:
-    # The angle brackets keep null and true from passing for words.
     cells = [[v if isinstance(v, str) else f"<{json.dumps(v)}>" for v in c] for c in columns]
     return _numbered(layout, [pl.Series(column, dtype=pl.String) for column in cells], header)
+
+
+def unbracketed(cells: pl.Series) -> pl.Series:
+    """JSON's other values are read in angle brackets, so that null and true pass for no words."""
+    return cells.str.replace(r"^<(?:null|(true|false|\[.*\]))>$", "$1")
 
 
 def parquet_table(data: bytes) -> Table:

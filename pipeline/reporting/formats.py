@@ -12,7 +12,7 @@ from pipeline.ranges import format_ranges
 
 _ACTIVE = re.compile(r"[\x00-\x1f!-/:-@\[-`{-~]")
 _PLAIN_CODE = re.compile(r"[^\s`{}<>|\\]+")
-_NOISE = 1e-9  # Float error that must not cost a bound its last digit.
+_NOISE = 1e-9
 
 
 def text(value: object) -> Markup:
@@ -55,13 +55,17 @@ def percent(share: float) -> str:
     return f"{share:.2%}"
 
 
+def outwards(bound: float, way: Callable[[float], int], scale: float = 1e4) -> float:
+    """A bound rounded by `floor` or `ceil`. Float error must not cost it its last digit."""
+    return way(round(bound * scale, 8)) / scale
+
+
 def bounds(ends: Sequence[float]) -> str:
     """A range of chances, rounded outwards so that it is still proven."""
     low, high = ends
     if low == high:
         return percent(low)
-    down, up = math.floor(low * 10_000 + _NOISE), math.ceil(high * 10_000 - _NOISE)
-    return f"{down / 100:.2f}–{up / 100:.2f}%"
+    return f"{100 * outwards(low, math.floor):.2f}–{100 * outwards(high, math.ceil):.2f}%"
 
 
 def interval(ends: Sequence[float]) -> str:

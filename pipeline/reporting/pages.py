@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markdown_it import MarkdownIt
 
 from pipeline.assets import asset, product_version
-from pipeline.errors import HangmanError, unknown
+from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.reporting.charts import PRINT_WIDTH, Spec, chart_spec, for_a_slide
+from pipeline.reporting.charts import CHARTS, PRINT_WIDTH, Spec, chart_spec, for_a_slide
 from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, Finding
@@ -111,9 +111,13 @@ def _fill_in(database: Database, subject: Subject) -> Draft:
 def altair_chart(
     database: Database, subject: Subject, name: str, choice: Mapping[str, str | int]
 ) -> alt.TopLevelMixin:
-    charts = write_draft(database, subject).charts
-    if name not in charts:
-        raise unknown("chart with stored results", name, charts)
+    if name not in CHARTS:
+        raise unknown("chart", name, CHARTS)
+    if name not in (charts := write_draft(database, subject).charts):
+        raise InputError(
+            f"The stored results give {name!r} nothing to show. `run` on this list and these lives "
+            "computes all that the charts need."
+        )
     spec: Spec = charts[name] | {"width": PRINT_WIDTH}
     menu = spec["usermeta"]
     for column, value in choice.items():

@@ -2,6 +2,8 @@
 
 import json
 from base64 import b64encode
+from collections import defaultdict
+from string import ascii_lowercase
 
 from pipeline.game.letters import as_played, normalize
 from pipeline.game.openings import Reveal
@@ -23,12 +25,19 @@ def words_script(database: Database, subject: Subject) -> bytes:
     holders = dict.fromkeys(alphabet, 0)
     for row in results.query("occurrence"):
         holders[row["letter"]] += row["words"]
+    clues = defaultdict(list)
+    for row in results.query("play_clues"):
+        clues[row["word"]].append([mask(row[part] or "") for part in ("category", "hint")])
+    # A letter that no word holds can be guessed too, or the keys would give that away.
+    keys = {*alphabet, *ascii_lowercase * (not set(alphabet).isdisjoint(ascii_lowercase))}
     data = {
+        "clues": clues,
+        "keys": "".join(sorted(keys)),
         "lives": subject.lives,
         "focus": listed["focus"],
         "language": listed["language"],
         "alphabet": "".join(sorted(alphabet, key=lambda letter: -holders[letter])),
-        "given": Reveal.parse(listed["reveal"]).given(alphabet),
+        "given": Reveal.parse(listed["reveal"]).given("".join(sorted(keys))),
         "plain": not any("openings" in row for row in lengths),
         "typed": {c: as_played(normalize(c), alphabet) for c in _VARIANTS},
         "masked": {w: mask(w) for row in lengths for w in row["words"] if not mask.is_clean(w)},

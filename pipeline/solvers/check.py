@@ -117,31 +117,42 @@ def least_loss(
     return lost
 
 
-def check(path: Path, seconds: float) -> None:
+def check(path: Path, seconds: float) -> str:
+    """The claim in words, once it is proven."""
     claim = json.loads(path.read_text("utf-8"))
     rows = (path.parent / claim["words"]).read_text("utf-8").splitlines()
     grouped = defaultdict(list)
     for word, opening in (row.split("\t") for row in rows):
         grouped[opening].append(word)
-    starts = {opening: tuple(words) for opening, words in grouped.items()}
+    starts, game = {opening: tuple(words) for opening, words in grouped.items()}, claim["game"]
     lower, upper, weights = Fraction(claim["lower"]), Fraction(claim["upper"]), claim["weights"]
     (wins, most), total = replay(claim, starts), sum(weights.values())
-    if not weights.keys() <= wins.keys() or min(weights.values()) <= 0:
+    if game not in ("demon", "nash", "prior", "strategy") or lower > upper:
+        raise ValueError("the game is unknown, or the bounds cross")
+    if {len(word) for word in wins} != {claim["length"]} or (game == "demon") == bool(
+        claim["lives"]
+    ):
+        raise ValueError("the length or the lives do not fit")
+    if not weights.keys() <= wins.keys() or min(weights.values(), default=0) <= 0:
         raise ValueError("the defendant's words are not words of the list with positive weights")
-    if claim["game"] == "demon":
-        holds, other, lives, needed = most <= upper, "lower", int(lower), 1
+    if (claim["player"] == "uniform" or game == "strategy") and weights != dict.fromkeys(wins, 1):
+        raise ValueError("the weights are not even")
+    if game == "demon":
+        reached, other, lives, needed = Fraction(most), "lower", ceil(lower), 1
     else:
-        mean = sum(wins[word] * weight for word, weight in weights.items()) / total
-        holds = (min(wins.values()) if claim["game"] == "nash" else mean) >= lower
+        mean = Fraction(sum(wins[word] * weight for word, weight in weights.items()), total)
+        reached = min(wins.values()) if game == "nash" else mean
         other, lives, needed = "upper", claim["lives"], ceil((1 - upper) * total)
-    if not holds:
-        raise ValueError("the policy does not reach its bound")
+    if reached > upper or (reached < lower and game != "demon"):
+        raise ValueError(f"the policy scores {float(reached):.12g}, outside the bounds")
     end = time.monotonic() + seconds
     try:
         if least_loss(starts, weights, lives, needed, lambda _: time.monotonic() > end) < needed:
             raise ValueError(f"some policy beats the {other} bound")
     except TimeoutError:
-        raise TimeoutError(f"the {other} bound; the policy's bound holds") from None
+        raise TimeoutError(f"the {other} bound (see --seconds); the policy's bound holds") from None
+    rules = f"{len(wins)} words, {len(starts)} opening(s), lives {claim['lives'] or 'any'}"
+    return f"{game} is {claim['lower']} to {claim['upper']} ({rules})"
 
 
 def main() -> int:
@@ -149,6 +160,8 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path, help="default: all")
     parser.add_argument("--seconds", type=float, default=75, help="the limit for each search")
     asked, folder, codes = parser.parse_args(), Path(__file__).parent, {0}
+    if not (folder / "SHA256SUMS").is_file():
+        sys.exit("FAILED: there is no SHA256SUMS beside this program")
     sums = {line[66:]: line[:64] for line in (folder / "SHA256SUMS").read_text().splitlines()}
     for name, expected in sums.items():  # A weaker claim would be true, but is not what was made.
         path = folder / name
@@ -157,13 +170,13 @@ def main() -> int:
             codes.add(1)
     for path in asked.files or [folder / name for name in sums if name.endswith(".json")]:
         try:
-            check(path, asked.seconds)
-            print(f"{path.name}: both bounds proven", flush=True)
+            print(f"{path.name}: both bounds proven: {check(path, asked.seconds)}", flush=True)
         except TimeoutError as error:
             print(f"{path.name}: UNCHECKED after {asked.seconds:g} s: {error}", flush=True)
             codes.add(3)
         except (OSError, ValueError, LookupError, TypeError, ZeroDivisionError) as error:
-            print(f"{path.name}: FAILED: {error!r}", flush=True)
+            lacks = "the claim or its policy lacks " * isinstance(error, KeyError)
+            print(f"{path.name}: FAILED: {lacks}{error}", flush=True)
             codes.add(1)
     return 1 if 1 in codes else max(codes)
 

@@ -120,9 +120,9 @@ def add_list(database: Database, info: ListInfo, rows: ListRows, replace: bool) 
         is_same = taken == [(info.checksum,)]
         if taken and not (is_same or replace):
             raise InputError(
-                f"The name {name!r} is taken by a list with other content. Run `hangman "
-                "ingest` with --name to keep both, or with --replace to drop the old list "
-                "and its results."
+                f"The name {name!r} is taken by a list with other content, or read with other "
+                "options. Give `ingest`, `run` or `play` --replace to drop the old list and its "
+                "results, or `ingest` --name to keep both."
             )
         dropped = _drop(connection, name) if taken and not is_same else []
         for table, frame in ({"wordlists": pl.DataFrame([asdict(info)])} | rows._asdict()).items():

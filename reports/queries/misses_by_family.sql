@@ -1,7 +1,7 @@
 -- The misses of frequency, by the size of a word's largest family.
 WITH measured AS (
-    SELECT length, word, misses, max(family) AS amount
-    FROM frequency_misses JOIN word_families USING (word)
+    SELECT length, word, misses, coalesce(max(family), 1) AS amount
+    FROM frequency_misses LEFT JOIN word_families USING (word)
     GROUP BY length, word, misses
 )
 

@@ -9,10 +9,13 @@ const isClean = (word) => mask(word) === word;
 const number = (n) => n.toLocaleString("en");
 const livesLeft = (board) => list.lives - [...board.missed].length;
 const isOver = (board) => !board.pattern.includes("_") || livesLeft(board) <= 0;
-const isOpen = (board, c) => list.alphabet.includes(c) && !(board.pattern + board.missed + list.given).includes(c);
+const isClash = (board) => [...board.missed].some((c) => board.pattern.includes(c));
+const isOpen = (board, c) => list.keys.includes(c) && !(board.pattern + board.missed + list.given).includes(c);
 
 let turns = []; // Each has a `board`. When you guess, also the `word` and a cheat's `core`.
 let cheat, asked, marked; // The letter that the computer asks about, and the places marked for it.
+let places = []; // The board's elements.
+const LISTED = 12; // Candidates that the advice names.
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -21,7 +24,8 @@ function make(tag, properties, ...children) {
 }
 
 function draw(words, weight) {
-  const kept = words.filter((word) => isClean(word) && weight(word) > 0);
+  const isGame = (word) => lexiconOf({ pattern: word }).opening(word) !== word;
+  const kept = words.filter((word) => isClean(word) && isGame(word) && weight(word) > 0);
   const pool = kept.length ? kept : words;
   let mark = Math.random() * pool.reduce((sum, word) => sum + weight(word), 0);
   return pool.find((word) => (mark -= weight(word)) < 0) ?? pool[0];
@@ -38,6 +42,7 @@ function typedPattern(text) {
   if (pattern.split(/\s+/).every((part) => [...part].length === 1)) {
     pattern = pattern.split(/\s*\/\s*|\s{2,}/).map((word) => word.replaceAll(" ", "")).join(" ");
   }
+  pattern = pattern.replace(/\s+(\/\s+)?/g, " ");
   return pattern.replace(pattern.includes("_") ? /\*/g : /[*.?]/.test(pattern) ? /[*.?]/g : /-/g, "_");
 }
 
@@ -59,6 +64,13 @@ function start() {
   const pattern = byId("pattern").parentElement.hidden ? lexicon.opening(secret.word) : typedPattern(byId("pattern").value);
   const missed = mode === "advise" ? [...new Set(typed(byId("missed").value))].filter(isLetter).join("") : "";
   turns = [{ board: { pattern, missed }, ...secret }];
+  const clues = !cheat && Object.hasOwn(list.clues, secret.word ?? "") ? list.clues[secret.word] : [[]];
+  const [category, hint] = clues[Math.floor(Math.random() * clues.length)];
+  Object.assign(byId("category"), { hidden: !category, textContent: `Category: ${category}` });
+  Object.assign(byId("clue"), { hidden: !hint, open: false });
+  byId("hint").textContent = hint ?? "";
+  // With so few candidates, the advice would give the word away.
+  byId("advice").open = mode !== "guess" || lexicon.candidates(turns[0].board).length > LISTED;
   show();
 }
 
@@ -85,7 +97,7 @@ function undo() {
 function status(mode, { board, word, core }, words) {
   const [won, left] = [!board.pattern.includes("_"), livesLeft(board)];
   if (!board.pattern) return "Type a board, with _ for each blank.";
-  if ([...board.missed].some((c) => board.pattern.includes(c))) return "A letter is both shown and missed.";
+  if (isClash(board)) return "A letter is both shown and missed.";
   const lives = `${left} ${left === 1 ? "life" : "lives"} left.`;
   if (mode === "guess") {
     if (isOver(board)) return `${won ? "You win" : "Hanged"}. The word was ${mask(word)}.`;
@@ -94,7 +106,7 @@ function status(mode, { board, word, core }, words) {
   const none = words.length ? "" : "No word of the list fits. ";
   if (mode === "advise") return won ? "There is no blank left." : none + (left > 0 ? lives : "No lives are left.");
   if (won) return `I win: ${mask(board.pattern)}.`;
-  if (left <= 0 || !asked) return none ? `${none}If an answer was wrong, undo it.` : "You win.";
+  if (left <= 0 || !asked) return none ? `${none}You win if your answers were right. If one was wrong, undo it.` : "You win.";
   return `${none}${lives} Is there ${asked}? Mark its places and press Yes, or press No.`;
 }
 
@@ -105,8 +117,8 @@ function show() {
   asked = advice.letters[0]?.letter ?? [...list.alphabet].find((c) => isOpen(board, c));
   marked = new Set();
   const asking = mode === "think" && !isOver(board);
-  const places = [...mask(board.pattern)].map((symbol, place) => {
-    if (!asking || symbol !== "_") return make("span", {}, symbol === " " ? "/" : symbol);
+  places = [...mask(board.pattern)].map((symbol, place) => {
+    if (!asking || symbol !== "_") return make("span", {}, symbol);
     const button = make("button", { type: "button", ariaLabel: `Place ${place + 1}`, ariaPressed: false }, "_");
     button.onclick = () => {
       button.ariaPressed = !marked.delete(place) && Boolean(marked.add(place));
@@ -114,7 +126,9 @@ function show() {
     };
     return button;
   });
-  byId("board").replaceChildren(...places);
+  const parted = [make("span", {})]; // So that a phrase wraps between its words.
+  for (const place of places) place.textContent === " " ? parted.push(make("span", {})) : parted.at(-1).append(place);
+  byId("board").replaceChildren(...parted);
   byId("wrong").textContent = board.missed ? `missed: ${[...board.missed].join(" ")}` : "no misses";
   const parts = document.querySelectorAll("#play .gallows g > *");
   const lost = Math.floor(([...board.missed].length * parts.length) / list.lives);
@@ -129,8 +143,8 @@ function explain(board, { words, letters, reason }) {
     const named = lexiconOf(board).mostUsed(part).slice(0, most).map(mask);
     return named.join(", ") + (part.length > most ? ", …" : "");
   };
-  byId("candidates").textContent = `${number(words.length)} left${words.length ? `: ${some(words, 12)}` : "."}`;
-  const shown = isOver(board) ? [] : letters;
+  byId("candidates").textContent = `${number(words.length)} left${words.length ? `: ${some(words, LISTED)}` : "."}`;
+  const shown = isOver(board) || isClash(board) ? [] : letters;
   byId("why").textContent = shown.length ? why(shown, words.length, reason) : "";
   const rows = shown.map(({ letter, hits, classes }) => {
     const boards = classes.map((part) => (part[0].includes(letter) ? mask(after(board, letter, part[0]).pattern) : "miss"));
@@ -158,7 +172,7 @@ function why([{ letter, hits }, ...others], count, reason) {
 
 byId("length").append(...list.lengths.map(({ length }) => new Option(length, length, false, length === list.focus)));
 byId("pattern").value = lexicons.get(list.focus).opening(lexicons.get(list.focus).words[0]);
-byId("keys").append(...[...list.alphabet].sort().map((c) => make("button", { type: "button", onclick: () => guess(c) }, c)));
+byId("keys").append(...[...list.keys].map((c) => make("button", { type: "button", onclick: () => guess(c) }, c)));
 for (const id of ["mode", "opponent", "length"]) {
   byId(id).onchange = start;
   // After a click, typed letters are guesses. They would otherwise pick an option.
@@ -173,7 +187,7 @@ addEventListener("keydown", (event) => {
   const [key, mode] = [typed(event.key), byId("mode").value];
   if (event.key === "Backspace") undo();
   else if (mode === "guess" && [...key].length === 1) guess(key);
-  else if (mode === "think" && /^[1-9]$/.test(key)) event.preventDefault(), byId("board").children[key - 1]?.click();
+  else if (mode === "think" && /^[1-9]$/.test(key)) event.preventDefault(), places[key - 1]?.click();
   else if (mode === "think" && /^[yn]$/.test(key)) byId(key === "y" ? "yes" : "no").click();
 });
 start();

@@ -11,13 +11,14 @@ from pipeline.errors import InputError
 from pipeline.game.board import Board
 from pipeline.game.letters import is_letter
 from pipeline.game.rules import BLANK, MAX_LENGTH
-from pipeline.lab.adviser import likeliest, percent, score_board
+from pipeline.lab.adviser import likeliest, score_board
 from pipeline.lab.boards import check_opened, read_pattern
 from pipeline.lab.opponents import make_player
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import parse_ranges
+from pipeline.reporting.formats import percent
 from pipeline.tournament import referee
 
 
@@ -29,7 +30,8 @@ def play(screen: Screen, spec: Spec, lengths: str | None, random: Random) -> Non
     lexicon = setting.lexicon
     if strategy.own:
         strategy.own.seed(random.getrandbits(63), watched=False)
-    screen.say(f"Think of a word of {setting.length} letters. {spec} will guess it.")
+    kind = f"of {setting.length} letters" if words.is_plain else f"that fits {boards[0].pattern}"
+    screen.say(f"Think of a word {kind}. {spec} will guess it.")
     print("Answer no, or the places (2 5), or the board (_e__e); undo to go back, quit to leave.")
     letters, fitted = dict[Board, str](), True
     screen.draw(boards[0])
@@ -81,6 +83,8 @@ def _opening(screen: Screen, lengths: str | None) -> str:
             if typed and BLANK in (pattern := read_pattern(typed, screen.words.marks)):
                 check_opened(pattern, screen.words)
                 return pattern
+            if typed and typed != lengths:
+                print(f"Give {'a number, or ' * plain}a board with blanks, such as _o___ _e__.")
         except InputError as error:
             print(error)
         typed = screen.ask(question)
@@ -93,6 +97,8 @@ def _check_answers(screen: Screen, boards: list[Board], letters: list[str]) -> s
         is_letter(c) if shown == BLANK else c == shown
         for c, shown in zip(word, opening, strict=True)
     ):
+        if word:
+            print(f"That does not fit {opening}, which has {len(opening)} places.")
         word = screen.ask(f"No word of {screen.name} fits your answers. What was it ({opening})? ")
     for before, letter, after in zip(boards, letters, boards[1:], strict=False):
         if (true := before.after(letter, word)) != after:

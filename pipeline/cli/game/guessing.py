@@ -35,7 +35,8 @@ def play(screen: Screen, spec: Spec, lengths: str | None, random: Random) -> Non
     workspace, name, words, lives = screen.workspace, screen.name, screen.words, screen.lives
     allowed = choose_lengths(lengths, words.lengths, name)
     if words.marks or words.categories:  # Every entry of a sheet gets its turn.
-        usual = [len(word) for word in words.words if len(word) in allowed]
+        boards = words.reveal.openings(words.words)
+        usual = [len(board) for board in boards if len(board) in allowed and "_" in board]
     else:
         usual = [length for length in allowed if lengths or length in _USUAL_LENGTHS]
     setting = Setting(words, words, random.choice(usual or allowed), lives)
@@ -49,7 +50,7 @@ def play(screen: Screen, spec: Spec, lengths: str | None, random: Random) -> Non
     turns = [_Turn(lexicon.start(opponent.word))]
     size = sum(symbol == "_" or is_letter(symbol) for symbol in turns[0].board.pattern)
     screen.say(
-        f"{spec} has a word of {size} letters from {name}."
+        f"The defendant, {spec}, has a word of {size} letters from {name}."
         + f" Category: {category}." * bool(category)
     )
     print("Type a letter or the whole word; ? for a hint, undo to go back, quit to leave.")
@@ -146,17 +147,18 @@ def _hint(adviser: Adviser, board: Board, cheating: bool) -> str:
 
 
 def _show_dodges(screen: Screen, turns: list[_Turn]) -> None:
-    print("\nThe defendant never chose a word. How it dodged:")
-    lexicon, mask = screen.words.lexicon(len(turns[0].board.pattern)), screen.mask
+    lexicon, mask, dodges = screen.words.lexicon(len(turns[0].board.pattern)), screen.mask, []
     for (board, *_), (after, letter, _) in pairwise(turns):
         before, kept = lexicon.candidates(board), lexicon.candidates(after)
         if letter and len(dropped := np.setdiff1d(before, kept)):
             answer = "said no" if letter in after.missed else f"showed {after.pattern}"
-            screen.say(
-                f"  {letter}: it {answer}, keeping {len(kept):,} of {len(before):,} words "
+            dodges.append(
+                f"\n  {letter}: it {answer}, keeping {len(kept):,} of {len(before):,} words "
                 f"({likeliest(lexicon, kept, 3, mask)}) and dropping "
                 f"{likeliest(lexicon, dropped, 3, mask)}"
             )
+    if dodges:
+        screen.say("\nThe defendant never chose a word. How it dodged:" + "".join(dodges))
 
 
 def _show_mistakes(screen: Screen, adviser: Adviser, turns: list[_Turn], cheating: bool) -> None:

@@ -5,10 +5,11 @@ from math import ceil
 import polars as pl
 
 from pipeline.game.board import Board
-from pipeline.lab.adviser import likeliest, percent
+from pipeline.lab.adviser import likeliest
 from pipeline.lab.boards import read_letters
 from pipeline.lab.workspace import Workspace
 from pipeline.progress import printable
+from pipeline.reporting.formats import percent
 
 UNDO = "undo"
 _PARTS = [(3, 3, "O"), (4, 3, "|"), (4, 2, "/"), (4, 4, "\\"), (5, 2, "/"), (5, 4, "\\")]
@@ -46,9 +47,8 @@ class Screen:
         lexicon = self.words.lexicon(len(board.pattern))
         words = lexicon.candidates(board)
         self.say(f"Candidates: {len(words):,} ({likeliest(lexicon, words, 6, self.mask)})")
-        for letter, hit in (
-            letters.select("letter", "hit_probability").head(_EXPLAINED_LETTERS).rows()
-        ):
+        leading = letters.select("letter", "hit_probability", "entropy").head(_EXPLAINED_LETTERS)
+        for letter, hit, bits in leading.rows():
             parts = sorted(lexicon.partition(words, letter).values(), key=len, reverse=True)
             after = [
                 board.after(letter, lexicon.words[part[0]]) for part in parts[:_EXPLAINED_CLASSES]
@@ -58,7 +58,9 @@ class Screen:
                 for b, part in zip(after, parts, strict=False)
             ]
             more = f", and {len(parts) - len(classes)} more" * (len(parts) > len(classes))
-            self.say(f"  {letter} hits {percent(hit):>7}: {', '.join(classes)}{more}")
+            self.say(
+                f"  {letter} hits {percent(hit):>7}, {bits:.2f} bits: {', '.join(classes)}{more}"
+            )
         self.say(why)
 
 

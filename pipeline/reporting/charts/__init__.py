@@ -10,11 +10,12 @@ import vl_convert
 
 from pipeline.reporting.charts import games, letters, solutions
 from pipeline.reporting.charts.theme import CONFIG, DATA, Chart
+from pipeline.reporting.formats import outwards
 from pipeline.reporting.results import Row
 
 Spec = dict[str, Any]
 
-_CHARTS: dict[str, Callable[[], Chart]] = {
+CHARTS: dict[str, Callable[[], Chart]] = {
     chart.__name__: chart for module in (letters, games, solutions) for chart in module.CHARTS
 }
 # For each column that a reader can choose by: the menu's label, and the chart's title.
@@ -39,7 +40,7 @@ PRINT_WIDTH, SLIDE_WIDTH = 760, 560
 
 @cache
 def _plain(name: str) -> Spec:
-    return _CHARTS[name]().to_dict(validate=False)
+    return CHARTS[name]().to_dict(validate=False)
 
 
 def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) -> Spec:
@@ -85,5 +86,4 @@ def _short(column: str, value: object) -> object:
     """Parallel sums differ in their last digits, which must not look like new data."""
     if not isinstance(value, float):
         return value
-    way, scale = _ROUNDED.get(column, (round, 1e7))
-    return way(round(value * scale, 6)) / scale
+    return outwards(value, *_ROUNDED[column]) if column in _ROUNDED else round(value, 7)

@@ -1,0 +1,105 @@
+"""rank, on designers' sheets."""
+
+import csv
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from pipeline.assets import asset
+
+TOY = "bat cat hat mat dog"
+
+
+def test_rank_is_no_artefact_of_tie_breaks(hangman):
+    """`frequency` finds bat with no miss and mat with three. They are equally hard."""
+    rows = hangman.rows(
+        "rank", *hangman.words(TOY), "--strategy", "proportional", "--samples", 4000, "--lives", 2
+    )
+    assert max(r["difficulty"] for r in rows[:4]) - min(r["difficulty"] for r in rows[:4]) < 0.1
+    assert {(row["family"], row["family_size"], row["lives_needed"]) for row in rows[:4]} == {
+        ("_at", 4, 4)
+    }
+    assert (rows[4]["word"], rows[4]["family"], rows[4]["tier"], rows[0]["tier"]) == (
+        "dog",
+        None,
+        1,
+        5,
+    )
+
+
+def test_rank_takes_a_designers_answers(hangman):
+    answers = hangman.file("puzzles.txt", "Jazz\nalphabet\nzyzzyva\n")
+    result = hangman("rank", "--answers", answers, "--output", "ranked.csv", "--samples", 50)
+    with open("ranked.csv", newline="") as file:  # noqa: PTH123
+        rows = {row["word"]: row for row in csv.DictReader(file)}
+    assert list(rows)[-1] == "alphabet" and "Lives needed" in result.err
+    assert (rows["jazz"]["rare_letters"], rows["zyzzyva"]["known"]) == ("jz", "false")
+
+
+def test_a_sheet_comes_back_whole(hangman):
+    sheet = asset("data", "puzzles.csv").read_text("utf-8") + "45,1984,films,\n"
+    rows = hangman.rows("rank", "--answers", hangman.file("sheet.csv", sheet))
+    assert list(rows[0])[:6] == ["id", "answer", "category", "hint", "word", "difficulty"]
+    assert sorted([*row.values()][:4] for row in rows) == sorted(csv.reader(sheet.splitlines()[1:]))
+    hard = {(row["word"], row["category"]): row["difficulty"] for row in rows}
+    assert hard["cat", "animals"] < hard["aardvark", "animals"]
+    assert hard["turkey", "animals"] != hard["turkey", "countries"]
+    assert rows[-1]["why"].startswith("set aside") and "rare letter" in rows[0]["why"]
+    assert rows[0]["tier_lives"] > rows[0]["overall_lives"] > rows[-2]["tier_lives"]
+    plain = hangman.lab.rank(answers="sheet.csv", fold_accents=True).filter(word="creme brulee")
+    assert hard["crème brûlée", "food"] == pytest.approx(plain["difficulty"].item(), abs=1)
+    food = hangman.rows(
+        "rank", "--answers", "sheet.csv", "--category", "Food", "--strategy", "entropy"
+    )
+    assert {(row["category"], row["method"]) for row in food} == {("food", "exact")}
+
+
+def test_a_sheets_own_difficulty_is_kept_beside_ours(hangman):
+    sheet = hangman.file("own.csv", "word,difficulty\nCat,1\ndog,3\n")
+    rows = hangman.rows("rank", "--answers", sheet, *hangman.words(TOY))
+    assert {(row["own_word"], row["own_difficulty"], row["word"]) for row in rows} == {
+        ("Cat", "1", "cat"),
+        ("dog", "3", "dog"),
+    }
+
+
+def test_a_smaller_vocabulary_finds_rare_words_harder(american, tmp_path):
+    (tmp_path / "rare.txt").write_text("harpsichord\nmarmalade\ntarantula\n")
+    few, many = (
+        american.rank(answers=tmp_path / "rare.txt", strategy=f"person:vocabulary={n}")
+        for n in (500, 60_000)
+    )
+    assert few["difficulty"].mean() > many["difficulty"].mean() + 1
+
+
+def test_a_ranked_sheet_can_be_edited_and_ranked_again(hangman):
+    rank = ("rank", *hangman.words(TOY), "--answers")
+    hangman.file("0.csv", "id,word,note\n01,Bät,=1+1\n2,dog,\n")
+    assert hangman(*rank, "0.csv", "--output", "1.csv").code == 0
+    edited = Path("1.csv").read_text("utf-8").replace("2,dog,", "2,Hat,") + "3,mat\n"
+    assert hangman(*rank, hangman.file("2.csv", edited), "--output", "3.xlsx").code == 0
+    rows = hangman.rows(*rank, "3.xlsx")
+    assert list(rows[0]) == list(hangman.rows(*rank, "0.csv")[0])
+    assert sorted([*row.values()][:4] for row in rows) == [
+        ["01", "Bät", "=1+1", "bät"],
+        ["2", "Hat", "", "hat"],
+        ["3", "mat", "", "mat"],
+    ]
+    assert pl.read_excel("3.xlsx")["difficulty"].dtype.is_float()
+    assert "also an input" in hangman.refuses(*rank, "0.csv", "--output", "0.csv", "--overwrite")
+
+
+def test_rows_that_are_not_played_say_why(hangman):
+    rank = ("rank", *hangman.words(TOY), "--answers", hangman.file("a.txt", "cat\nox\nbolt"))
+    rows = hangman.rows(*rank, "--reveal", "vowels,last", "--exclude", hangman.file("x", "cat"))
+    assert [row["why"] for row in rows[1:]] == ["shown in full at the start", "set aside: excluded"]
+    for slip in ("frist", "vowel", "none", "consonants"):
+        assert f"reveal '{slip}'" in hangman.refuses(*rank, "--reveal", slip)
+
+
+def test_a_sheet_in_another_language_gets_a_guesser_who_speaks_it(american):
+    german = ["Käse", "Schlüssel", "Mädchen", "Zeitung", "Fenster"]
+    assert american.rank(answers=german)["known"].all()
+    assert not american.rank(answers=german, language="en")["known"].any()
+    assert american.rank(answers=["café", "sombrero", "patio", "lizard"])["known"].all()
