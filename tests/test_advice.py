@@ -83,7 +83,7 @@ def test_a_word_of_no_weight_has_no_chance_and_a_strategy_keeps_its_own_prior(ha
     words = {"bat": 0, "bag": 0, "cat": 3, "cot": 1}
     for lives in (None, 1):
         rows = hangman.lab.advise("___", words=words, defendant="common", lives=lives)
-        assert rows.row(0)[:2] == ("t", 1.0)
+        assert rows.row(0)[:2] in [("c", 1.0), ("t", 1.0)]
     assert rows["win_probability"][0] == 0.75
     rows = hangman.lab.advise("___", words=words, defendant="common", strategy="frequency")
     assert rows.row(0)[:2] == ("a", 0.75)

@@ -268,7 +268,7 @@ def test_options(
         ('{"cat": 5, "dog": null}', {}, "entry 2"),
         ('["cat",\n"dog"', {}, "line 2 is not valid JSON"),
         ('["\\ud800"]', {}, "escape"),
-        ('{"a": ["cat"], "b": [["dog", 2]]}', {}, "2 arrays"),
+        ('{"a": ["cat"], "b": [["dog", 2]]}', {}, "2 parts"),
         (b"PK\x03\x04\0", {}, "no workbook"),
     ],
 )

@@ -166,7 +166,8 @@ class Adviser:
         best, played = scores.row(0, named=True), scores.filter(letter=letter).to_dicts()
         hit = played[0]["hit_probability"] if played else 0.0
         if played and best["win_probability"] - played[0]["win_upper"] >= _CLEARLY_WINS:
-            return f"{best['letter']} wins {_wins(best)} with best play; {letter} wins {_wins(played[0])}."
+            better = f"{best['letter']} wins {_wins(best)} with best play"
+            return f"{better}; {letter} wins {_wins(played[0])}."
         if best["hit_probability"] - hit >= _CLEARLY_HITS or hit == 0:
             share = f"{best['hit_probability']:.0%}"
             return f"{best['letter']} had a {share} chance of a hit, and {letter} {hit:.0%}."

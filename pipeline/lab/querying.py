@@ -28,7 +28,7 @@ def sql(workspace: Workspace, query: str, parameters: dict[str, object]) -> pl.D
         name = find_list(workspace, next(iter(stored)) if only else defaults.LIST).wordlist
         parameters = parameters | {"wordlist": name}
     if text in saved_queries().values():
-        parameters = _for_saved(workspace, text, parameters)
+        parameters = _for_saved(workspace, parameters)
         if assumed := {k: v for k, v in _DEFAULT.findall(text) if k not in parameters}:
             said = ", ".join(f"{key}={value}" for key, value in assumed.items() if value)
             workspace.progress.remark(f"Assumed {said}. Change any with --param NAME=VALUE.")
@@ -37,11 +37,11 @@ def sql(workspace: Workspace, query: str, parameters: dict[str, object]) -> pl.D
     return run_query(workspace.database, text, parameters)
 
 
-def _for_saved(workspace: Workspace, text: str, given: dict[str, object]) -> dict[str, object]:
+def _for_saved(workspace: Workspace, given: dict[str, object]) -> dict[str, object]:
     """A saved query has defaults, so a slip in a name would go unseen."""
-    names = dict.fromkeys(["wordlist", *_RANGES, *re.findall(r"getvariable\('(\w+)'\)", text)])
+    names = set(re.findall(r"getvariable\('(\w+)'\)", "".join(saved_queries().values())))
     for name in given.keys() - names:
-        raise unknown("parameter", name, names)
+        raise unknown("parameter", name, sorted(names))
     checked = given | {key: numbers(value, key) for key, value in given.items() if key in _RANGES}
     if "wordlist" in given:
         if not isinstance(words := given["wordlist"], str | Path | int):

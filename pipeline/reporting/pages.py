@@ -67,6 +67,8 @@ def write_draft(database: Database, subject: Subject) -> Draft:
 
 def _fill_in(database: Database, subject: Subject) -> Draft:
     draft, results = Draft(), Results(database, subject)
+    if not results.query("overview"):
+        raise InputError("The rules show every word in full, so there is no game. Reveal less.")
     environment = Environment(
         loader=FileSystemLoader(asset("reports")),
         autoescape=True,

@@ -7,8 +7,8 @@ WITH likeliest AS (
 ),
 
 measured AS (
-    SELECT length, word, misses, len(list_intersect(letters, string_split(word, ''))) AS amount
-    FROM frequency_misses JOIN likeliest USING (length)
+    SELECT length, word, misses, len(list_intersect(coalesce(letters, []), string_split(word, ''))) AS amount
+    FROM frequency_misses LEFT JOIN likeliest USING (length)
 )
 
 SELECT
