@@ -27,7 +27,7 @@ def lengths(rows: Any, *_: object) -> Any:
     from pipeline.reporting.formats import bounds, span
 
     table: dict[int, dict[str, object]] = {}
-    for row in rows.sort("length", "game").iter_rows(named=True):
+    for row in rows.sort("length", "game", "defendant").iter_rows(named=True):
         name = {"demon": "cheat forces", "nash": "equilibrium"}.get(row["game"])
         value = (bounds if row["lives"] else span)((row["lower"], row["upper"]))
         cells = table.setdefault(row["length"], {"length": row["length"]})

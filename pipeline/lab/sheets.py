@@ -9,7 +9,7 @@ import polars as pl
 
 from pipeline import defaults
 from pipeline.assets import digest
-from pipeline.game.letters import parts_of, without_accents
+from pipeline.game.letters import without_accents
 from pipeline.game.openings import Reveal
 from pipeline.jobs.packing import PackedList
 from pipeline.lab import lists
@@ -19,7 +19,6 @@ from pipeline.reading.names import RANKED
 from pipeline.store.wordlists import ListInfo, ListRows, list_rows
 
 _VOCABULARY = 30_000
-_ENGLISH = 1 / 3  # A sheet is English if the bundled list holds this share of its words.
 
 
 @dataclass(frozen=True)
@@ -82,9 +81,9 @@ def _read_answers(
     how = replace(options.reading, weight_column="none", language=language)
     reading = read(workspace, path, how, secrets=True)
     if reading.language != known.language and is_default:
-        parts = [part[0] for word in reading.words["word"] for part in parts_of(word)]
-        found = set(workspace.words(known.wordlist).words).intersection(parts)
-        if language or len(found) < _ENGLISH * len(set(parts)):
+        from pipeline.lab.usage import is_mostly_in
+
+        if language or is_mostly_in(reading.entries["spelling"].to_list(), str(reading.language)):
             known = _commonest_words(workspace, str(reading.language))
         else:
             reading = replace(reading, language=known.language)

@@ -17,7 +17,7 @@ _DEFAULT = "en"
 _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
 _PHRASE = 0.3
 _PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
-_NATIVE = 20  # A letter of a language is in so many of its commonest words.
+_NATIVE, _LETTERS = 20, 100  # A language's letters: each is in so many words, and the most of them.
 _ENOUGH, _MARGIN = 20, 1.5
 
 
@@ -52,11 +52,20 @@ def guess_language(words: Sequence[str]) -> str:
     return language if count >= max(enough, _MARGIN * english) else _DEFAULT
 
 
+def is_mostly_in(entries: Sequence[str], language: str) -> bool:
+    """Whether most of their words are commoner there than in English, unlike a few loanwords."""
+    words = sorted({part[0] for entry in entries for part in parts_of(entry)})
+    there, here = (usage_of(words, code, fold_accents=False)[0] for code in (language, _DEFAULT))
+    unknown = usage_of(["?"], language, fold_accents=False)[0][0]
+    return 2 * sum(a > max(b, unknown) for a, b in zip(there, here, strict=True)) > len(words)
+
+
 def commonest(language: str, count: int) -> list[str]:
     """Less those with a letter that hardly any has, which come from other languages."""
     words = list(filter(is_word, wordfreq.top_n_list(language, count)))
-    holders = Counter(letter for word in words for letter in set(word))
-    return [word for word in words if min(map(holders.__getitem__, word)) >= _NATIVE]
+    holders = Counter(letter for word in words for letter in set(word)).most_common(_LETTERS)
+    letters = {letter for letter, count in holders if count >= _NATIVE}
+    return list(filter(letters.issuperset, words))
 
 
 def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[list[float], int]:

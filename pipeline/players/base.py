@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from pipeline.errors import HangmanError
+from pipeline.errors import HangmanError, InputError
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon, WordList
+from pipeline.game.rules import MAX_LETTERS
 from pipeline.players.unlisted import unlisted_guess
 
 Guess = Mapping[str, float]  # The chance of guessing each letter.
@@ -30,6 +31,11 @@ class Setting:
 
     @cached_property
     def alphabet(self) -> str:
+        if len({*self.known.symbols, *self.secrets.symbols}) > MAX_LETTERS:
+            raise InputError(
+                f"The words and the secrets have over {MAX_LETTERS} distinct letters between them. "
+                "Give --words a list in the secrets' own alphabet."
+            )
         return "".join(sorted({*self.known.alphabet, *self.secrets.alphabet}))
 
     def start(self, secret: int | None = None) -> Board:

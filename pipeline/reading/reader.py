@@ -80,7 +80,10 @@ def _read_table(
     entries = judge(table.lines, typed, phrases, options.fold_accents, language)
     _require_words(entries, table)
     if language is None and guess_language:
-        language = guess_language(entries.filter(_KEPT)["spelling"].to_list())
+        accented = (
+            judge(table.lines, typed, phrases, False, None) if options.fold_accents else entries
+        )
+        language = guess_language(accented.filter(_KEPT)["spelling"].to_list())
         if has_own_rules(language, options.fold_accents):
             entries = judge(table.lines, typed, phrases, options.fold_accents, language)
     weight_at = columns.weight_column(table, word_at, options.weight_column)
@@ -134,13 +137,14 @@ def _other_columns(
     at = columns.category_column(table, word_at, options.category_column)
     hint_at = columns.hint_column(table)
     headings = None if (options.category_column or "").lower() == "none" else table.headings
+    cells = [filled_down(column) if i == at else column for i, column in enumerate(cells)]
     named: dict[str, pl.Series] = {}
     for i, column in enumerate(cells):
         name = table.label(i)
         named[f"{name} {i + 1}" if name in named else name] = column
     has_more = table.header or len(table.columns) > 1 + (weight_at is not None)
     return {
-        "category": text(headings if at is None else filled_down(cells[at])),
+        "category": text(headings if at is None else cells[at]),
         "hint": text(None if hint_at is None else cells[hint_at]),
         "cells": text(pl.DataFrame(named).to_struct().struct.json_encode() if has_more else None),
     }
