@@ -61,11 +61,13 @@ def test_folders_of_students_get_fair_marks_that_show_in_one_place_until_removed
     hangman.file("a/class/amy/notes.txt", "")
     hangman.file("a/class/cy.ipynb", "")
     hangman.file("b/class/dee/solution.py", f"import tools\n{HEAD}{GOOD}")
-    hangman.file("b/class/dee/tools.py", "def count(letter, words):\n    return len(letter)")
+    hangman.file("b/class/dee/tools.py", "")
     result = hangman("grade", "a/class", *toy, "--defendant", "exploiter")
-    assert ".py file: cy.ipynb." in result.err and "luck" in result.err
+    assert ": cy.ipynb." in result.err and "luck" in result.err
     hangman.rows("grade", "b/class", *toy)
-    rows = hangman.lab.sql("SELECT file, rank, mean_misses FROM grades ORDER BY file").rows()
+    rows = hangman.lab.sql(
+        "SELECT file, rank, mean_misses FROM grades WHERE rank > 0 ORDER BY file"
+    ).rows()
     assert [row[0] for row in rows] == [
         "Bo Kim_76/SOLUTION.PY",
         "amy/solution.py",
@@ -82,7 +84,7 @@ def test_folders_of_students_get_fair_marks_that_show_in_one_place_until_removed
     assert hangman("remove", "graded a/class").code == 0
     assert mentions() == {}
     assert hangman.value("SELECT count(*) FROM word_results WHERE strategy LIKE 'a/%'") == 0
-    assert hangman.value("SELECT file FROM grades") == "dee/solution.py"
+    assert "module of dee/solution.py" in hangman.value("SELECT max(reason) FROM grades")
 
 
 def test_a_folder_without_files_is_refused(hangman):

@@ -90,6 +90,14 @@ def test_a_ranked_sheet_can_be_edited_and_ranked_again(hangman):
     assert "also an input" in hangman.refuses(*rank, "0.csv", "--output", "0.csv", "--overwrite")
 
 
+def test_a_ranked_list_is_read_back_as_the_same_words(hangman):
+    toy = (*hangman.words(TOY), "--strategy", "frequency")
+    for number, answers in enumerate([(), ("--answers", "toy.txt")]):
+        assert hangman("rank", *toy, *answers, "--output", f"{number}.csv").code == 0
+        rows = hangman.rows("rank", *toy, "--answers", f"{number}.csv")
+        assert {row["word"] for row in rows} == set(TOY.split())
+
+
 def test_rows_that_are_not_played_say_why(hangman):
     rank = ("rank", *hangman.words(TOY), "--answers", hangman.file("a.txt", "cat\nox\nbolt"))
     rows = hangman.rows(*rank, "--reveal", "vowels,last", "--exclude", hangman.file("x", "cat"))
@@ -99,8 +107,8 @@ def test_rows_that_are_not_played_say_why(hangman):
 
 
 def test_a_sheet_in_another_language_gets_a_guesser_who_speaks_it(american):
-    german = ["Käse", "Schlüssel", "Mädchen", "Zeitung", "Fenster"]
+    german = ["Käse", "Schlüssel", "Mädchen", "Zeitung", "Straße"]
     assert american.rank(answers=german, fold_accents=True)["known"].all()
-    assert not american.rank(answers=german, language="en")["known"].any()
+    assert not american.rank("american", answers=german)["known"].any()
     loans = ["Café", "Cafe", "Bär", "Bar", "Crème brûlée", "Creme brulee", "Piñata", "Lizard"]
     assert american.rank(answers=loans).filter(word="lizard")["known"].item()

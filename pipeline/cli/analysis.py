@@ -50,8 +50,9 @@ def advise(
 @o.with_list_options
 def rank(
     words: Annotated[
-        str, Option(metavar="LIST", help=f"The guesser's vocabulary. {o.WORDS_HELP}")
-    ] = defaults.LIST,
+        str | None,
+        Option(metavar="LIST", help="The guesser's list. Default: by the answers' language."),
+    ] = None,
     answers: Annotated[
         str | None,
         Option("--answers", "--secrets", metavar="LIST", help="The words to rank, if not all."),

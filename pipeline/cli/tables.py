@@ -3,6 +3,8 @@
 from math import ceil, floor
 from typing import Any
 
+from pipeline import defaults
+
 
 def advice(rows: Any, *_: object) -> Any:
     from pipeline.reporting.formats import outwards, percent
@@ -58,7 +60,7 @@ def ranking(rows: Any, lab: Any, given: dict[str, Any]) -> Any:
     ]
     rows = rows.drop(repeated, strict=False)
     texts = [column.name for column in rows if column.dtype.to_python() is str]
-    return _masked(rows, lab, [given["words"]], *texts)
+    return _masked(rows, lab, [given["words"] or defaults.LIST], *texts)
 
 
 def _masked(rows: Any, lab: Any, lists: list[str], *columns: str) -> Any:

@@ -184,7 +184,7 @@ class Lab:
     @_with_list_options
     def rank(
         self,
-        words: Words = defaults.LIST,
+        words: Words | None = None,
         *,
         answers: Words | None = None,
         lengths: Numbers | None = None,
@@ -285,8 +285,10 @@ class Lab:
 
     def remove(self, name: str) -> None:
         """Drop a list, with its results and its reports; or a graded class."""
-        workspace = self._open()
-        (forget_class if name in graded_classes(workspace) else lists.remove)(workspace, name)
+        if name in (classes := graded_classes(workspace := self._open())):
+            forget_class(workspace, name)
+        else:
+            lists.remove(workspace, name, classes)
 
     def _open(self) -> Workspace:
         return Workspace(self.path, self.progress, self._options)

@@ -37,7 +37,7 @@ class Grading(Simulation):
         if not 0 < seconds < 1e6:
             raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
         self.folder, self.seconds = folder if folder.is_dir() else folder.parent, seconds
-        self.files, self.others = handed_in(folder)
+        self.files, others = handed_in(folder)
         self.students: dict[Path, Spec] = {}
         self.failures: dict[Path, Outcome] = {}
         for path in self.files:
@@ -46,9 +46,11 @@ class Grading(Simulation):
             except InputError as error:
                 self.failures[path] = Outcome("failed", str(error))
         # By its path from beside the workspace, so that two folders called `class` stay apart.
-        way = os.path.relpath(folder.resolve(), workspace.database.workspace.resolve().parent)
-        name = "/".join(part for part in Path(way).parts if part != "..") or folder.resolve().name
-        self.logs = workspace.database.workspace / "logs" / name
+        home = workspace.database.workspace.resolve()
+        way = os.path.relpath(folder.resolve(), home.parent)
+        name = folder.resolve().name if way == "." else Path(way).as_posix()
+        self.logs = workspace.database.workspace / "logs" / name.replace("..", "_")
+        self.others = [path for path in others if path.resolve() != home]
         strategies = [*_YARDSTICKS, *self.students.values()]
         super().__init__(workspace, replace(batch, name=_GRADED + name, strategies=strategies))
 
@@ -129,15 +131,13 @@ class Grading(Simulation):
         return grades.select(_SHOWN)
 
     def _rows(self) -> Iterator[tuple[str | None, ...]]:
-        """Each file's name, strategy, status, reason and attempt. A student's module has none."""
+        """Each file's name, strategy, status, reason and attempt."""
         users = {p.parent / file: p for p, spec in self.students.items() for file in spec.beside}
         for path in self.files:
             spec = self.students.get(path)
             status, reason, _ = self.failures.get(path, Outcome("ok"))
             if reason and path in users:
-                if path.parent != self.folder:
-                    continue
-                reason = f"A module of {self._name(users[path])}? As a player: {reason}"
+                reason = f"{reason} (It may be just a module of {self._name(users[path])}.)"
             reason = reason and reason.replace(f"{path}:", "")
             yield self._name(path), str(spec) if spec else None, status, reason, self._attempt(spec)
 
@@ -157,7 +157,10 @@ class Grading(Simulation):
         if any(outcome.status == "timeout" for outcome in self.failures.values()):
             say("A timeout stands until the file or --seconds changes.")
         if self.others:
-            say(f"Not graded, for lack of a .py file: {', '.join(map(self._name, self.others))}.")
+            say(
+                "Not graded, being no .py file and holding none at the top: "
+                f"{', '.join(map(self._name, self.others))}."
+            )
         forget = shlex.join(["hangman", "remove", self.batch.name])
         say(f"Reports will show these names and marks. To leave them out: {forget}")
 

@@ -69,9 +69,9 @@ def ingest(
     return info
 
 
-def remove(workspace: Workspace, name: str) -> None:
+def remove(workspace: Workspace, name: str, other_names: list[str]) -> None:
     if name not in (stored := stored_lists(workspace.database)):
-        raise unknown("word list", name, stored)
+        raise unknown("word list or class", name, [*stored, *other_names])
     for dropped in remove_list(workspace.database, name):
         drop_reports(workspace.database, dropped, workspace.progress)
         workspace.progress.tell(f"Removed {dropped} and its results.")

@@ -32,7 +32,7 @@ _MODEL = "Sampled from a model of people that was fitted to seven secrets, and i
 
 def rank(
     workspace: Workspace,
-    words: str | Path,
+    words: str | Path | None,
     answers: str | Path | None,
     batch: Batch,
     target: float,

@@ -51,11 +51,13 @@ class Sheet:
         return own.hstack(rows.select(names))
 
 
-def open_sheet(workspace: Workspace, words: str | Path, answers: str | Path | None) -> Sheet:
-    known = (lists.find_vocabulary if answers else lists.find_list)(workspace, words)
+def open_sheet(workspace: Workspace, words: str | Path | None, answers: str | Path | None) -> Sheet:
+    known = (lists.find_vocabulary if answers else lists.find_list)(
+        workspace, words or defaults.LIST
+    )
     aside: pl.DataFrame | None
     if answers and (path := lists.as_file(answers)):
-        known, info, rows, aside = _read_answers(workspace, path, known, words == defaults.LIST)
+        known, info, rows, aside = _read_answers(workspace, path, known, words is None)
     else:
         info = lists.find_list(workspace, answers) if answers else known
         rows = list_rows(workspace.database, info.wordlist)
@@ -66,6 +68,11 @@ def open_sheet(workspace: Workspace, words: str | Path, answers: str | Path | No
         workspace.progress.remark(
             f"The guesser's words have no {', '.join(plain)}, so each comes with its plain letter. "
             "To play that game, give `play` --fold-accents."
+        )
+    if strange := sorted(set(info.alphabet) - set(known.alphabet) - plain.keys()):
+        workspace.progress.remark(
+            f"The guesser's words have no {', '.join(strange[:20])}, so entries with one rank too "
+            "hard. Give --language, or a vocabulary as --words."
         )
     secrets, entries = _as_played(known, info, rows, plain, merged=aside is None)
     return Sheet(workspace.packed(known.wordlist), secrets, entries, aside)

@@ -1,6 +1,7 @@
 """How often the words of a list are used, when the list itself does not say."""
 
 import logging
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,13 +12,15 @@ from wordfreq.language_info import get_language_info
 from wordfreq.preprocess import preprocess_text
 
 from pipeline.errors import InputError
-from pipeline.game.letters import is_word, normalize, parts_of, without_accents
+from pipeline.game.letters import as_played, is_word, normalize, parts_of, without_accents
 
 _DEFAULT = "en"
 _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
 _PHRASE = 0.3
 _PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
-_NATIVE, _LETTERS = 20, 100  # A language's letters: each is in so many words, and the most of them.
+_NATIVE, _LETTERS = 20, 180  # A language's letters: each is in so many words, and the most of them.
+# wordfreq writes ß as ss. This finds the commonest of them again.
+_SHARP_S = re.compile(r"(ei|ie|äu|stra|gr[oöuü]|spa|sto|blo|f[uü]|sü|drau|^au(?=sse[nr]))ss")
 _ENOUGH, _MARGIN = 20, 1.5
 
 
@@ -61,11 +64,16 @@ def is_mostly_in(entries: Sequence[str], language: str) -> bool:
 
 
 def commonest(language: str, count: int) -> list[str]:
-    """Less those with a letter that hardly any has, which come from other languages."""
+    """Less those with another language's letters: rare ones, or Latin ones in another script."""
     words = list(filter(is_word, wordfreq.top_n_list(language, count)))
-    holders = Counter(letter for word in words for letter in set(word)).most_common(_LETTERS)
+    if not re.search("[a-z]", "".join(words[:5])):
+        words = [word for word in words if not re.search("[a-z]", word)]
+    if language == "de":
+        words = [_SHARP_S.sub(r"\1ß", word) for word in words]
+    played = {word: set(as_played(word)) for word in words}
+    holders = Counter(letter for held in played.values() for letter in held).most_common(_LETTERS)
     letters = {letter for letter, count in holders if count >= _NATIVE}
-    return list(filter(letters.issuperset, words))
+    return [word for word in words if played[word] <= letters]
 
 
 def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[list[float], int]:

@@ -10,7 +10,8 @@ from pipeline.reading.model import Table
 
 def stacked(tables: list[tuple[str, Table]], advice: str) -> Table:
     """Tables of one shape as one, with each one's name as the heading of its rows."""
-    if len({(tuple(t.header or ()), len(t.columns), t.headings is None) for _, t in tables}) != 1:
+    shapes = {(str(t.header).lower(), len(t.columns), t.headings is None) for _, t in tables}
+    if len(shapes) != 1:
         raise InputError(f"its {len(tables)} parts do not have the same columns. {advice}")
     return replace(
         tables[0][1],
@@ -30,8 +31,11 @@ def by_column(rows: pl.DataFrame) -> Table:
     return stacked(tables, "")
 
 
-def filled_down(cells: pl.Series) -> pl.Series:
+def filled_down(table: Table, at: int) -> Table:
     """Merged cells are saved with their text in the first row alone, and then none repeats."""
-    named = cells.filter(cells != "")
-    is_merged = cells[0] and 2 * len(named) <= len(cells) and named.is_unique().all()
-    return cells.replace("", None).forward_fill() if is_merged else cells
+    cells = table.columns[at].replace("", None)
+    named = cells.drop_nulls()
+    if not (cells[0] and 1 < len(named) <= 2 / 3 * len(cells) and named.is_unique().all()):
+        return table
+    columns = [cells.forward_fill() if i == at else c for i, c in enumerate(table.columns)]
+    return replace(table, columns=columns, layout=f"{table.layout}, with categories filled down")

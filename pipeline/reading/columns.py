@@ -10,6 +10,7 @@ from pipeline.game.letters import is_word, normalize
 from pipeline.reading.model import Table
 from pipeline.reading.names import (
     RANKED,
+    is_ranked,
     names_categories,
     names_hints,
     names_weights,
@@ -24,10 +25,11 @@ _MANY_ROWS = 10  # From here on, a pattern in a column of numbers is no accident
 def before_ranking(table: Table) -> Table:
     """A sheet that `rank` wrote, as its owner's columns alone: only those show later edits."""
     names = table.header or []
-    start = names.index("word") if "word" in names else 0
-    if not start or len({name for name in RANKED if "_" in name}.intersection(names[start:])) < 2:
+    if not is_ranked(names):
         return table
-    own = [i for i, name in enumerate(names) if i < start or name not in RANKED]
+    start = names.index("word")
+    mine = range(start) if set(names[:start]) - {"rank"} else [start]  # It may have had none.
+    own = [i for i, name in enumerate(names) if i in mine or name not in RANKED]
     return replace(
         table,
         header=[re.sub(f"^own_(?=({'|'.join(RANKED)})$)", "", names[i]) for i in own],

@@ -10,7 +10,7 @@ from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
 from pipeline.reading.categories import by_column
 from pipeline.reading.model import ReadOptions, Table
-from pipeline.reading.names import is_header, names_a_column
+from pipeline.reading.names import is_header, is_ranked, names_a_column
 from pipeline.reading.weights import NUMBER
 
 DELIMITERS = {
@@ -70,7 +70,7 @@ def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) ->
     layout = f"columns separated by {DELIMITERS[delimiter]}"
     if rows.is_empty():
         return Table(layout, rows["line"], [])
-    if options.category_column == "header":
+    if options.category_column == "header" and not is_ranked(rows["cells"][0].to_list()):
         return by_column(rows)
     # Of two widths that are as common, the narrower: surplus cells are then seen as such.
     width = int(rows["cells"].list.len().mode().sort()[0])

@@ -93,8 +93,16 @@ def _spaced(
 
 
 def _delimiter(lines: pl.Series) -> str | None:
-    """The first delimiter that most lines hold, or that a header holds."""
-    for delimiter in DELIMITERS:
+    """The first delimiter that most lines hold, or that a header holds.
+
+    One that sets off the name of the words in the first line is tried before any in the cells.
+    """
+
+    def parts_the_header(delimiter: str) -> bool:
+        cells = "".join(lines.head(1))[:1000].split(delimiter)
+        return delimiter in "\t;|," and len(cells) > 1 and any(map(names_words, cells))
+
+    for delimiter in sorted(DELIMITERS, key=parts_the_header, reverse=True):
         # A comma between digits may belong to the number.
         pattern = {",": r"[^0-9],|,[^0-9]|,$", ":": r"^[^\s:]+ ?:", " ": r"\s"}.get(
             delimiter, f"[{delimiter}]"

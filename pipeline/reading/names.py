@@ -70,3 +70,8 @@ def is_header(cells: list[str]) -> bool:
     """Whether a row names both a column of words and a column of weights."""
     names = [cell.strip(' "') for cell in cells]
     return any(map(names_words, names)) and any(map(names_weights, names))
+
+
+def is_ranked(cells: list[str]) -> bool:
+    """Whether a row is a header that `rank` wrote, even with some columns deleted since."""
+    return "word" in cells and sum("_" in cell and cell in RANKED for cell in cells) > 1

@@ -87,9 +87,11 @@ def _read_table(
         if has_own_rules(language, options.fold_accents):
             entries = judge(table.lines, typed, phrases, options.fold_accents, language)
     weight_at = columns.weight_column(table, word_at, options.weight_column)
-    entries = entries.with_columns(**_other_columns(table, word_at, weight_at, options))
-    category = pl.col("category")
-    entries = entries.with_columns(category.first().over(category.str.to_lowercase()))
+    category_at = columns.category_column(table, word_at, options.category_column)
+    table = table if category_at is None else filled_down(table, category_at)
+    entries = entries.with_columns(**_other_columns(table, category_at, weight_at, options))
+    alike = pl.col("category").str.normalize("NFKC").str.to_lowercase().str.strip_chars_end(".")
+    entries = entries.with_columns(pl.col("category").first().over(alike))
     if weight_at is None:
         weighed = entries.filter(_KEPT).with_columns(weight=pl.lit(1.0))
     else:
@@ -126,7 +128,7 @@ def _read_table(
 
 
 def _other_columns(
-    table: Table, word_at: int, weight_at: int | None, options: ReadOptions
+    table: Table, category_at: int | None, weight_at: int | None, options: ReadOptions
 ) -> dict[str, pl.Expr]:
     """Each row's category and hint, and all its `cells` as JSON if there is more to keep."""
 
@@ -134,17 +136,15 @@ def _other_columns(
         return pl.lit(None, pl.String) if cells is None else pl.lit(cells).replace("", None)
 
     cells = list(map(unbracketed, table.columns)) if table.unit == "entry" else table.columns
-    at = columns.category_column(table, word_at, options.category_column)
     hint_at = columns.hint_column(table)
     headings = None if (options.category_column or "").lower() == "none" else table.headings
-    cells = [filled_down(column) if i == at else column for i, column in enumerate(cells)]
     named: dict[str, pl.Series] = {}
     for i, column in enumerate(cells):
         name = table.label(i)
         named[f"{name} {i + 1}" if name in named else name] = column
     has_more = table.header or len(table.columns) > 1 + (weight_at is not None)
     return {
-        "category": text(headings if at is None else cells[at]),
+        "category": text(headings if category_at is None else cells[category_at]),
         "hint": text(None if hint_at is None else cells[hint_at]),
         "cells": text(pl.DataFrame(named).to_struct().struct.json_encode() if has_more else None),
     }

@@ -117,7 +117,8 @@ def piece_parcel(
 def remove_class(database: Database, batch: str) -> None:
     """Delete a graded class, and all that names its files."""
     students = """SELECT strategy FROM grades WHERE batch = $batch
-        UNION SELECT strategy FROM matchups WHERE batch = $batch AND strategy ILIKE '%.py:%'"""
+        UNION SELECT strategy FROM matchups WHERE batch = $batch AND strategy ILIKE '%.py:%'
+        EXCEPT SELECT strategy FROM grades WHERE batch <> $batch"""
     with database.writing() as connection:
         for table in ("player_files", "word_results", "matchups"):
             column = "player" if table == "player_files" else "strategy"
