@@ -14,6 +14,8 @@ import pytest
 
 from pipeline.assets import asset
 from pipeline.store import database
+from pipeline.store.database import Database
+from pipeline.store.lingering import lingering
 from pipeline.store.queries import saved_queries
 
 SIMPLE = ("--strategy", "frequency", "--defendant", "uniform")
@@ -265,3 +267,14 @@ def test_drafts_left_by_a_kill_are_cleared(hangman):
     hangman.killed_after("pipeline.store.formats.define", "status")
     assert list(hangman.workspace.glob(".new-*"))
     assert hangman("status").code == 0 and not list(hangman.workspace.glob(".new-*"))
+
+
+def test_a_command_that_has_read_soon_lets_a_writer_in(hangman):
+    hangman.words("bat cat")
+    database, write = Database(hangman.workspace), "import duckdb, sys; duckdb.connect(sys.argv[1])"
+    with lingering():
+        assert database.rows("SELECT count(*) FROM words") == [(2,)]
+        time.sleep(1)
+        assert subprocess.run([sys.executable, "-c", write, database.path]).returncode == 0
+        database.rows("FROM words")
+    duckdb.connect(database.path).close()

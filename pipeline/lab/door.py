@@ -34,6 +34,7 @@ from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
+from pipeline.store.lingering import lingering
 
 Words = Any  # See `Lab`. Those held in memory reach a method as a path.
 T = TypeVar("T")
@@ -48,7 +49,7 @@ def _with_list_options(method: Callable[..., T]) -> Callable[..., T]:
         lab = copy(self)
         options = {name: keywords.pop(name) for name in names}
         call = signature(method).bind(lab, *arguments, **keywords)
-        with held.as_files(call.arguments, options, Database(self.path)):
+        with lingering(), held.as_files(call.arguments, options, Database(self.path)):
             lab._options = ListOptions(**options)
             return method(*call.args, **call.kwargs)
 
@@ -126,6 +127,7 @@ class Lab:
         query = "FROM words WHERE wordlist = $wordlist ORDER BY word"
         return self.sql(query, wordlist=self._with(words)[1])
 
+    @lingering()
     def sql(
         self, query: str, values: Mapping[str, object] = {}, **parameters: object
     ) -> pl.DataFrame:

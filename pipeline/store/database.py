@@ -16,6 +16,7 @@ from pipeline.errors import HangmanError, InputError
 from pipeline.files import DRAFTS, remove_drafts
 from pipeline.store import formats
 from pipeline.store.formats import FORMAT_VERSION
+from pipeline.store.lingering import hold, let_go
 
 Connection = duckdb.DuckDBPyConnection
 QueryError = duckdb.Error
@@ -35,7 +36,7 @@ class ReadOnlyError(HangmanError):
 
 
 class Database:
-    """`hangman.duckdb` in a workspace. No connection outlives a `with` block."""
+    """`hangman.duckdb` in a workspace. A connection serves one `with` block."""
 
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace
@@ -92,6 +93,7 @@ class Database:
         with self.reading() as connection:
             version, definitions = self._format(connection)
         if version < FORMAT_VERSION:
+            let_go()
             with self.locked():
                 self._patiently(lambda: formats.migrate(self.path), PATIENCE)
         elif definitions != formats.definitions_digest():
@@ -101,9 +103,15 @@ class Database:
     @contextmanager
     def _open(self, read_only: bool, patience: float) -> Iterator[Connection]:
         path = self.path.absolute()
-        with self._patiently(
-            lambda: duckdb.connect(path, read_only, _SETTINGS), patience
-        ) as connection:
+
+        def connect() -> Connection:
+            if not read_only:
+                let_go()
+            return duckdb.connect(path, read_only, _SETTINGS)
+
+        with self._patiently(connect, patience) as connection:
+            if read_only:
+                hold(path, connect)
             connection.execute("SET enable_progress_bar = false")
             try:
                 yield connection
