@@ -479,3 +479,8 @@ def test_a_header_alone_is_no_list_and_a_category_ignores_case(hangman):
         None,
         "Bugs",
     ]
+
+
+def test_words_run_on_whether_or_not_categories_are_declined(read):
+    for option in (None, "none"):
+        assert weights(read("cat, dog, owl", category_column=option)) == PLAIN

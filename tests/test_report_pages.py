@@ -1,6 +1,7 @@
 """What the pages say, before Quarto: it must follow the data, whatever there is of it."""
 
 import html
+import math
 
 import pytest
 
@@ -136,3 +137,8 @@ def test_words_that_the_rules_give_away_leave_the_pages_whole(tmp_path):
     )
     run(tmp_path, lives=2)
     assert "`frequency` loses 0 of the 5 words" in prose(tmp_path, 2)["hard-words"]
+
+
+def test_a_ceiling_of_99_99_percent_is_not_called_over_that():
+    assert formats.percent(formats.outwards(0.99985, math.ceil)) == "99.99%"
+    assert formats.percent(0.99995) == "over 99.99%"

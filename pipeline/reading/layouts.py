@@ -64,7 +64,8 @@ def _table(every: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Ta
         return _spaced(lines, rows, suffixes, options)
     if len(rows) == 1 and options.word_column is None and sum(map(names_a_column, sample[0])) > 1:
         raise InputError("it has only a header. Add rows, or give --word-column all.")
-    if not (options.word_column or options.category_column) and _is_run(sample.to_list()):
+    are_columns = options.word_column or options.category_column == "header"
+    if not are_columns and _is_run(sample.to_list()):
         return _run_of_words(rows, delimiter)
     return delimited_table(rows, delimiter, options)
 

@@ -50,7 +50,7 @@ def percent(share: float) -> str:
     """Only a certainty is 0% or 100%."""
     if min(share, 1 - share) < 1e-12:
         return f"{abs(share):.0%}"
-    if min(share, 1 - share) < 0.0001:
+    if min(share, 1 - share) < 0.0001 - 1e-12:
         return "under 0.01%" if share < 0.5 else "over 99.99%"
     return f"{share:.2%}"
 
