@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from plain import quick, word_lists
 from test_solvers import solve
-from test_tournament import EXACT, RULES, make, matchup
+from test_tournament import EXACT, RULES, check_against_boards, make, matchup
 
 from pipeline.game.lexicon import WordList
 from pipeline.game.openings import Reveal
@@ -67,13 +67,7 @@ def test_wins_add_up_a_cheat_takes_the_worst_and_the_value_is_the_least(words, r
 @given(phrases, reveals, lives, st.sampled_from(EXACT))
 def test_fast_paths_equal_play_by_boards(words, reveal, lives, name):
     strategy = make(STRATEGIES, name, setting_of(words, reveal, lives))
-    wins, misses = np.zeros(len(words)), np.zeros(len(words))
-    for word, missed, chance in Referee(strategy).endings(np.inf):
-        wins[word] += chance * (missed < lives)
-        misses[word] += chance * missed
-    results = play_words(strategy, [lives], Dice(0, 2, "", 0))
-    assert results.win_rate[lives] == pytest.approx(wins, abs=1e-9)
-    assert results.mean_misses == pytest.approx(misses, abs=1e-9)
+    misses = check_against_boards(strategy, lives)
     if name in RULES:
         expected = {
             w: plain.misses(part, w, name) for part in by_opening(words, reveal) for w in part

@@ -65,10 +65,9 @@ def test_the_tree_walk_equals_plain_games(words, rule, weighted):
     assert results.win_rate[2].tolist() == [misses < 2 for misses in expected]
 
 
-@quick(200)
-@given(word_lists(14), lives, st.sampled_from(EXACT))
-def test_fast_paths_equal_play_by_boards(words, lives, name):
-    strategy = make(STRATEGIES, name, setting_of(words, lives))
+def check_against_boards(strategy, lives):
+    """Hold the fast path to play board by board, and return each word's misses."""
+    words = strategy.setting.secret_lexicon
     wins, misses = np.zeros(len(words)), np.zeros(len(words))
     for word, missed, chance in Referee(strategy).endings(np.inf):
         wins[word] += chance * (missed < lives)
@@ -76,6 +75,14 @@ def test_fast_paths_equal_play_by_boards(words, lives, name):
     results = play_words(strategy, [lives], Dice(0, 2, "", 0))
     assert results.win_rate[lives] == pytest.approx(wins, abs=1e-9)
     assert results.mean_misses == pytest.approx(misses, abs=1e-9)
+    return misses
+
+
+@quick(200)
+@given(word_lists(14), lives, st.sampled_from(EXACT))
+def test_fast_paths_equal_play_by_boards(words, lives, name):
+    strategy = make(STRATEGIES, name, setting_of(words, lives))
+    check_against_boards(strategy, lives)
 
 
 @quick(25)

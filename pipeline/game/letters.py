@@ -8,7 +8,7 @@ from functools import cache
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters of their own in a language that has other accents to drop.
 _OWN = {"es": "ñ", "sv": "åäö", "fi": "åäö", "da": "å", "nb": "å", "ru": "й", "bg": "й", "uk": "йї"}
-_DOTLESS = ("tr", "az")
+DOTLESS = ("tr", "az")
 _SAME = dict(zip("ךםןףץ’‘ʼ‐‑–—", "כמנפצ'''----", strict=True))
 _VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"
 
@@ -19,7 +19,7 @@ def normalize(text: str, language: str | None = None) -> str:
     İ becomes a plain i, not an i and a dot. Final sigma becomes σ, as both are Σ in capitals.
     """
     text = unicodedata.normalize("NFC", text)
-    lower = (text.replace("I", "ı") if language in _DOTLESS else text).lower()
+    lower = (text.replace("I", "ı") if language in DOTLESS else text).lower()
     # Composed again, because some letters (ǰ, ΐ) have one code point only in lower case.
     return unicodedata.normalize("NFC", lower.replace("i\u0307", "i").replace("ς", "σ"))
 
@@ -41,10 +41,6 @@ def _played(letter: str) -> str:
         parts = "-".join(names).split("-")
         return "".join(unicodedata.lookup(f"HANGUL LETTER {part}") for part in parts)
     return _SAME.get(letter, letter)
-
-
-def has_own_rules(language: str, fold_accents: bool) -> bool:
-    return language in _DOTLESS or (fold_accents and language in _OWN)
 
 
 def without_accents(text: str, language: str | None = None) -> str:

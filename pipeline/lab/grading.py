@@ -23,7 +23,6 @@ from pipeline.ranges import format_ranges
 from pipeline.store.matchups import Pairing, piece_parcel, remove_class
 from pipeline.store.outbox import Parcel
 
-_GRADED = "graded "
 _YARDSTICKS = [Spec("fixed-order"), Spec("frequency")]
 _SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method"]
 # A missing module or data file may have been supplied since.
@@ -52,7 +51,7 @@ class Grading(Simulation):
         self.logs = workspace.database.workspace / "logs" / name.replace("..", "_")
         self.others = [path for path in others if path.resolve() != home]
         strategies = [*_YARDSTICKS, *self.students.values()]
-        super().__init__(workspace, replace(batch, name=_GRADED + name, strategies=strategies))
+        super().__init__(workspace, replace(batch, name=f"graded {name}", strategies=strategies))
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

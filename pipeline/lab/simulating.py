@@ -156,15 +156,15 @@ class Simulation:
 
     def _pieces(self, missing: list[Pairing]) -> list[Piece]:
         workspace, batch, solution = self.workspace, self.batch, cache(self.workspace.solution)
-        groups: dict[tuple[str, str, int, str], list[Pairing]] = defaultdict(list)
+        groups: dict[tuple[str, str, int, Spec], list[Pairing]] = defaultdict(list)
         for key in missing:
-            groups[key.wordlist, key.secrets, key.length, key.strategy].append(key)
+            groups[key.wordlist, key.secrets, key.length, self.players[key][0]].append(key)
         return [
             Piece(
                 workspace.packed(name),
                 workspace.packed(secrets),
-                self.players[keys[0]][0],
-                Dice(batch.seed, batch.samples, self.players[keys[0]][0].call, length),
+                strategy,
+                Dice(batch.seed, batch.samples, strategy.call, length),
                 [(key.lives, self.players[key][1]) for key in keys],
                 {
                     problem: solution(problem)
@@ -173,7 +173,7 @@ class Simulation:
                     if problem in self.ledger.solutions
                 },
             )
-            for (name, secrets, length, _), keys in groups.items()
+            for (name, secrets, length, strategy), keys in groups.items()
         ]
 
     def _size(self, piece: Piece) -> int:

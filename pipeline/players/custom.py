@@ -88,16 +88,20 @@ def custom_defendant(setting: Setting, spec: Spec) -> Defendant:
         return CustomCheat(setting, own)
     board, number = lexicon.start(), {word: index for index, word in enumerate(lexicon.words)}
 
-    def draw(seed: int, watched: bool = False) -> Floats:
+    def ask(seed: int, watched: bool) -> Floats:
         own.seed(seed, watched)
         weights, answer = np.zeros(len(lexicon)), own(board, setting.lives, lambda: (list(number),))
         for word, weight in _weights(own, board, answer, "word").items():
             if word not in number:
                 raise _fault(own, board, f"picked {word!r}, which is not among the words")
             weights[number[word]] = weight
-        return weights if watched else weights / weights.sum()  # Whole ones must stay whole.
+        return weights
 
-    return Honest(draw(0, watched=True), draw if own.rolled else None)
+    def draw(seed: int) -> Floats:
+        weights = ask(seed, watched=False)
+        return weights / weights.sum()
+
+    return Honest(ask(0, watched=True), draw if own.rolled else None)
 
 
 def own_weights(job: tuple[Setting, Spec, object]) -> Floats:

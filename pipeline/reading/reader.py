@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
 from pipeline.errors import InputError
-from pipeline.game.letters import has_own_rules
+from pipeline.game.letters import DOTLESS
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.reading import columns, limits
 from pipeline.reading.categories import filled_down
@@ -77,15 +78,15 @@ def _read_table(
     typed, language, phrases = table.columns[word_at], options.language, options.phrases
     if phrases is None:
         phrases = secrets or 10 * typed.str.contains(r"^[^#].*\s").sum() >= len(typed)
-    entries = judge(table.lines, typed, phrases, options.fold_accents, language)
-    _require_words(entries, table)
+    judged = partial(judge, table.lines, typed, phrases)
     if language is None and guess_language:
-        accented = (
-            judge(table.lines, typed, phrases, False, None) if options.fold_accents else entries
-        )
-        language = guess_language(accented.filter(_KEPT)["spelling"].to_list())
-        if has_own_rules(language, options.fold_accents):
-            entries = judge(table.lines, typed, phrases, options.fold_accents, language)
+        entries = judged(False, None)  # Its accents tell the language.
+        language = guess_language(entries.filter(_KEPT)["spelling"].to_list())
+        if options.fold_accents or language in DOTLESS:
+            entries = judged(options.fold_accents, language)
+    else:
+        entries = judged(options.fold_accents, language)
+    _require_words(entries, table)
     weight_at = columns.weight_column(table, word_at, options.weight_column)
     category_at = columns.category_column(table, word_at, options.category_column)
     table = table if category_at is None else filled_down(table, category_at)

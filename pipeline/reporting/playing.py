@@ -29,15 +29,16 @@ def words_script(database: Database, subject: Subject) -> bytes:
     for row in results.query("play_clues"):
         clues[row["word"]].append([mask(row[part] or "") for part in ("category", "hint")])
     # A letter that no word holds can be guessed too, or the keys would give that away.
-    keys = {*alphabet, *ascii_lowercase * (not set(alphabet).isdisjoint(ascii_lowercase))}
+    latin = "" if set(alphabet).isdisjoint(ascii_lowercase) else ascii_lowercase
+    keys = "".join(sorted({*alphabet, *latin}))
     data = {
         "clues": clues,
-        "keys": "".join(sorted(keys)),
+        "keys": keys,
         "lives": subject.lives,
         "focus": listed["focus"],
         "language": listed["language"],
         "alphabet": "".join(sorted(alphabet, key=lambda letter: -holders[letter])),
-        "given": Reveal.parse(listed["reveal"]).given("".join(sorted(keys))),
+        "given": Reveal.parse(listed["reveal"]).given(keys),
         "plain": not any("openings" in row for row in lengths),
         "typed": {c: as_played(normalize(c), alphabet) for c in _VARIANTS},
         "masked": {w: mask(w) for row in lengths for w in row["words"] if not mask.is_clean(w)},

@@ -129,9 +129,8 @@ def check(path: Path, seconds: float) -> str:
     (wins, most), total = replay(claim, starts), sum(weights.values())
     if game not in ("demon", "nash", "prior", "strategy") or lower > upper:
         raise ValueError("the game is unknown, or the bounds cross")
-    if {len(word) for word in wins} != {claim["length"]} or (game == "demon") == bool(
-        claim["lives"]
-    ):
+    lives_fit = bool(claim["lives"]) != (game == "demon")
+    if not lives_fit or {len(word) for word in wins} != {claim["length"]}:
         raise ValueError("the length or the lives do not fit")
     if not weights.keys() <= wins.keys() or min(weights.values(), default=0) <= 0:
         raise ValueError("the defendant's words are not words of the list with positive weights")
