@@ -302,6 +302,8 @@ def test_ctrl_c_stores_the_bounds(hangman):
     terminal = pexpect.spawn(PROGRAM, ["solve", "nash", "--lengths", "4"], dimensions=(24, 160))
     terminal.expect(r"nash 4: 0\.\d+", timeout=240)
     terminal.kill(signal.SIGINT)
+    time.sleep(0.02)
+    terminal.kill(signal.SIGINT)  # As `uv run` may pass it on.
     terminal.expect("Interrupted")
     terminal.expect(pexpect.EOF)
     while terminal.isalive():

@@ -123,3 +123,10 @@ def test_export_replaces_nothing_and_says_what_it_lacks(hangman):
     hangman.file("mine/notes.txt", "keep")
     assert "in use" in hangman.refuses("export", "mine", *toy, "--strategy", "frequency")
     assert not (hangman.folder / "new").exists()
+
+
+def test_an_export_without_its_checksums_fails(lab, tmp_path):
+    folder = shutil.copytree(lab.path / "proofs", tmp_path / "changed")
+    (folder / "SHA256SUMS").unlink()
+    done = subprocess.run([sys.executable, folder / "check.py"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr[:7]) == (1, "FAILED:")

@@ -8,6 +8,13 @@ from pipeline.store.database import Database
 WORDS = "bat cat hat mat rat dog fog log bog bag ally beta cool deal"
 HEAD = "def guess(board, candidates):\n"
 GOOD = "    return min(set(candidates[0]) - board.guessed)\n"
+# As on a busy machine: more than the limit goes by, but little of it is work.
+WAITS = """import os, time
+if not os.environ.get("WAITED"):
+    os.environ["WAITED"], end = "yes", time.process_time() + 1
+    while time.process_time() < end: pass
+    time.sleep(5.5)
+"""
 CLASS = {
     "starter": (asset("data", "assignment", "starter.py").read_text(), "ok", ""),
     "loud": (
@@ -19,6 +26,9 @@ CLASS = {
     "imports": (f"import no_such\n{HEAD}{GOOD}", "failed", "ModuleNotFoundError at line 1"),
     "asks": (f"{HEAD}    return input()", "failed", "EOFError at line 2 on ___"),
     "dies": (f"import os\n{HEAD}    os._exit(7)", "failed", "code 7"),
+    "exits": (f"import sys\n{HEAD}    sys.exit()", "failed", "SystemExit at line 3 on ___"),
+    "naps": (f"import time\n{HEAD}    time.sleep(999)", "timeout", "at line 3 on ___"),
+    "waits": (f"{WAITS}{HEAD}{GOOD}", "ok", ""),
     "eats": (f"{HEAD}    return [0] * 10**10", "failed", "MemoryError at line 2 on ___"),
     "loops": (f"{HEAD}    while True: pass", "timeout", "at line 2 on ___"),
     "two": (f"{HEAD}{GOOD}def other(board, words):\n    return 1", "failed", "--function"),

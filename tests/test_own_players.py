@@ -109,3 +109,10 @@ def test_files_beside_a_player_are_its_own_and_their_edits_count(hangman):
         }
     assert lab.simulate(**games)["worst_word"].to_list() == ["ab", "ab"]
     assert not lab.sql("FROM word_results")["stale"].any()
+
+
+def test_a_free_letter_may_not_be_guessed(hangman):
+    hangman.file("mine.py", "def u(board, _): return 'u'")
+    game = (*hangman.words("cat dog husk"), "--lengths", 3, "--defendant", "uniform")
+    result = hangman("simulate", *game, "--strategy", "mine.py:u", "--reveal", "u")
+    assert result.code == 1 and "(missed: none) guessed 'u' again" in result.err

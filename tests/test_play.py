@@ -102,3 +102,10 @@ def test_a_wrong_answer_is_named_and_wins_nothing(hangman):
         terminal.sendline("no")
     terminal.sendline("cat")
     assert "no win: for a you answered no, and cat makes it _a_" in finish(terminal)
+
+
+def test_an_edited_sheet_is_taken_up_with_replace(hangman):
+    hangman.words("cat")
+    hangman.file("toy.txt", "dog")
+    assert "--replace" in hangman.refuses("play", "--words", "toy.txt")
+    assert "You win" in guess(start("--words", "toy.txt", "--replace"), "dog")

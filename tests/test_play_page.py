@@ -1,5 +1,6 @@
 """The page's script against the Python game, on seeded boards."""
 
+import re
 from random import Random
 
 import plain
@@ -7,6 +8,9 @@ import pytest
 
 from pipeline.assets import asset
 from pipeline.game.board import Board
+from pipeline.reporting.pages import write_draft
+from pipeline.reporting.results import Subject
+from pipeline.store.database import Database
 
 LETTERS = "abcdeä"
 
@@ -70,3 +74,22 @@ def test_the_cheat_never_loses_a_game_that_is_its_own(script, seed):
             [words, lives, LETTERS],
         )
         assert (forces, escapes) == ([True, False], False)
+
+
+def test_a_sheets_game_shows_its_category_and_keeps_its_word_and_clue_back(browser, hangman):
+    sheet = hangman.file("sheet.csv", "word,category,hint\nPolar bear,<i>beasts,on ice\n")
+    draft = write_draft(Database(hangman.workspace), Subject(hangman.lab.find(sheet), 6, 0))
+    for name, content in draft.scripts.items():
+        (hangman.folder / name).write_bytes(content)
+    hangman.file("play.html", re.findall(r"(?s)<form.*</script>", draft.pages["play"])[0])
+    page = browser.new_page()
+    page.goto((hangman.folder / "play.html").as_uri())
+    page.keyboard.type("q")
+    shown = page.inner_text("#play")
+    assert "Category: <i>beasts" in shown and "missed: q" in shown
+    assert "polar" not in shown and "on ice" not in shown
+    page.click("#clue summary")
+    assert "on ice" in page.inner_text("#play")
+    page.select_option("#mode", "advise")
+    page.fill("#pattern", "_o___ / _e__")
+    assert page.inner_text("#candidates") == "1 left: polar bear"

@@ -484,3 +484,8 @@ def test_a_header_alone_is_no_list_and_a_category_ignores_case(hangman):
 def test_words_run_on_whether_or_not_categories_are_declined(read):
     for option in (None, "none"):
         assert weights(read("cat, dog, owl", category_column=option)) == PLAIN
+
+
+def test_a_category_is_one_however_it_is_typed(read):
+    rows = "word,category\ncat,Café\ndog,cafe\u0301\nowl,CAFÉ.\nbat,Ｃafé\n"
+    assert read(rows, "a.csv").entries["category"].to_list() == ["Café"] * 4

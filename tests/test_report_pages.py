@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from pipeline import Lab
+from pipeline import InputError, Lab
 from pipeline.assets import asset
 from pipeline.reporting import formats
 from pipeline.reporting.charts import chart_spec
@@ -142,3 +142,21 @@ def test_words_that_the_rules_give_away_leave_the_pages_whole(tmp_path):
 def test_a_ceiling_of_99_99_percent_is_not_called_over_that():
     assert formats.percent(formats.outwards(0.99985, math.ceil)) == "99.99%"
     assert formats.percent(0.99995) == "over 99.99%"
+
+
+def test_a_list_that_is_given_away_whole_has_no_report(tmp_path):
+    Lab(tmp_path).ingest(["ox", "cat"], "list", reveal="vowels,first,last")
+    with pytest.raises(InputError, match="Reveal less"):
+        prose(tmp_path, 2)
+
+
+def test_the_slides_name_an_opening_only_once_it_is_proven(tmp_path):
+    ingest(tmp_path, "abc abd aef egh")
+    run(tmp_path, lives=1)
+    database, subject = Database(tmp_path), Subject("list", 1, 0)
+    assert "Playing to win: open with `e`" in write_draft(database, subject).slides
+    with database.writing() as connection:
+        connection.execute(
+            "UPDATE solutions SET upper = 1, method = 'bounded' WHERE game = 'prior'"
+        )
+    assert "the best opening is still open" in write_draft(database, subject).slides

@@ -70,6 +70,9 @@ def test_a_prior_does_not_outlive_its_weights(hangman):
     }
     assert hangman.lab.status()["stale"].sum() == 1
     assert "Left out as stale: prior (common)" in hangman("verify").err
+    with duckdb.connect(hangman.workspace / "hangman.duckdb") as connection:
+        connection.execute("DELETE FROM solutions WHERE NOT stale")
+    assert "Left out as stale" in hangman.refuses("verify")
     [row] = hangman.rows("solve", "prior", *toy, "--defendant", "common", "--lives", 1)
     assert row["lower"] == row["upper"] == 0.7
 
