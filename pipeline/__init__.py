@@ -3,13 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pipeline.errors import HangmanError, InputError
+from pipeline.errors import HangmanError, HangmanWarning, InputError
 
 if TYPE_CHECKING:
     from pipeline.game.board import Board
     from pipeline.lab.door import Lab
 
-__all__ = ["Board", "HangmanError", "InputError", "Lab"]
+__all__ = ["Board", "HangmanError", "HangmanWarning", "InputError", "Lab"]
 _HOMES = {"Lab": "pipeline.lab.door", "Board": "pipeline.game.board"}
 
 

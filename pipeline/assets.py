@@ -1,7 +1,6 @@
 """Where the product's own files are, in a checkout or a wheel, and checksums of them."""
 
 import hashlib
-import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -9,7 +8,6 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 PACKAGE = Path(__file__).parent
-_IMPORT = re.compile(r"^ *from (pipeline\.[\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 
 
 def asset(*parts: str) -> Path:
@@ -41,23 +39,3 @@ def digest(*parts: object) -> str:
 
 def files_digest(paths: Iterable[Path]) -> str:
     return digest(*(path.read_bytes() for path in sorted(paths)))
-
-
-@cache
-def code_digest(*modules: str) -> str:
-    """A checksum of the source of some of the package's modules, and of all that they import."""
-    found, waiting = set[str](), list(modules)
-    while waiting:
-        if (name := waiting.pop()) not in found and _source(name):
-            found.add(name)
-            for module, names in _IMPORT.findall(_source(name)):
-                waiting += [module, *(f"{module}.{part}" for part in re.findall(r"\w+", names))]
-    return digest(*map(_source, sorted(found)))
-
-
-@cache
-def _source(module: str) -> str:
-    """Empty if there is no such module."""
-    path = PACKAGE.joinpath(*module.split(".")[1:])
-    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-    return path.read_text("utf-8") if path.is_file() else ""

@@ -15,6 +15,19 @@ class HangmanError(Exception):
         self.rows = rows  # The frame of what was finished all the same, if there is one.
 
 
+class PlayerError(HangmanError):
+    """A user's player broke the rules, raised an exception or passed a limit."""
+
+    def __init__(self, message: str, is_timeout: bool = False, board: Any = None) -> None:
+        super().__init__(message)
+        self.is_timeout = is_timeout
+        self.board = board  # Where it happened, if that is known.
+
+
+class HangmanWarning(UserWarning):
+    """The result is not quite what was asked for, as when entries of a list are set aside."""
+
+
 class Interrupted(KeyboardInterrupt):
     def __init__(self, rows: Any) -> None:
         self.rows = rows
@@ -33,3 +46,7 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
     hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
     choices = f"Choose from: {', '.join(names)}." if names else "There are none to choose from."
     return InputError(f"Unknown {kind} {name!r}.{hint} {choices}")
+
+
+def also_an_input(path: object) -> InputError:
+    return InputError(f"'{path}' is also an input, and would be lost. Choose another --output.")

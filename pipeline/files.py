@@ -4,23 +4,41 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from pipeline.assets import digest
 
 DRAFTS = ".new-????????"
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """A path to write instead. If the block ends well, it takes the place and mode of `path`."""
+    """A path to write instead. If the block ends well, it takes the place and mode of `path`.
+
+    A file always has the same draft, so writing it again clears away what a kill left.
+    """
     target = path.resolve()
-    with TemporaryDirectory(prefix=".new-", dir=target.parent) as folder:
-        yield (draft := Path(folder, target.name))
+    folder = target.with_name(f".new-{digest(target.name)[:8]}")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        draft = folder / target.name
+        yield draft
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def remove_drafts(folder: Path) -> None:
     """Clear away what a kill left. Call it only with the lock that the folder's writers hold."""
     for draft in folder.glob(DRAFTS):
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def is_same_file(first: Path, second: Path) -> bool:
+    """Through links, and on a disk that ignores case."""
+    try:
+        return first.samefile(second)
+    except (OSError, ValueError):
+        return False

@@ -5,7 +5,8 @@ from functools import cached_property
 from threading import RLock
 from typing import Any, TypeVar, cast
 
-from pipeline.assets import cache_folder, code_digest
+from pipeline.assets import cache_folder
+from pipeline.code_digest import code_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -17,21 +18,23 @@ class _Kernel:
     """Stands in for a numba dispatcher, for Python and for other kernels."""
 
     def __init__(self, function: Callable[..., Any], **options: object) -> None:
-        self._function, self._options = function, options
+        self._function = function
+        self._options = options
 
     @cached_property
     def _dispatcher(self) -> Any:
         import numba
 
         # numba's cache misses an edit to what a kernel imports, so each version gets a folder.
-        version = code_digest(self._function.__module__) + "-checked" * bool(
-            numba.config.BOUNDSCHECK
-        )
+        version = code_digest(self._function.__module__)
+        if numba.config.BOUNDSCHECK:
+            version += "-checked"
         folder = cache_folder() / "kernels" / version
         if on_compile and self._options.get("cache") and not any(folder.glob("*/*.nbc")):
             on_compile()
         with _LOCK:
-            previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            previous = numba.config.CACHE_DIR
+            numba.config.CACHE_DIR = str(folder)
             try:
                 options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
                 made = numba.njit(**options, **self._options)(self._function)
@@ -54,6 +57,11 @@ def compiling() -> bool:
     if free := global_compiler_lock._lock.acquire(blocking=False):
         global_compiler_lock._lock.release()
     return not free
+
+
+def uncompiled(function: F) -> F:
+    """A kernel as plain Python, which can also work on numbers that numba has not."""
+    return cast(F, cast(_Kernel, function)._function)
 
 
 def kernel(function: F) -> F:

@@ -1,12 +1,15 @@
 """Messages and progress bars on standard error. Bars appear only on a terminal."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich import progress as bars
 from rich.console import Console
 from rich.table import Column
+
+from pipeline.errors import HangmanWarning
 
 
 def printable(text: str) -> str:
@@ -32,19 +35,29 @@ class Task:
 
 class Progress:
     def __init__(self, silent: bool = False) -> None:
-        self._silent = silent
+        self.silent = silent
         self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         self._live = not silent and sys.stderr.isatty()
         self.remarks: list[str] | None = None
         self._hinted: set[str] = set()
 
     def tell(self, message: str) -> None:
-        if not self._silent:
+        if not self.silent:
             self._console.print("\n".join(map(printable, message.split("\n"))), soft_wrap=True)
 
     def remark(self, message: str) -> None:
         """Tell something about a result, below the result if `remarks` is collecting them."""
-        (self.tell if self.remarks is None else self.remarks.append)(message)
+        if self.remarks is None:
+            self.tell(message)
+        else:
+            self.remarks.append(message)
+
+    def warn(self, message: str) -> None:
+        """A remark that nobody should miss. Where messages are off, it is a Python warning."""
+        if self.silent:
+            warnings.warn(message, HangmanWarning, stacklevel=2)
+        else:
+            self.remark(message)
 
     def hint(self, message: str) -> None:
         """Say why there is a wait: once, and only to someone who is watching."""

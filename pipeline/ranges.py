@@ -2,25 +2,32 @@
 
 import re
 from collections.abc import Collection, Iterable
+from typing import SupportsIndex
 
 from pipeline.errors import InputError
 from pipeline.game.rules import MAX_LETTERS
 
-Numbers = int | str | Iterable[int | str]
+Numbers = SupportsIndex | str | Iterable[SupportsIndex | str]
+
+_RANGE = re.compile(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?")
+_MOST_FOR_A_QUERY = 1000
 
 
-def parse_ranges(numbers: Numbers, name: str) -> list[range]:
-    items = [numbers] if isinstance(numbers, int | str) else list(numbers)
-    ranges = []
-    for part in ",".join(map(str, items)).split(","):
-        found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[-–]\s*(\d{1,9})\s*)?", part)
-        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
-        if not span or span.start < 1:
-            raise InputError(
-                f"Cannot use {part!r} for {name}. Give whole numbers from 1 up: 6, 4-9 or 3,5."
-            )
-        ranges.append(span)
-    return ranges
+def parse_ranges(numbers: object, name: str) -> list[range]:
+    is_several = isinstance(numbers, Iterable) and not isinstance(numbers, str)
+    text = ",".join(map(str, numbers)) if is_several else str(numbers)  # type: ignore[call-overload]
+    return [_parse_range(part, name) for part in text.split(",")]
+
+
+def _parse_range(text: str, name: str) -> range:
+    if found := _RANGE.fullmatch(text):
+        first = int(found[1])
+        last = int(found[2] or first)
+        if 1 <= first <= last:
+            return range(first, last + 1)
+    raise InputError(
+        f"Cannot use {text!r} for {name}. Give whole numbers from 1 up: 6, 4-9 or 3,5."
+    )
 
 
 def parse_lives(numbers: Numbers) -> list[int]:
@@ -39,11 +46,13 @@ def single_lives(numbers: Numbers) -> int:
 
 def choose_lengths(numbers: Numbers | None, present: Collection[int], name: str) -> list[int]:
     """The lengths asked for that the list `name` has. Each number or range must find one."""
-    chosen = set(present) if numbers is None else set()
-    for span in () if numbers is None else parse_ranges(numbers, "lengths"):
+    if numbers is None:
+        return sorted(present)
+    chosen = set()
+    for span in parse_ranges(numbers, "lengths"):
         found = [length for length in present if length in span]
         if not found:
-            asked = span.start if len(span) == 1 else f"{span.start}-{span[-1]}"
+            asked = _format_range(span[0], span[-1])
             raise InputError(
                 f"{name!r} has no words of length {asked}. Choose from {format_ranges(present)}."
             )
@@ -52,13 +61,24 @@ def choose_lengths(numbers: Numbers | None, present: Collection[int], name: str)
 
 
 def format_ranges(numbers: Collection[int]) -> str:
-    starts = sorted(n for n in set(numbers) if n - 1 not in numbers)
-    ends = sorted(n for n in set(numbers) if n + 1 not in numbers)
-    return ",".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))
+    firsts = sorted(number for number in set(numbers) if number - 1 not in numbers)
+    lasts = sorted(number for number in set(numbers) if number + 1 not in numbers)
+    return ",".join(map(_format_range, firsts, lasts))
 
 
-def numbers(given: object, what: str) -> int | list[int]:
+def _format_range(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}-{last}"
+
+
+def query_numbers(numbers: object, name: str) -> int | list[int]:
     """For a query: one number as itself, and several as a list."""
-    text = ",".join(map(str, given)) if isinstance(given, list | tuple | range) else str(given)
-    found = sorted({n for span in parse_ranges(text, what) for n in span[:1000]})
+    spans = parse_ranges(numbers, name)
+    found = sorted({number for span in spans for number in span[:_MOST_FOR_A_QUERY]})
     return found if len(found) > 1 else found[0]
+
+
+def whole_number(value: SupportsIndex, name: str, least: int = 1) -> int:
+    """numpy's numbers count as whole ones."""
+    if not isinstance(value, SupportsIndex) or not least <= int(value) < 2**63:
+        raise InputError(f"Cannot use {value!r} for {name}. Give a whole number from {least} up.")
+    return int(value)

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from pipeline import Lab
 from pipeline.cli.main import main
 from pipeline.files import drafting
-from pipeline.store import formats
+from pipeline.store import schema
 
 PROGRAM = str(Path(sys.executable).with_name("hangman"))
 
@@ -85,7 +85,7 @@ class Hangman:
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    formats.create(path := tmp_path_factory.mktemp("empty") / "hangman.duckdb")
+    schema.create(path := tmp_path_factory.mktemp("empty") / "hangman.duckdb")
     return path.read_bytes()
 
 
@@ -95,7 +95,7 @@ def hangman(tmp_path, capsys, monkeypatch, empty_database):
         with drafting(path) as draft:
             draft.write_bytes(empty_database)
 
-    monkeypatch.setattr(formats, "create", create)
+    monkeypatch.setattr(schema, "create", create)
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("HANGMAN_WORKSPACE", raising=False)
     return Hangman(tmp_path, capsys, monkeypatch)

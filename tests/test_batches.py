@@ -94,7 +94,7 @@ def test_an_own_cheat(hangman, simulate):
     ("side", "name", "message"),
     [
         ("strategy", "repeats", "guessed 'a' again"),
-        ("strategy", "foreign", "no letter of the list"),
+        ("strategy", "foreign", "not one letter"),
         ("strategy", "raises", "ZeroDivisionError at line"),
         ("strategy", "negative", "not a letter or a dict"),
         ("strategy", "exits", "SystemExit"),
@@ -147,7 +147,7 @@ def test_seeds_never_blend_and_other_players_shift_nothing(hangman, simulate):
         ("strategies = [{name = 'entropy', prior = 'comon'}]", "Did you mean 'common'"),
         ("strategies = ['mine.py:gredy']", "Did you mean 'greedy'"),
         ("strategies = ['mine.py:last']", "(board, candidates)"),
-        ("seed = 'one'", "key 'seed'"),
+        ("seed = 'one'", "'one' for seed"),
         ("lives = [0]", "key 'lives'"),
         ("words = []", "at least one"),
         ("[[solve]]\ngame = 'nash'\ngapp = 0.1", "Did you mean 'gap'"),
@@ -197,12 +197,12 @@ def test_secrets_outside_the_list_fall_back_to_the_letter_model(hangman):
 
 
 GATED = """
-import os, pathlib, time
+import pathlib, psutil, time
 HERE = pathlib.Path({folder!r})
 
 def gated(board, candidates):
     with open(HERE / f"length{{len(board.pattern)}}", "a") as log:
-        print(os.getppid(), file=log)
+        print(*(parent.pid for parent in psutil.Process().parents()), file=log)
     while len(board.pattern) == 3 and not (HERE / "go").exists():
         time.sleep(0.02)
     return board.unguessed[0]
@@ -258,7 +258,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, cluster):
         command += ("--strategy", name)
     job = hangman.start(*command, "--scheduler", cluster[0])
     wait_for(lambda: Path("length3").exists() and Path("length3").read_text())
-    [busy] = [w for w in cluster[1] if w.pid == int(Path("length3").read_text().split()[0])]
+    [busy] = [w for w in cluster[1] if str(w.pid) in Path("length3").read_text().split()]
     busy.kill()
     Path("go").touch()
     out, err = job.communicate(timeout=240)

@@ -85,7 +85,7 @@ def test_lab_is_the_one_door(hangman, monkeypatch):
     monkeypatch.setenv("HOME", str(hangman.folder / "home"))
     lab = Lab("~/lab")
     assert (hangman.folder / "home/lab/hangman.duckdb").is_file()
-    assert set(typer.main.get_command(app).commands) - set(vars(Lab)) == {"play"}
+    assert set(typer.main.get_command(app).commands) <= set(vars(Lab))
     toy = hangman.words("bat cat hat mat dog")
     assert lab.rank("toy.txt").to_dicts() == hangman.rows("rank", *toy)
     assert set(lab.rank("toy", strategy="frequency")["overall_lives"]) == {4}

@@ -104,4 +104,4 @@ def test_imports_run_one_way():
                     below = set(parts[1:2]) & set(layers[place + 1 :])
                     assert parts[0] != "pipeline" or not below, path
                     assert parts[0] != "duckdb" or layer == "store", path
-                    assert parts[0] != "pipeline" or path.name not in ("replay.py", "check.py")
+                    assert parts[0] != "pipeline" or path.name not in ("check.py",)

@@ -52,8 +52,9 @@ def test_every_row_survives(format_1):
     Path("hangman-out/.pending").rename("later")
     Path(FILE).chmod(0o600)
     columns, before = contents()
-    assert format_1.value("SELECT version FROM format_version") == 2
+    format_1.lab.list()
     after = contents(columns)[1]
+    assert format_1.value("SELECT version FROM format_version") == 3
     assert {table for table in before if before[table] != after[table]} == {"main.format_version"}
     assert format_1.value("SELECT twice(count(*)) FROM my_wins") == 8
     assert (
@@ -91,6 +92,17 @@ def test_proofs_hold_and_unfinished_work_goes_on(format_1):
     assert [path.name for path in Path("hangman-out/reports").rglob("*.html")] == ["index.html"]
 
 
+def test_format_2_gains_its_new_columns_and_keeps_a_users_own(hangman):
+    unpack(2)
+    change("ALTER TABLE grades ADD COLUMN student TEXT DEFAULT 'typed in'")
+    rows = hangman.lab.sql("SELECT student, own_student FROM grades ORDER BY ALL").rows()
+    assert rows == [("broken", "typed in"), ("mine", "typed in")]
+    students = "SELECT list(player ORDER BY player) FROM player_files WHERE graded_in NOTNULL"
+    assert hangman.value(students) == ["class/broken.py:guess", "class/mine.py:first"]
+    assert hangman.value("SELECT bool_and(weight = 1) FROM entries")
+    assert not hangman.value("SELECT bool_or(fold_accents) FROM wordlists")
+
+
 def test_format_2_opens_whole_and_goes_on(hangman):
     unpack(2)
     Path("hangman-out/.pending").rename("later")
@@ -100,7 +112,7 @@ def test_format_2_opens_whole_and_goes_on(hangman):
     Path("later").rename("hangman-out/.pending")
     work = lab.sql("SELECT sum(work) FROM solutions").item()
     lab.solve("prior", words="toy", lengths=2, defendant="class/mine.py:no_a")
-    lab.solve("demon", words="toy.csv", lengths=3, reveal="last")
+    lab.solve("demon", words="toy.csv", lengths=3, reveal="last", phrases=True)
     assert lab.sql("SELECT sum(work) FROM solutions WHERE NOT stale").item() == work
     assert lab.solve("nash", words="toy", lengths=2, lives="3,6")["upper"].max() < 0.4
     assert lab.verify()["verified"].to_list() == [True] * 9  # One came in a waiting parcel.
@@ -110,7 +122,7 @@ def test_format_2_opens_whole_and_goes_on(hangman):
 
 def test_a_kill_leaves_the_old_file_whole(format_1):
     before = contents()
-    format_1.killed_after("pipeline.store.formats.define", "status")
+    format_1.killed_after("pipeline.store.schema.define", "status")
     assert contents() == before
     assert format_1.value("SELECT count(*) FROM solutions") == 6
 

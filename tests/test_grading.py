@@ -1,5 +1,12 @@
 """Grading a class, in which each accident costs only its own row."""
 
+import shutil
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
 from pipeline.assets import asset
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Subject
@@ -8,17 +15,21 @@ from pipeline.store.database import Database
 WORDS = "bat cat hat mat rat dog fog log bog bag ally beta cool deal"
 HEAD = "def guess(board, candidates):\n"
 GOOD = "    return min(set(candidates[0]) - board.guessed)\n"
+IN_ORDER = "    return board.unguessed[0]\n"
 # As on a busy machine: more than the limit goes by, but little of it is work.
-WAITS = """import os, time
-if not os.environ.get("WAITED"):
-    os.environ["WAITED"], end = "yes", time.process_time() + 1
-    while time.process_time() < end: pass
-    time.sleep(5.5)
+WAITS = """import time
+end = time.process_time() + 1
+while time.process_time() < end: pass
+time.sleep(3.5)
+"""
+SPAWNS = """import subprocess, sys
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(999)"])
+open("../child.pid", "w").write(str(child.pid))
 """
 CLASS = {
-    "starter": (asset("data", "assignment", "starter.py").read_text(), "ok", ""),
+    "starter": (asset("data", "assignment", "known-words", "starter.py").read_text(), "ok", ""),
     "loud": (
-        f"def count(letter, words):\n    print('x\\n' * 1000)\n{HEAD}    count(1, 2)\n{GOOD}",
+        f"def count(a, b):\n    print('x\\n' * 1000)\n{HEAD}    count(1, 2)\n{GOOD}",
         "ok",
         "",
     ),
@@ -29,9 +40,16 @@ CLASS = {
     "exits": (f"import sys\n{HEAD}    sys.exit()", "failed", "SystemExit at line 3 on ___"),
     "naps": (f"import time\n{HEAD}    time.sleep(999)", "timeout", "at line 3 on ___"),
     "waits": (f"{WAITS}{HEAD}{GOOD}", "ok", ""),
-    "eats": (f"{HEAD}    return [0] * 10**10", "failed", "MemoryError at line 2 on ___"),
+    "eats": (
+        f"{HEAD}    x = []\n    while True: x.append(b'x' * 10**8)",
+        "failed",
+        "2 GB of memory",
+    ),
     "loops": (f"{HEAD}    while True: pass", "timeout", "at line 2 on ___"),
-    "two": (f"{HEAD}{GOOD}def other(board, words):\n    return 1", "failed", "--function"),
+    "stuck": (f"{HEAD}    return sum(range(10**12))", "timeout", "stopped after 3 s"),
+    "spawns": (f"{SPAWNS}{HEAD}{GOOD}", "ok", ""),
+    "two": ("def a(board, words): pass\ndef b(board, words): pass", "failed", "--function"),
+    "benchmark": (f"{HEAD}{GOOD}def baseline(board, words): return guess(board, 1)", "ok", ""),
 }
 
 
@@ -39,66 +57,188 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman):
     toy = hangman.words(WORDS)
     for name, (source, _, _) in CLASS.items():
         hangman.file(f"class/{name}.py", source)
-    command = ("grade", "class", *toy, "--lives", 3, "--seconds", 6)
+    command = ("grade", "class", *toy, "--lives", 3, "--lengths", 3, "--seconds", 3)
     rows = hangman.rows(*command)
+    assert {row["student"] for row in rows} == CLASS.keys() and rows[0]["rank"] == 1
     for row in rows:
-        _, status, reason = CLASS[row["file"].removesuffix(".py")]
+        _, status, reason = CLASS[row["student"]]
         assert (row["status"], row["rank"] is None) == (status, status != "ok"), row
         assert reason in (row["reason"] or ""), row
-    assert len(rows) == len(CLASS)
-    assert rows[0]["rank"] == 1
-    games = hangman.lab.simulate(
-        words="toy", lives=3, strategies=f"class/{rows[0]['file']}:guess", defendants="uniform"
-    )
-    assert abs(rows[0]["win_rate"] - games["win_rate"].dot([10, 4]) / 14) < 1e-9
-
+    child = int(Path("child.pid").read_text())
+    assert not psutil.pid_exists(child) or psutil.Process(child).status() == "zombie"
     assert hangman.lab.status()["unfinished"].sum() == 0
 
     logs = hangman.workspace / "logs" / "class"
     assert (logs / "loud.log").read_text().count("x") > 1000
-    for log in logs.iterdir():
-        log.unlink()
-    code, out, err = hangman(*command, "--function", "guess")
+    shutil.rmtree(logs)
+    Path("class/eats.py").unlink()
+    hangman.file("class/starter.py", HEAD + IN_ORDER)
+    code, out, err = hangman(*command, "--workers", 1)
     assert (code, "x\nx" in out + err, "Yardstick: frequency wins" in err) == (0, False, True)
-    assert {log.name for log in logs.iterdir()} == {"imports.log", "two.log"}
+    assert {log.stem for log in logs.iterdir()} == {"starter", "imports", "asks", "dies", "exits"}
 
 
-def test_folders_of_students_get_fair_marks_that_show_in_one_place_until_removed(hangman):
-    toy = (*hangman.words(WORDS), "--lives", 2, "--lengths", 3)
+def test_a_mark_weighs_each_length_by_its_words_and_other_rules_keep_it(hangman):
+    toy = hangman.words(WORDS)
+    hangman.file("amy.py", HEAD + GOOD)
+    [row] = hangman.rows("grade", "amy.py", *toy, "--lives", 2, "--workers", 1)
+    games = hangman.lab.simulate(
+        words="toy", lives=2, strategies="amy.py:guess", defendants="uniform"
+    )
+    assert row["win_rate"] == pytest.approx(games["win_rate"].dot([10, 4]) / 14)
+    hangman.rows("grade", "amy.py", *toy, "--lives", 4, "--workers", 1)
+    assert hangman.value("SELECT count(*) FROM grades WHERE NOT stale") == 2
+    hangman.file("amy.py", HEAD + IN_ORDER)
+    assert hangman.value("SELECT count(*) FROM grades WHERE stale") == 2
+
+
+def test_each_student_has_one_row(hangman):
+    hangman.file("class/Bo Kim_76/hw/SOLUTION.PY", HEAD + GOOD)
+    hangman.file("class/Bo Kim_76.zip", "")
+    hangman.file("class/cy.ipynb", "")
+    hangman.file("class/di.tar.gz", "")
+    hangman.file("class/ed/notes.txt", "")
+    hangman.file("class/fay/main.py", f"import helper\n{HEAD}    return helper.pick(board, 1)")
+    hangman.file("class/fay/helper.py", "def pick(board, words):\n    return 1 / 0")
+    hangman.file("class/gus.py", f"import tools\n{HEAD}{GOOD}")
+    hangman.file("class/tools.py", "def count(letter, words): pass")
+    rows = hangman.rows("grade", "class", *hangman.words(WORDS), "--lengths", 3, "--workers", 1)
+    said = {row["student"]: row["reason"] or row["file"] for row in rows}
+    assert said.keys() == {"Bo Kim_76", "cy", "di", "ed", "fay", "gus"}
+    assert said["Bo Kim_76"] == "Bo Kim_76/hw/SOLUTION.PY" and said["gus"] == "gus.py"
+    assert "notebook" in said["cy"] and "archive" in said["di"] and "no .py file" in said["ed"]
+    assert "ZeroDivisionError at line 2 of helper.py" in said["fay"]
+
+
+def test_a_report_names_no_student_unless_it_is_asked_to(hangman):
+    toy = (*hangman.words(WORDS), "--lives", 2, "--lengths", 3, "--workers", 1)
     dice = f"import random\n{HEAD}    return random.choice(board.unguessed)"
-    hangman.file("a/class/Bo Kim_76/SOLUTION.PY", dice)
-    hangman.file("a/class/amy/solution.py", dice)
-    hangman.file("a/class/amy/notes.txt", "")
-    hangman.file("a/class/cy.ipynb", "")
-    hangman.file("b/class/dee/solution.py", f"import tools\n{HEAD}{GOOD}")
-    hangman.file("b/class/dee/tools.py", "")
-    result = hangman("grade", "a/class", *toy, "--defendant", "exploiter")
-    assert ": cy.ipynb." in result.err and "luck" in result.err
+    cheat = "\ndef cheat(board, candidates, letter): return candidates[0]"
+    for name in ("amy", "bo"):
+        hangman.file(f"a/class/{name}/solution.py", dice + cheat)
+    hangman.file("b/class/dee.py", HEAD + GOOD)
+    assert "luck" in hangman("grade", "a/class", *toy, "--defendant", "exploiter").err
+    marks = hangman.lab.sql("SELECT rank, mean_misses FROM grades").rows()
+    assert marks[0] == marks[1]  # Copies of one file roll the same dice.
+    hangman.rows("grade", "a/class", *toy, "--side", "defendant")
+    hangman.rows("grade", "a/class", *toy, "--secrets", hangman.file("new.txt", "cab\nfat"))
+    hangman.rows("simulate", *toy, "--strategy", "a/class/amy/solution.py:guess", "--samples", 5)
     hangman.rows("grade", "b/class", *toy)
-    rows = hangman.lab.sql(
-        "SELECT file, rank, mean_misses FROM grades WHERE rank > 0 ORDER BY file"
-    ).rows()
-    assert [row[0] for row in rows] == [
-        "Bo Kim_76/SOLUTION.PY",
-        "amy/solution.py",
-        "dee/solution.py",
-    ]
-    assert rows[0][1:] == rows[1][1:]
 
-    def mentions():
-        pages = write_draft(Database(hangman.workspace), Subject("toy", 2, 0)).pages
-        return {name: page.count("amy") for name, page in pages.items() if "amy" in page}
+    def mentions(classes):
+        draft = write_draft(Database(hangman.workspace), Subject("toy", 2, 0, classes=classes))
+        parts = draft.pages | {
+            "the rest": repr([v for k, v in vars(draft).items() if k != "pages"])
+        }
+        return {name for name, text in parts.items() if "amy" in text}
 
-    hangman.rows("solve", "nash", *toy)
-    assert mentions() == {"tournament": 1}
+    assert (mentions(False), mentions(True)) == (set(), {"tournament"})
+    hangman.file("a/class/amy/solution.py", HEAD + GOOD)
+    hangman.rows("status")
+    assert mentions(False) == set()
     assert hangman("remove", "graded a/class").code == 0
-    assert mentions() == {}
-    assert hangman.value("SELECT count(*) FROM word_results WHERE strategy LIKE 'a/%'") == 0
-    assert "module of dee/solution.py" in hangman.value("SELECT max(reason) FROM grades")
+    assert mentions(True) == set()
+    for table in ("word_results", "matchups", "batches", "player_files", "grades"):
+        assert hangman.value(f"SELECT count(*) FROM {table} t WHERE t::VARCHAR LIKE '%amy%'") == 0
+    assert [path.name for path in (hangman.workspace / "logs").rglob("*.log")] == ["dee.log"]
 
 
-def test_a_folder_without_files_is_refused(hangman):
-    assert "Check the path" in hangman.refuses("grade", "none", *hangman.words(WORDS))
+def test_unseen_words_are_ranked_by_misses_and_explained(hangman):
+    hangman.file("class/ann.py", HEAD + IN_ORDER)
+    hangman.file("class/<b>bob.py", HEAD + "    return board.unguessed[-1]")
+    hangman.file("class/cy.py", HEAD + GOOD)
+    game = (
+        *hangman.words("abc def"),
+        "--secrets",
+        hangman.file("test.txt", "bad\ncab"),
+        "--lives",
+        1,
+    )
+    rows = hangman.rows("grade", "class", *game, "--by", "misses", "--feedback", "notes")
+    assert [(row["student"], row["mean_misses"]) for row in rows] == [
+        ("ann", 0.5),
+        ("<b>bob", 3),
+        ("cy", None),
+    ]
+    notes = Path("notes/ann.md").read_text()
+    assert "| frequency" in notes and "| bad " in notes and "miss 1, hanged" in notes
+    assert "bob" not in notes and "<b>" not in Path("notes/<b>bob.md").read_text()
+    assert "IndexError at line 2" in Path("notes/cy.md").read_text()
+    hangman.file("notes/ann.md", "My own remarks.")
+    assert "would be lost" in hangman.refuses("grade", "class", *game, "--feedback", "notes")
+
+
+MASKED = "def guesser(mask, guessed):\n    return min(set('abcd') - guessed) if '_' in mask else 1"
+CLASSY = """class Hangman:
+    def guess(self, word):
+        assert word[1::2] == "  "
+        return next(c for c in "abcd" if c not in self.guessed_letters)"""
+
+
+@pytest.mark.parametrize(
+    ("adapter", "source"), [("mask_and_guessed", MASKED), ("guesser_class", CLASSY)]
+)
+def test_an_adapter_plays_a_courses_own_convention(hangman, adapter, source):
+    hangman.file("class/ann.py", source)
+    hangman.file("class/bob.py", source.replace("return", "return 1 / 0 and"))
+    shutil.copy(asset("data", "adapters", f"{adapter}.py"), "class/course.py")
+    command = ("grade", "class", *hangman.words("ab ad cd"), "--adapter", "class/course.py")
+    ann, bob = hangman.rows(*command, "--workers", 1)
+    assert (ann["mean_misses"], ann["method"]) == (pytest.approx(4 / 3), "exact")
+    assert f"ZeroDivisionError at line {len(source.splitlines())} on __" in bob["reason"]
+
+
+def test_a_repeat_may_cost_a_life(hangman):
+    twice = "order = iter('aabbccd')\n" + HEAD + "    return next(order)"
+    hangman.file("class/twice.py", twice)
+    hangman.file("class/stuck.py", HEAD + "    return 'a'")
+    command = ("grade", "class", *hangman.words("ab cd"), "--lives", 2, "--workers", 1)
+    assert all("again" in row["reason"] for row in hangman.rows(*command))
+    rows = hangman.rows(*command, "--repeats", "miss")
+    assert [(row["win_rate"], row["mean_misses"]) for row in rows] == [(0.5, 2.5), (0, 4)]
+
+
+def test_students_write_the_cheat(hangman):
+    head = "def cheat(board, candidates, letter):\n"
+    hangman.file(
+        "class/sly.py", head + "    return min(candidates, key=lambda word: letter in word)"
+    )
+    hangman.file("class/liar.py", head + "    return 'zzz'")
+    shutil.copy(asset("data", "assignment", "cheat", "starter.py"), "class")
+    command = ("grade", "class", *hangman.words("bat cat hat mat"), "--side", "defendant")
+    rows = hangman.rows(*command, "--lives", 3, "--workers", 1, "--feedback", "notes")
+    assert [(row["student"], row["rank"], row["mean_misses"]) for row in rows] == [
+        ("sly", 1, 3),
+        ("starter", 2, 0),
+        ("liar", None, None),
+    ]
+    assert "A game that you lost" in Path("notes/starter.md").read_text()
+
+
+def test_ctrl_c_ends_every_students_process(hangman):
+    hangman.file("class/amy.py", f"{SPAWNS}{HEAD}    while True: pass")
+    with hangman.start("grade", "class", *hangman.words("cat")) as job:
+        while not Path("child.pid").exists():
+            assert job.poll() is None
+            time.sleep(0.05)
+        family = psutil.Process(job.pid).children(recursive=True)
+        job.send_signal(2)
+        assert "Traceback" not in job.communicate(timeout=30)[1] and job.returncode == 130
+    alive = psutil.wait_procs(family, timeout=10)[1]
+    assert all(process.status() == "zombie" for process in alive)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        ("none", "Check the path"),
+        (". --by mises", "Did you mean 'misses'"),
+        (". --strategy entropy", "--side defendant"),
+        (". --adapter toy.txt", "adapt(module, words)"),
+    ],
+)
+def test_a_mistake_is_refused(hangman, arguments, fix):
+    assert fix in hangman.refuses("grade", *arguments.split(), *hangman.words(WORDS))
 
 
 def test_saved_queries_take_ranges_and_say_what_they_assumed(hangman):

@@ -44,7 +44,7 @@ def test_a_function_whose_captured_values_change_is_played_again(hangman):
     for _ in range(2):
         ends = [max(map(order.index, word)) + 1 - len(word) for word in WORDS]
         assert misses() == pytest.approx(sum(ends) / len(WORDS))
-        assert lab.sql("SELECT stale FROM matchups").rows() == [(False,)]
+        assert not lab.sql("FROM matchups WHERE strategy = '<python>:by_order'")["stale"].item()
         order.reverse()
 
 
@@ -58,8 +58,6 @@ def test_functions_keep_their_own_rows_and_their_dice_are_noticed(hangman):
     players = [pick, partial(pick, at=0), {"name": pick, "at": [0, -1]}]
     rows = hangman.lab.simulate(strategies=players, defendants="uniform", samples=5, **GAME)
     assert rows["method"].to_list() == ["sampled", "exact", "exact"]
-    with pytest.raises(InputError, match="both called"):
-        hangman.lab.simulate(strategies=[lambda b, c: "a", lambda b, c: "b"], **GAME)
 
 
 def test_an_own_defendant_is_answered_and_an_edit_makes_that_stale(hangman):

@@ -18,9 +18,9 @@ from pipeline.players.registry import STRATEGIES
 from pipeline.solvers.budget import NO_LIMIT
 from pipeline.solvers.games import DEMON, NASH, PRIOR
 from pipeline.solvers.graph import evaluate
+from pipeline.tournament.every_word import play_words
 from pipeline.tournament.referee import Referee
 from pipeline.tournament.sampling import Dice
-from pipeline.tournament.words import play_words
 
 phrases = (
     word_lists(16, ("abc -", "abcde ", "aebcd"))

@@ -44,7 +44,6 @@ DICEY = [
     "by_fresh",
     "by_new",
     "by_secrets",
-    "by_turns",
 ]
 
 
@@ -52,7 +51,7 @@ def test_the_same_command_gives_the_same_rows(hangman):
     hangman.file("mine.py", PLAYERS)
     hangman.file("toy.txt", TOY.replace(" ", "\n"))
     command = ["simulate", "--words", "toy.txt", "--lives", 3, "--samples", 60, "--format", "json"]
-    command += [f"--strategy=mine.py:{name}" for name in ("by_set", "evenly", *DICEY)]
+    command += [f"--strategy=mine.py:{name}" for name in ("by_set", "by_turns", "evenly", *DICEY)]
     defendants = ["uniform", "exploiter", "demon", "mine.py:any_word", "mine.py:any_answer"]
     command += [f"--defendant={name}" for name in defendants]
     outputs = []
@@ -66,7 +65,7 @@ def test_the_same_command_gives_the_same_rows(hangman):
         rolls = strategy in DICEY or defendant.startswith("any")
         assert row["method"] == ("sampled" if rolls else "exact"), (strategy, defendant)
     truth = rows["evenly", "uniform"]["win_rate"]
-    for key in [*((name, "uniform") for name in DICEY[1:-1]), ("evenly", "any_word")]:
+    for key in [*((name, "uniform") for name in DICEY[1:]), ("evenly", "any_word")]:
         assert rows[key]["win_rate"] == pytest.approx(truth, abs=0.08), key
 
 

@@ -91,7 +91,7 @@ def test_a_phrase_has_its_category_and_clue_and_may_be_guessed_whole(hangman):
 def test_a_cheat_dodges_a_whole_word_too(hangman):
     game = start(*hangman.words("bat cat hat"), "--defendant", "demon", "--lives", 2, "--explain")
     screen = guess(game, "bat", "cat")
-    assert "The word was hat" in screen and "Candidates: 3" in screen and "miss 2, b__ 1" in screen
+    assert "The word was hat" in screen and "3 candidates" in screen and "miss 2, b__ 1" in screen
 
 
 def test_a_wrong_answer_is_named_and_wins_nothing(hangman):

@@ -86,7 +86,7 @@ def test_a_ranked_sheet_can_be_edited_and_ranked_again(hangman):
         ["2", "Hat", "", "hat"],
         ["3", "mat", "", "mat"],
     ]
-    assert pl.read_excel("3.xlsx")["difficulty"].dtype.is_float()
+    assert pl.read_excel("3.xlsx", engine="openpyxl")["difficulty"].dtype.is_float()
     assert "also an input" in hangman.refuses(*rank, "0.csv", "--output", "0.csv", "--overwrite")
 
 

@@ -14,7 +14,11 @@ import xlsxwriter
 
 from pipeline import Lab
 from pipeline.errors import InputError
-from pipeline.reading import Reading, ReadOptions, limits, read_list
+from pipeline.lab.lists.ingest import read as read_origin
+from pipeline.progress import Progress
+from pipeline.reading import limits
+from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.reading.reader import Reading
 
 Read = Callable[..., Reading]
 PLAIN = {"cat": 1.0, "dog": 1.0, "owl": 1.0}
@@ -22,11 +26,17 @@ COUNTED = {"cat": 50.0, "dog": 7.0, "owl": 12.0}
 DOZEN = [f"w{letter}" for letter in "abcdefghijkl"]
 
 
+def read_list(path, word_column=None, weight_column=None, category_column=None, **options):
+    columns = Columns(word_column, weight_column, category_column, options.pop("fill_down", None))
+    options = ReadOptions(columns=columns, **{"language": "en"} | options)
+    return read_origin(path, options, Progress(silent=True))
+
+
 @pytest.fixture
 def read(tmp_path: Path) -> Read:
     def read(content: str | bytes, name: str = "list.txt", **options: Any) -> Reading:
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_list(tmp_path / name, ReadOptions(**options))
+        return read_list(tmp_path / name, **options)
 
     return read
 
@@ -362,7 +372,6 @@ def workbook(rows):
             "[pets]\ncat:it purrs\ndog:it barks\n[wild birds]\nowl:it hoots\nsea gull:it dives",
         ),
         ("a.md", "# pets\n- cat\n- dog\n\n## wild birds\n* owl\n* sea gull\n"),
-        ("a.csv", "word,category\ncat,pets\ndog,\nowl,wild birds\nsea gull,\n"),
         (
             "a.json",
             '{"sets": [{"name": "pets", "words": ["cat", "dog"]},'

@@ -14,6 +14,7 @@ from pipeline import HangmanError, InputError, Lab, assets
 from pipeline.progress import Progress
 from pipeline.reporting import build, quarto
 from pipeline.reporting.manifest import MANIFEST, PAGES, Report
+from pipeline.reporting.results import Subject
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 
@@ -181,7 +182,7 @@ def test_an_old_quarto_on_the_path_is_passed_over(site, monkeypatch, tmp_path):
 
 def test_nothing_is_rendered_into_the_source_folder(sources):
     with pytest.raises(InputError, match="--workspace"):
-        render_reports(Database(sources.parent), "pets", 6, 0, QUIET)
+        render_reports(Database(sources.parent), Subject("pets", 6, 0), QUIET, str)
 
 
 @pytest.mark.parametrize("name", ["../..", "a/b", "C:\\x", "слова", "." * 90])

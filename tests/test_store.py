@@ -15,7 +15,7 @@ import pytest
 from pipeline.assets import asset
 from pipeline.store import database
 from pipeline.store.database import Database
-from pipeline.store.lingering import lingering
+from pipeline.store.kept_open import keeping_open
 from pipeline.store.queries import saved_queries
 
 SIMPLE = ("--strategy", "frequency", "--defendant", "uniform")
@@ -264,7 +264,7 @@ def test_a_damaged_parcel_is_set_aside(hangman, file):
 
 
 def test_drafts_left_by_a_kill_are_cleared(hangman):
-    hangman.killed_after("pipeline.store.formats.define", "status")
+    hangman.killed_after("pipeline.store.schema.define", "status")
     assert list(hangman.workspace.glob(".new-*"))
     assert hangman("status").code == 0 and not list(hangman.workspace.glob(".new-*"))
 
@@ -272,7 +272,7 @@ def test_drafts_left_by_a_kill_are_cleared(hangman):
 def test_a_command_that_has_read_soon_lets_a_writer_in(hangman):
     hangman.words("bat cat")
     database, write = Database(hangman.workspace), "import duckdb, sys; duckdb.connect(sys.argv[1])"
-    with lingering():
+    with keeping_open():
         assert database.rows("SELECT count(*) FROM words") == [(2,)]
         time.sleep(1)
         assert subprocess.run([sys.executable, "-c", write, database.path]).returncode == 0

@@ -4,11 +4,12 @@ import random
 
 import numpy as np
 import plain
+import polars as pl
 import pytest
 
 from pipeline.game.board import Board
+from pipeline.game.board_scores import score_board
 from pipeline.game.lexicon import WordList
-from pipeline.lab.adviser import score_board
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 
@@ -64,9 +65,8 @@ def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
             found = {row[:2]: row[2] for row in lab.sql(f"FROM partitions_at{at}").rows()}
             assert found == expected_partitions(fitting, board.pattern)
             check_scores(lab.sql(f"FROM scores_at{at}"), fitting)
-            check_scores(
-                score_board(setting.lexicon, board, candidates, np.ones(len(words))), fitting
-            )
+            scored = score_board(setting.lexicon, board, candidates, np.ones(len(words)))
+            check_scores(pl.DataFrame([score._asdict() for score in scored]), fitting)
             for rule in ("frequency", "entropy", "entropy-hit", "smallest-class"):
                 scores = STRATEGIES.make(STRATEGIES.parse(rule), setting).scores(candidates)
                 expected = {c: plain.scores(fitting, c)[rule] for c in plain.splitting(fitting)}

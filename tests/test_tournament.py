@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from plain import quick, word_lists
 
 from pipeline.game.lexicon import WordList
+from pipeline.game.packing import PackedList
 from pipeline.jobs.batch import Solve
-from pipeline.jobs.packing import PackedList
-from pipeline.jobs.solving import SolveJob, run_solver
-from pipeline.players.base import Exploiter, Honest, Setting
+from pipeline.jobs.solver_run import SolveJob, run_solver
+from pipeline.players.base import Honest, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.solvers.games import NASH
+from pipeline.tournament.every_word import play_words
 from pipeline.tournament.matchup import play_matchup
 from pipeline.tournament.referee import Referee
 from pipeline.tournament.sampling import Dice, interval
-from pipeline.tournament.words import play_words
 
 RULES = ["frequency", "entropy", "entropy-hit", "smallest-class"]
 EXACT = [*RULES, "fixed-order", "ngram", "expected-win", "minimax", "equilibrium"]
@@ -102,7 +102,9 @@ def test_sampled_strategies_approach_their_exact_chances(words, lives):
 def test_intervals_cover_and_the_exploiter_is_unbiased():
     """All the words are alike, so the unluckiest sample is far below every word's true chance."""
     setting = setting_of([letter + "at" for letter in "bcdefghijklmnopqrsuv"], 10)
-    for defendant, truth in ((Exploiter(), 0.5), (Honest(np.arange(20.0)), 0.5)):
+    uneven = Honest(setting)
+    uneven.weights = np.arange(20.0)
+    for defendant, truth in (("exploiter", 0.5), (uneven, 0.5)):
         scores = [matchup(setting, "proportional", defendant, seed, 20) for seed in range(200)]
         assert np.mean([score.win_rate for score in scores]) == pytest.approx(truth, abs=0.012)
         assert 0.9 <= np.mean([s.ci_low <= truth <= s.ci_high for s in scores]) <= 0.995
@@ -145,7 +147,7 @@ def test_the_demon_forces_what_can_be_forced(words, lives, name):
 def test_the_demon_keeps_a_hanging_that_a_blunder_allows(words, lives, seed):
     setting = setting_of(words, lives)
     referee = Referee(make(STRATEGIES, "random", setting), make(DEFENDANTS, "demon", setting))
-    for before, letter, after in referee.game(Random(seed)):
+    for before, _, letter, after in referee.game(Random(seed)):
         parts = plain.classes(setting.lexicon.named(before.secrets), letter).values()
         most = max(plain.forced_misses(part) + (letter not in part[0]) for part in parts)
         kept = plain.forced_misses(tuple(setting.lexicon.named(after.secrets)))

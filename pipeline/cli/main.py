@@ -13,7 +13,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperCommand
 
-from pipeline.cli import analysis, data, jobs, play
+from pipeline.cli import applying, computing, interactive, options, storing
 from pipeline.errors import HangmanError, InputError
 
 
@@ -22,13 +22,26 @@ class _Command(TyperCommand):
         """Left alone, an option given twice would keep its last value in silence."""
         given = self.make_parser(ctx).parse_args(list(args))[2]
         for option in given:
-            if given.count(option) > 1 and not (
-                option.multiple or getattr(option, "is_flag", False)
-            ):
+            may_repeat = option.multiple or getattr(option, "is_flag", False)
+            if given.count(option) > 1 and not may_repeat:
                 raise InputError(
                     f"{option.opts[0]} is given twice, and takes one value. Give it once."
                 )
         return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """The command's own options come first, and then the shared ones in their groups."""
+        groups: dict[str, list[tuple[str, str]]] = {
+            title: [] for title in ("Arguments", "Options", *options.GROUPS)
+        }
+        for parameter in self.get_params(ctx):
+            usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
+            if record := parameter.get_help_record(ctx):
+                groups[getattr(parameter, "rich_help_panel", None) or usual].append(record)
+        for title, records in groups.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
 
 
 app = typer.Typer(
@@ -54,16 +67,31 @@ def hangman(
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A Hangman strategy laboratory. Start with `hangman run`."""
+    """A Hangman strategy laboratory. Start with `hangman run`.
+
+    A strategy is the side that guesses letters. A defendant is the side that picks the word.
+    """
 
 
 _DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # -a--ing is a board.
 for command in (
-    *(jobs.run, data.ingest, data.sql, jobs.simulate, jobs.solve, jobs.verify),
-    *(analysis.advise, analysis.rank, analysis.grade, analysis.export, play.play),
-    *(jobs.report, data.status, data.list_, data.remove),
+    computing.run,
+    storing.ingest,
+    storing.sql,
+    computing.simulate,
+    computing.solve,
+    computing.verify,
+    interactive.advise,
+    applying.rank,
+    applying.grade,
+    applying.export,
+    interactive.play,
+    computing.report,
+    storing.status,
+    storing.list_,
+    storing.remove,
 ):
-    settings = _DASHES if command is analysis.advise else None
+    settings = _DASHES if command is interactive.advise else None
     app.command(command.__name__.rstrip("_"), cls=_Command, context_settings=settings)(command)
 
 

@@ -1,15 +1,27 @@
 """The options that commands share, and that mean the same in all of them."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from functools import wraps
-from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from pipeline import defaults
+
+READING = "How to read a file of words"
+RULES = "Rules of the game"
+SHARED = "Output and workspace"
+GROUPS = (RULES, READING, SHARED)
+
+WORDS_HELP = "A stored list's name, or a file to ingest."
+LIVES_HELP = "The miss that hangs."
+EFFORT_HELP = "The solvers' budget: quick, standard or full."
+STRATEGY_HELP = (
+    "A strategy is the side that guesses: a name such as frequency, or FILE.py:FUNCTION."
+)
+DEFENDANT_HELP = (
+    "A defendant is the side that picks the word: a name such as uniform, or FILE.py:FUNCTION."
+)
 
 
 class Format(StrEnum):
@@ -18,68 +30,56 @@ class Format(StrEnum):
     JSON = "json"
 
 
-Folder = Annotated[
-    Path,
-    Option(
-        "--workspace",
-        envvar=defaults.WORKSPACE_VARIABLE,
-        help="The folder for the database and reports.",
-    ),
-]
-WORDS_HELP = "A stored list's name, or a file to ingest."
+def _option(group: str, text: str, *names: str, **settings: Any) -> Any:
+    return Option(*names, help=text, rich_help_panel=group, **settings)
+
+
 Words = Annotated[str, Option(metavar="LIST", help=WORDS_HELP)]
 AnyWords = Annotated[str | None, Option(metavar="LIST", help=f"{WORDS_HELP} Default: every list.")]
+Secrets = Annotated[
+    str | None, Option(metavar="LIST", help="The list that the secrets come from, if not --words.")
+]
 Lengths = Annotated[
     str | None, Option(metavar="N", help="Word lengths, such as 8, 4-9 or 3,5. Default: all.")
 ]
-LIVES_HELP = "The miss that hangs."
 Lives = Annotated[str, Option(metavar="N", help=LIVES_HELP)]
-Formatted = Annotated[Format, Option("--format", help="How to print the rows.")]
-Output = Annotated[
-    Path | None,
-    Option("--output", "-o", help="Write a .csv, .xlsx, .json or .parquet file instead."),
-]
-Overwrite = Annotated[bool, Option("--overwrite", help="Let --output replace an existing file.")]
 Seed = Annotated[int, Option(help="The seed of sampled games.")]
 Workers = Annotated[int | None, Option(min=1, help="Cores to use. Default: all.")]
-EFFORT_HELP = "The solvers' budget: quick, standard or full."
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Effort = Annotated[str, Option(metavar="LEVEL", help=EFFORT_HELP)]
-# Every command that takes a list takes these too. The first eight say how to read a file.
-LIST_OPTIONS = {
-    "language": Annotated[str | None, Option(help="Its language, such as de. Default: guessed.")],
-    "encoding": Annotated[str | None, Option(help="The text's encoding, such as cp1252.")],
-    "word_column": Annotated[str | None, Option(help="A header, a number from 1, or 'all'.")],
-    "weight_column": Annotated[str | None, Option(help="A header, a number from 1, or 'none'.")],
-    "category_column": Annotated[
-        str | None, Option(help="Likewise, or 'header' if each column is one.")
-    ],
-    "fold_accents": Annotated[bool | None, Option("--fold-accents", help="Read café as cafe.")],
-    "phrases": Annotated[bool | None, Option(help="Keep entries with spaces and other marks.")],
-    "sheet": Annotated[
-        str | None, Option(help="A workbook's sheet, or 'all'. Default: the first.")
-    ],
-    "reveal": Annotated[str | None, Option(help="Free letters: vowels, first, last, or letters.")],
-    "category": Annotated[str | None, Option(help="Only this category of the list.")],
-    "exclude": Annotated[Path | None, Option(help="A file of words to leave out.")],
-}
+Classes = Annotated[bool, Option("--classes", help="Show graded classes, with students' names.")]
 Replace = Annotated[
     bool, Option("--replace", help="Replace a list of the same name, and drop its results.")
 ]
 
+Folder = Annotated[
+    Path,
+    _option(
+        SHARED,
+        "The folder for the database and reports.",
+        "--workspace",
+        envvar=defaults.WORKSPACE_VARIABLE,
+    ),
+]
+Formatted = Annotated[Format, _option(SHARED, "How to print the rows.", "--format")]
+Output = Annotated[
+    Path | None,
+    _option(SHARED, "Write a .csv, .xlsx, .json or .parquet file instead.", "--output", "-o"),
+]
+Overwrite = Annotated[bool, _option(SHARED, "Let --output replace a file.", "--overwrite")]
 
-def with_list_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add those options to a command. It gets those that were given as its argument `options`."""
+Language = Annotated[str | None, _option(READING, "Its language, such as de. Default: guessed.")]
+Encoding = Annotated[str | None, _option(READING, "The text's encoding, such as cp1252.")]
+Sheet = Annotated[str | None, _option(READING, "A workbook's sheet, or 'all'. Default: the first.")]
+WordColumn = Annotated[str | None, _option(READING, "A header, a number from 1, or 'all'.")]
+WeightColumn = Annotated[str | None, _option(READING, "A header, a number from 1, or 'none'.")]
+CategoryColumn = Annotated[
+    str | None, _option(READING, "Likewise, or 'header' if each column is a category.")
+]
+FillDown = Annotated[bool | None, _option(READING, "Whether a blank category is the one above it.")]
+FoldAccents = Annotated[bool, _option(READING, "Read café as cafe.", "--fold-accents")]
+Phrases = Annotated[bool | None, _option(READING, "Keep entries with spaces and other marks.")]
 
-    @wraps(command)
-    def taking(**given: object) -> None:
-        options = {name: value for name in LIST_OPTIONS if (value := given.pop(name)) is not None}
-        command(**given, options=options)
-
-    own = [p for p in signature(command).parameters.values() if p.name != "options"]
-    added = [
-        Parameter(n, Parameter.KEYWORD_ONLY, default=None, annotation=a)
-        for n, a in LIST_OPTIONS.items()
-    ]
-    vars(taking)["__signature__"] = Signature([*own, *added])
-    taking.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
-    return taking
+Reveal = Annotated[str | None, _option(RULES, "Free letters: vowels, first, last, or r,s,t.")]
+Category = Annotated[str | None, _option(RULES, "Only this category of the list.")]
+Exclude = Annotated[Path | None, _option(RULES, "A file of words to leave out.")]

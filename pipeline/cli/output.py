@@ -1,87 +1,82 @@
 """Rows as a table, CSV, JSON or a file. Users' text stays text in each."""
 
 import json
-import re
 import sys
 from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
 import polars as pl
+import polars.selectors as cs
 from rich.cells import cell_len
 
 from pipeline.cli.options import Format
-from pipeline.errors import HangmanError, InputError
-from pipeline.files import drafting
+from pipeline.errors import HangmanError, InputError, also_an_input
+from pipeline.files import drafting, is_same_file
 from pipeline.progress import printable
 
 _FORMULA = r"^([=+\-@\t\r])"
 _SUFFIXES = (".csv", ".xlsx", ".json", ".parquet")
-_NUMERAL = re.compile(r"-?(0|[1-9]\d{0,11})(\.\d{0,2}[1-9])?")  # As a spreadsheet shows one.
 _SHEET_ROWS = 2**20
 
 
-def emit(rows: pl.DataFrame, form: Format, path: Path | None = None) -> None:
-    if path:
-        try:
-            _write(rows, path)
-        except OSError as error:
-            raise HangmanError(
-                f"Cannot write '{path}': {error.strerror}. Any old file is intact. "
-                "Check the disk's space and permissions."
-            ) from error
-    else:
-        text = {Format.TABLE: _table, Format.CSV: _csv, Format.JSON: _json}[form](rows)
-        sys.stdout.write(text)
-        sys.stdout.flush()
+def print_rows(rows: pl.DataFrame, form: Format) -> None:
+    writers = {Format.TABLE: _table, Format.CSV: _csv, Format.JSON: _json}
+    sys.stdout.write(writers[form](rows))
+    sys.stdout.flush()
 
 
-def check_output(path: Path | None, overwrite: bool, inputs: Iterable[object]) -> None:
+def check_output(path: Path, overwrite: bool, inputs: Iterable[Path]) -> None:
     """Before any work is done."""
-    if path is None:
-        return
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(f"Cannot tell the format of '{path}'. End it in {', '.join(_SUFFIXES)}.")
     if not path.parent.is_dir():
         raise InputError(
             f"There is no folder '{path.parent}'. Make it, or choose another --output."
         )
-    if path.exists() and any(path.resolve() == Path(str(i)).expanduser().resolve() for i in inputs):
-        raise InputError(f"'{path}' is also an input, and would be lost. Choose another --output.")
+    if any(is_same_file(path, other) for other in inputs):
+        raise also_an_input(path)
     if path.exists() and not overwrite:
         raise InputError(f"'{path}' exists. Choose another --output, or add --overwrite.")
 
 
-def _write(rows: pl.DataFrame, path: Path) -> None:
-    with drafting(path) as draft:
-        suffix = path.suffix.lower()
-        if suffix == ".parquet":
-            rows.write_parquet(packed := BytesIO())  # polars has errors of its own for a full disk.
-            draft.write_bytes(packed.getvalue())
-        elif suffix == ".xlsx":
-            draft.write_bytes(_workbook(rows))
-        else:
-            draft.write_text(_csv(rows) if suffix == ".csv" else _json(rows), "utf-8", newline="")
+def write_rows(rows: pl.DataFrame, path: Path) -> None:
+    content = _content(rows, path.suffix.lower())
+    try:
+        with drafting(path) as draft:
+            draft.write_bytes(content)
+    except OSError as error:
+        raise HangmanError(
+            f"Cannot write '{path}': {error.strerror}. Any old file is intact. "
+            "Check the disk's space and permissions."
+        ) from error
+
+
+def _content(rows: pl.DataFrame, suffix: str) -> bytes:
+    if suffix == ".xlsx":
+        return _workbook(rows)
+    if suffix == ".parquet":
+        packed = BytesIO()
+        rows.write_parquet(packed)
+        return packed.getvalue()
+    return (_csv(rows) if suffix == ".csv" else _json(rows)).encode()
 
 
 def _workbook(rows: pl.DataFrame) -> bytes:
-    """Text is never a formula or a link, but a sheet's own numbers are numbers again."""
+    """Text is never a formula or a link."""
     import xlsxwriter
 
     if rows.height >= _SHEET_ROWS:
         raise InputError(f"A workbook holds under {_SHEET_ROWS:,} rows. Write .csv or .parquet.")
-    with xlsxwriter.Workbook(packed := BytesIO(), {"in_memory": True}) as book:
+    rows = _flat(rows).with_columns(cs.datetime(time_zone="*").cast(pl.String))
+    if len({name.lower() for name in rows.columns}) < rows.width:
+        raise InputError("A workbook's columns must differ by more than case. Rename one of them.")
+    packed = BytesIO()
+    with xlsxwriter.Workbook(packed, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         sheet = book.add_worksheet()
-        for line, row in enumerate(
-            [rows.columns, *map(dict.values, json.loads(_json(_flat(rows))))]
-        ):
-            for place, cell in enumerate(row):
-                if isinstance(cell, str) and not _NUMERAL.fullmatch(cell):
-                    sheet.write_string(line, place, cell)
-                else:
-                    sheet.write(line, place, float(cell) if isinstance(cell, str) else cell)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit()
+        sheet.add_write_handler(str, type(sheet).write_string)
+        plain = dict.fromkeys(rows.select(cs.numeric()).columns, "General")
+        rows.write_excel(book, sheet, column_formats=plain, freeze_panes=(1, 0), autofit=True)  # type: ignore[arg-type]
     return packed.getvalue()
 
 
@@ -120,8 +115,13 @@ def _table(rows: pl.DataFrame) -> str:
     for column in _flat(rows):
         cells = [printable(column.name), *map(_cell, column.to_list())]
         widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
-        widest, right = max(widths), column.dtype.is_numeric()
-        gaps = (" " * (widest - width) for width in widths)
-        padded = [g + c if right else c + g for c, g in zip(cells, gaps, strict=True)]
-        columns.append([padded[0], "-" * widest, *padded[1:]])
+        widest = max(widths)
+        gaps = [" " * (widest - width) for width in widths]
+        pairs = (
+            zip(gaps, cells, strict=True)
+            if column.dtype.is_numeric()
+            else zip(cells, gaps, strict=True)
+        )
+        heading, *body = map("".join, pairs)
+        columns.append([heading, "-" * widest, *body])
     return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))

@@ -16,6 +16,7 @@ class Board:
     missed: str
     alphabet: str
     given: str = ""  # Letters that were revealed for free, whether or not the word holds them.
+    penalties: int = 0  # Lives lost in other ways: to repeated letters, or to wrong whole words.
 
     @property
     def guessed(self) -> frozenset[str]:
@@ -31,16 +32,24 @@ class Board:
     def finished(self) -> bool:
         return BLANK not in self.pattern
 
+    @property
+    def misses(self) -> int:
+        return len(self.missed) + self.penalties
+
     def lives_left(self, lives: int) -> int:
-        return max(lives - len(self.missed), 0)
+        return max(lives - self.misses, 0)
 
     def after(self, letter: str, word: str) -> "Board":
         """The board once `letter` is guessed against `word`."""
         if letter not in word:
             missed = "".join(sorted({*self.missed, letter}))
-            return Board(self.pattern, missed, self.alphabet, self.given)
+            return Board(self.pattern, missed, self.alphabet, self.given, self.penalties)
         shown = [new if new == letter else old for old, new in zip(self.pattern, word, strict=True)]
-        return Board("".join(shown), self.missed, self.alphabet, self.given)
+        return Board("".join(shown), self.missed, self.alphabet, self.given, self.penalties)
+
+    def penalised(self) -> "Board":
+        """The same board, with one life less."""
+        return Board(self.pattern, self.missed, self.alphabet, self.given, self.penalties + 1)
 
     def __str__(self) -> str:
         return f"{self.pattern} (missed: {self.missed or 'none'})"

@@ -2,15 +2,61 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from dataclasses import dataclass
 from functools import cache
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_LIGATURES = {"œ": "oe", "æ": "ae"}
 # Letters of their own in a language that has other accents to drop.
-_OWN = {"es": "ñ", "sv": "åäö", "fi": "åäö", "da": "å", "nb": "å", "ru": "й", "bg": "й", "uk": "йї"}
-DOTLESS = ("tr", "az")
+_OWN_LETTERS = {
+    "es": "ñ",
+    "sv": "åäö",
+    "fi": "åäö",
+    "da": "åæ",
+    "nb": "åæ",
+    "is": "æ",
+    "ru": "й",
+    "bg": "й",
+    "uk": "йї",
+}
+_DOTLESS_I = ("tr", "az")
+# One letter that a language's writers type in two ways.
+_VARIANTS = {"ro": {"ş": "ș", "ţ": "ț"}}
 _SAME = dict(zip("ךםןףץ’‘ʼ‐‑–—", "כמנפצ'''----", strict=True))
 _VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How one list writes its words. Its entries, boards, guesses and exclusions all follow it."""
+
+    language: str | None = None
+    fold_accents: bool = False
+    kept: str = ""  # The letters of a stored list, which always stand for themselves.
+
+    @property
+    def changes_letters(self) -> bool:
+        """Whether it writes any word differently from a list of no known language."""
+        return self.fold_accents or self.language in (*_DOTLESS_I, *_VARIANTS)
+
+    def usual(self, text: str) -> str:
+        """As a dictionary would list it."""
+        text = normalize(text, self.language)
+        if text.isascii() or not self.changes_letters:
+            return text
+        return "".join(map(self._usual_letter, text))
+
+    def played(self, text: str) -> str:
+        """As a board holds it."""
+        return as_played(self.usual(text), self.kept)
+
+    def _usual_letter(self, letter: str) -> str:
+        language = self.language or ""
+        if letter in self.kept or letter in _OWN_LETTERS.get(language, ""):
+            return letter
+        if self.fold_accents:
+            return "".join(_LIGATURES.get(part, part) for part in without_accents(letter))
+        return _VARIANTS.get(language, {}).get(letter, letter)
 
 
 def normalize(text: str, language: str | None = None) -> str:
@@ -19,14 +65,18 @@ def normalize(text: str, language: str | None = None) -> str:
     İ becomes a plain i, not an i and a dot. Final sigma becomes σ, as both are Σ in capitals.
     """
     text = unicodedata.normalize("NFC", text)
-    lower = (text.replace("I", "ı") if language in DOTLESS else text).lower()
+    if language in _DOTLESS_I:
+        text = text.replace("I", "ı")
+    lower = text.lower().replace("i\u0307", "i").replace("ς", "σ")
     # Composed again, because some letters (ǰ, ΐ) have one code point only in lower case.
-    return unicodedata.normalize("NFC", lower.replace("i\u0307", "i").replace("ς", "σ"))
+    return unicodedata.normalize("NFC", lower)
 
 
-def as_played(text: str, kept: Container[str] = "") -> str:
-    """Normalized text as a board holds it, but for any `kept` letters, which an older list has."""
-    return text if text.isascii() else "".join(c if c in kept else _played(c) for c in text)
+def as_played(text: str, kept: str = "") -> str:
+    """Normalized text as a board holds it. The `kept` letters stay as they are."""
+    if text.isascii():
+        return text
+    return "".join(letter if letter in kept else _played(letter) for letter in text)
 
 
 @cache
@@ -35,17 +85,14 @@ def _played(letter: str) -> str:
     if unicodedata.category(letter) == "Cf":
         return ""
     if "가" <= letter <= "힣":
-        names = [
-            unicodedata.name(jamo).split()[-1] for jamo in unicodedata.normalize("NFD", letter)
-        ]
+        jamo = unicodedata.normalize("NFD", letter)
+        names = [unicodedata.name(part).split()[-1] for part in jamo]
         parts = "-".join(names).split("-")
         return "".join(unicodedata.lookup(f"HANGUL LETTER {part}") for part in parts)
     return _SAME.get(letter, letter)
 
 
-def without_accents(text: str, language: str | None = None) -> str:
-    if own := _OWN.get(language or ""):
-        return "".join(c if c in own else without_accents(c) for c in text)
+def without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
@@ -56,7 +103,8 @@ def is_letter(symbol: str) -> bool:
 
 
 def is_word(text: str) -> bool:
-    return bool(word := as_played(normalize(text))) and all(map(is_letter, word))
+    word = as_played(normalize(text))
+    return bool(word) and all(map(is_letter, word))
 
 
 def is_vowel(letter: str) -> bool:
@@ -65,6 +113,5 @@ def is_vowel(letter: str) -> bool:
 
 def parts_of(text: str) -> list[re.Match[str]]:
     """The words of a phrase or of its board, with their places."""
-    return list(
-        re.finditer(r"[^ ]+", "".join(c if c == "_" or is_letter(c) else " " for c in text))
-    )
+    spaced = "".join(symbol if symbol == "_" or is_letter(symbol) else " " for symbol in text)
+    return list(re.finditer(r"[^ ]+", spaced))

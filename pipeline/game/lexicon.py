@@ -23,7 +23,10 @@ class Lexicon:
     def __init__(
         self, words: Sequence[str], usage: Floats, length: int, source: "WordList"
     ) -> None:
-        self.words, self.usage, self.length, self.source = words, usage, length, source
+        self.words = words
+        self.usage = usage
+        self.length = length
+        self.source = source
 
     @cached_property
     def openings(self) -> list[str]:
@@ -35,7 +38,9 @@ class Lexicon:
     @cached_property
     def alphabet(self) -> str:
         """What kernels number: OPENING if the opening boards differ, then marks and letters."""
-        return OPENING * (len(set(self.openings)) > 1) + self.source.symbols
+        if len(set(self.openings)) > 1:
+            return OPENING + self.source.symbols
+        return self.source.symbols
 
     def __len__(self) -> int:
         return len(self.words)
@@ -71,7 +76,7 @@ class Lexicon:
         return list(self.partition(self.everything(), OPENING).values())
 
     def named(self, words: Indices | Ints) -> list[str]:
-        return [self.words[word] for word in words.tolist()]
+        return list(map(self.words.__getitem__, words.tolist()))
 
     def by_usage(self, words: Indices) -> Indices:
         """The most used first."""
@@ -93,7 +98,8 @@ class Lexicon:
         cells = self.cells(letter, words)
         if len(words) == 1:
             return {self.encoding.places.item(cells.item()): words}
-        grouped, sizes = words[cells.argsort(kind="stable")], np.bincount(cells)
+        grouped = words[cells.argsort(kind="stable")]
+        sizes = np.bincount(cells)
         met = sizes.nonzero()[0]
         ends = sizes[met].cumsum().tolist()
         parts = (grouped[start:end] for start, end in zip([0, *ends], ends, strict=False))
@@ -118,8 +124,10 @@ class WordList:
         reveal: Reveal | None = None,
         categories: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        self.words, self.usage = words, usage
-        self.reveal, self.categories = reveal or Reveal(), categories or {}
+        self.words = words
+        self.usage = usage
+        self.reveal = reveal or Reveal()
+        self.categories = categories or {}
         self._lexicons: dict[int, Lexicon] = {}
 
     @classmethod

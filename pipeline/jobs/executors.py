@@ -9,21 +9,19 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
-    Executor,
     Future,
     InvalidStateError,
     wait,
 )
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
-from multiprocessing import current_process
 from multiprocessing.pool import ThreadPool
-from threading import Thread, get_ident
+from threading import Thread
 from typing import Any, TypeVar
 
-from pipeline.assets import code_digest
+from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError
+from pipeline.players.own.process_tree import wait_for_end
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -45,42 +43,39 @@ def run_jobs(
     jobs: Sequence[Job],
     workers: int,
     scheduler: str | None = None,
-    apart: bool = False,
 ) -> Iterator[tuple[Job, Result]]:
-    """Each job with its result, as it finishes.
-
-    Users' code runs `apart`: in a process of ours, whose sets of text have a fixed order and whose
-    standard output is standard error.
-    """
-    workers, code = max(min(workers, len(jobs)), 1), code_digest(function.__module__)
-    place = (
-        _cluster(scheduler)
-        if scheduler
-        else _processes(workers)
-        if apart or workers > 1
-        else threads(1)
-    )
-    waiting, running = iter(jobs), dict[Future[Result], Job]()
-    with place as submit:
+    """Each job with its result, as it finishes."""
+    workers = max(min(workers, len(jobs)), 1)
+    code = code_digest(function.__module__)
+    waiting = iter(jobs)
+    running: dict[Future[Result], Job] = {}
+    with _place(workers, scheduler) as submit:
         while True:
             for job in islice(waiting, max(_IN_FLIGHT, 2 * workers) - len(running)):
-                running[submit(_run, function, job, code, apart and bool(scheduler))] = job
+                running[submit(_run, function, job, code)] = job
             if not running:
                 return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
 
 
-def _run(function: Callable[[Job], Result], job: Job, code: str, apart: bool) -> Result:
+def _place(workers: int, scheduler: str | None) -> AbstractContextManager[Submit]:
+    if scheduler:
+        return _cluster(scheduler)
+    return _processes(workers) if workers > 1 else threads(1)
+
+
+def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:
     if code != code_digest(function.__module__):
         raise HangmanError("A worker has another version of hangman. Install the same everywhere.")
-    return _own_process(get_ident()).submit(function, job).result() if apart else function(job)
+    return function(job)
 
 
 @contextmanager
 def threads(workers: int) -> Iterator[Submit]:
     """Nothing waits for these threads, so Ctrl-C is heard even while one is in a kernel."""
-    pool, futures = ThreadPool(workers), list[Future[Any]]()
+    pool = ThreadPool(workers)
+    futures: list[Future[Any]] = []
 
     def work(future: Future[Any], function: Callable[..., Any], *arguments: object) -> None:
         if future.set_running_or_notify_cancel():
@@ -90,7 +85,8 @@ def threads(workers: int) -> Iterator[Submit]:
                 future.set_exception(error)
 
     def submit(*call: Any) -> Future[Any]:
-        pool.apply_async(work, (future := Future[Any](), *call))
+        future = Future[Any]()
+        pool.apply_async(work, (future, *call))
         futures[:] = [f for f in futures if not f.done()] + [future]
         return future
 
@@ -106,31 +102,20 @@ def _start_worker(parent: int) -> None:
     """Ctrl-C is the parent's to handle. If the parent dies, so does the worker."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        wait_for_end(parent)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)
     Thread(target=watch, daemon=True).start()
-
-
-def _pool(workers: int) -> Any:
-    import loky
-
-    start = {"initializer": _start_worker, "initargs": (os.getpid(),)}
-    return loky.ProcessPoolExecutor(workers, timeout=10, env={"PYTHONHASHSEED": "0"}, **start)
-
-
-@cache
-def _own_process(thread: int) -> Executor:
-    current_process().daemon = False  # A Dask worker is one, and those may start no process.
-    return _pool(1)
 
 
 @contextmanager
 def _processes(workers: int) -> Iterator[Submit]:
-    executor = _pool(workers)
+    import loky
+
+    executor = loky.ProcessPoolExecutor(
+        workers, timeout=10, initializer=_start_worker, initargs=(os.getpid(),)
+    )
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "A worker stopped")
@@ -164,7 +149,8 @@ def _cluster(address: str) -> Iterator[Submit]:
         with client, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             client.wait_for_workers(1, timeout=30)
-            executor, futures = client.get_executor(pure=False), list[Future[Any]]()
+            executor = client.get_executor(pure=False)
+            futures: list[Future[Any]] = []
             Thread(target=_watch_cluster, args=(client, futures), daemon=True).start()
 
             def submit(*call: Any) -> Future[Any]:

@@ -1,1 +1,1 @@
-"""The jobs that users ask for: each reads the store, computes what is missing, and stores it."""
+"""Every use of the product. `Lab`, in `door.py`, is the way in, and each other use has a room."""

@@ -1,76 +1,66 @@
 """The one door to the laboratory: each method is a command."""
 
 import os
-from collections.abc import Callable, Mapping
-from copy import copy
-from dataclasses import fields
-from functools import wraps
-from inspect import signature
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import polars as pl
 
 from pipeline import defaults
-from pipeline.jobs.batch import Batch, amend, make_solve, read_batch
-from pipeline.lab import (
-    advising,
-    exporting,
-    held,
-    lists,
-    querying,
-    ranking,
-    running,
-    solving,
-    status,
-    verifying,
-)
-from pipeline.lab.grading import Grading, forget_class, graded_classes
-from pipeline.lab.options import ListOptions
-from pipeline.lab.simulating import Simulation
+from pipeline.jobs.batch import check_effort
+from pipeline.lab import removal, run, solve, sql, status
+from pipeline.lab.advice.one_board import advise
+from pipeline.lab.advice.play import Games
+from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
+from pipeline.lab.classes.grade import Grading
+from pipeline.lab.classes.homework import Players, read_homework
+from pipeline.lab.lists.origins import ListSource, Rules, Words, list_source, several_lists
+from pipeline.lab.lists.resolve import find_list, find_lists, ingest
+from pipeline.lab.proofs.claims import chosen_solutions
+from pipeline.lab.proofs.export import export
+from pipeline.lab.proofs.verify import verify
+from pipeline.lab.puzzles.rank import rank
+from pipeline.lab.simulate import Simulation
+from pipeline.lab.staleness import report_fingerprint
+from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
-from pipeline.players.spec import Player
+from pipeline.players.spec import PlayerName
 from pipeline.progress import Progress
-from pipeline.ranges import Numbers, single_lives
+from pipeline.ranges import Numbers, single_lives, whole_number
+from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.reporting.results import Subject
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
-from pipeline.store.lingering import lingering
+from pipeline.store.queries import run_query
 
-Words = Any  # See `Lab`. Those held in memory reach a method as a path.
-T = TypeVar("T")
-
-
-def _with_list_options(method: Callable[..., T]) -> Callable[..., T]:
-    """Let a method take the keywords of `ListOptions` too, and lists that are held in memory."""
-
-    @wraps(method)
-    def taking(self: "Lab", *arguments: Any, **keywords: Any) -> T:
-        names = keywords.keys() & {field.name for field in fields(ListOptions)}
-        lab = copy(self)
-        options = {name: keywords.pop(name) for name in names}
-        call = signature(method).bind(lab, *arguments, **keywords)
-        with lingering(), held.as_files(call.arguments, options, Database(self.path)):
-            lab._options = ListOptions(**options)
-            return method(*call.args, **call.kwargs)
-
-    return taking
+# Players of a batch: each a name, a function, or a dict of a `name` and parameters to sweep.
+Sweep = PlayerName | Mapping[str, Any] | Sequence[PlayerName | Mapping[str, Any]]
 
 
 class Lab:
-    """A workspace. Wherever `words` is taken, it is a stored list's name, a file's path,
-    a list of words, a dict of words to weights, or a frame. A player is a name or a function.
+    """A workspace, with a method for each command.
 
-    Bad input raises `InputError`, and any other failure `HangmanError`.
+    Wherever `words` is taken, it is a stored list's name, a file's path, a list of words, a dict of
+    words to weights, or a frame. The keywords from `language` to `phrases` say how to read it, and
+    `reveal`, `category` and `exclude` are the rules to play it under. A player is a name or a
+    function.
+
+    Bad input raises `InputError`, and any other failure `HangmanError`. Calls from several threads
+    take turns.
     """
 
     def __init__(self, workspace: str | Path | None = None, quiet: bool = True) -> None:
         path = workspace or os.environ.get(defaults.WORKSPACE_VARIABLE) or defaults.WORKSPACE
-        self.path, self.progress = Path(path).expanduser().absolute(), Progress(silent=quiet)
-        self._options = ListOptions()
-        if not Database(self.path).path.exists():
-            self._open()
+        self.path = Path(path).expanduser().absolute()
+        self.progress = Progress(silent=quiet)
+        self._database = Database(self.path)
+        if not self._database.path.exists():
+            with taking_turn():
+                self._database.prepare()
 
-    @_with_list_options
     def run(
         self,
         words: Words = defaults.LIST,
@@ -80,94 +70,311 @@ class Lab:
         effort: str = "standard",
         seed: int = defaults.SEED,
         workers: int | None = None,
+        scheduler: str | None = None,
         replace: bool = False,
         report: bool = True,
+        classes: bool = False,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
-        batch, workspace = running.run_batch(lengths, lives, effort, seed), self._open()
-        info = lists.find_list(workspace, words, replace=replace)
-        rows = running.compute_all(workspace, info, batch, workers)
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        count = single_lives(lives)
+        seed = whole_number(seed, "seed", least=0)
+        check_effort(effort)
+        with self._job() as workspace:
+            name = find_list(workspace, source, replace).wordlist
+            batch = run.run_batch(name, lengths, count, effort, seed)
+            rows = run.compute_all(workspace, batch, _cores(workers), scheduler)
         if report:
-            self.progress.remark(f"Open {self.report(info.wordlist, lives=lives, seed=seed)}")
+            page = self._render(Subject(name, count, seed, classes=classes))
+            self.progress.remark(f"Open {page}")
         return rows
 
-    @_with_list_options
     def report(
         self,
         words: Words = defaults.LIST,
         *,
         lives: Numbers = defaults.LIVES,
         seed: int = defaults.SEED,
+        classes: bool = False,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> Path:
-        """Render the reports from what is stored, and return the page to open."""
-        count, (workspace, name) = single_lives(lives), self._with(words)
-        workspace.mark_stale()
-        return render_reports(workspace.database, name, count, seed, self.progress)
+        """Render the reports from what is stored, and return the page to open.
 
-    @_with_list_options
-    def ingest(self, file: Words, name: str | None = None, *, replace: bool = False) -> str:
+        Only with `classes` do they name students.
+        """
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        count = single_lives(lives)
+        seed = whole_number(seed, "seed", least=0)
+        return self._render(Subject(self._find(source), count, seed, classes=classes))
+
+    def ingest(
+        self,
+        file: Words,
+        name: str | None = None,
+        *,
+        replace: bool = False,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
+    ) -> str:
         """Add a word list, and return its name."""
-        path = Path(file).expanduser()
-        return lists.ingest(self._open(), path, name, self._options, replace).wordlist
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(file, reading, Rules(reveal, category, exclude))
+        with self._job() as workspace:
+            return ingest(workspace, source, name, replace).wordlist
 
-    @_with_list_options
-    def find(self, words: Words) -> str:
-        """The name of a stored list, or of a file, which is ingested if it is new."""
-        return self._with(words)[1]
+    def find(
+        self,
+        words: Words,
+        *,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
+    ) -> str:
+        """The name of the stored list that these arguments mean. A new one is ingested."""
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        return self._find(source)
 
-    @_with_list_options
-    def mask(self, words: Words = defaults.LIST) -> Callable[[str], str]:
+    def mask(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
+    ) -> Callable[[str], str]:
         """A function that stars out the offensive words of the list's language."""
-        workspace, name = self._with(words)
-        return workspace.mask(name)
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        with self._job() as workspace:
+            return workspace.mask(find_list(workspace, source).wordlist)
 
-    @_with_list_options
-    def words(self, words: Words = defaults.LIST) -> pl.DataFrame:
-        """A list's rows of `words`."""
-        query = "FROM words WHERE wordlist = $wordlist ORDER BY word"
-        return self.sql(query, wordlist=self._with(words)[1])
-
-    @lingering()
-    def sql(
-        self, query: str, values: Mapping[str, object] = {}, **parameters: object
+    def words(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """A read-only query: text, a file of it, or a saved query's name."""
-        return querying.sql(self._open(), query, {**values, **parameters})
+        """A list's rows of `words`."""
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        query = "FROM words WHERE wordlist = $name ORDER BY word"
+        with self._job() as workspace:
+            return workspace.database.frame(query, name=find_list(workspace, source).wordlist)
 
-    @_with_list_options
+    def sql(
+        self,
+        query: str,
+        values: Mapping[str, object] | None = None,
+        *,
+        protect_file: Path | None = None,
+        **parameters: object,
+    ) -> pl.DataFrame:
+        """A read-only query: text, a file of it, or a saved query's name.
+
+        `protect_file` names a file that the result is to replace. The query may not read it.
+        """
+        text = sql.query_text(str(query))
+        with taking_turn():
+            with self._job() as workspace:
+                given = sql.query_parameters(workspace, text, {**(values or {}), **parameters})
+            return run_query(self._database, text, given, protect_file)
+
     def advise(
         self,
         pattern: str,
-        missed: str = "",
+        missed: Iterable[str] = "",
         *,
         words: Words = defaults.LIST,
         lives: Numbers | None = None,
-        strategy: Player | None = None,
-        defendant: Player | None = None,
+        strategy: PlayerName | None = None,
+        defendant: PlayerName | None = None,
         effort: str = "quick",
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
         count = None if lives is None else single_lives(lives)
-        return advising.advise(
-            *self._with(words), pattern, missed, count, strategy, defendant, effort
-        )
+        check_effort(effort)
+        with self._job() as workspace:
+            name = find_list(workspace, source).wordlist
+            return advise(workspace, name, pattern, missed, count, strategy, defendant, effort)
 
-    @_with_list_options
+    def play(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        lives: Numbers = defaults.LIVES,
+        seed: int | None = None,
+        replace: bool = False,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
+    ) -> Games:
+        """Games for a person, started by `against(defendant)` or `guessed_by(strategy, "8")`."""
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        count = single_lives(lives)
+        seed = None if seed is None else whole_number(seed, "seed", least=0)
+        with self._job() as workspace:
+            name = find_list(workspace, source, replace).wordlist
+            return Games(workspace, self._job, name, count, seed)
+
     def simulate(
         self,
         batch: str | Path | None = None,
         *,
+        words: Words | Sequence[Words] | None = None,
+        secrets: Words | None = None,
+        strategies: Sweep | None = None,
+        defendants: Sweep | None = None,
+        lengths: Numbers | None = None,
+        lives: Numbers | None = None,
+        seed: int | None = None,
+        samples: int | None = None,
+        effort: str | None = None,
+        seconds: float | None = None,
+        solve: Sequence[Mapping[str, Any]] | None = None,
+        name: str | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
         dry_run: bool = False,
-        **keys: object,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """Rows of `matchups`. If a player is at fault, the rest is stored and then it is raised."""
-        plan = amend(read_batch(Path(batch).expanduser()) if batch else Batch(), **keys)
-        simulation = Simulation(self._open(), plan)
-        return simulation.plan() if dry_run else simulation.run(workers, scheduler)
+        """Rows of `matchups`. A keyword overrides the key of its name in the `batch` file.
 
-    @_with_list_options
+        If a player is at fault, the rest is stored, and then the fault is raised.
+        """
+        from pipeline.jobs.settings import batch_settings
+
+        keys = {
+            "name": name,
+            "words": words,
+            "secrets": secrets,
+            "strategies": strategies,
+            "defendants": defendants,
+            "lengths": lengths,
+            "lives": lives,
+            "seed": seed,
+            "samples": samples,
+            "effort": effort,
+            "seconds": seconds,
+            "solve": solve,
+        }
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        rules = Rules(reveal, category, exclude)
+        with self._job() as workspace:
+            settings = batch_settings(Path(batch).expanduser() if batch else None, keys)
+            lists = several_lists(settings.words, workspace.database)
+            names, picked_from = find_lists(workspace, lists, settings.secrets, reading, rules)
+            simulation = Simulation(workspace, settings.batch(names, picked_from))
+            return simulation.plan() if dry_run else simulation.run(_cores(workers), scheduler)
+
     def solve(
         self,
         game: str,
@@ -175,15 +382,47 @@ class Lab:
         words: Words = defaults.LIST,
         lengths: Numbers | None = None,
         lives: Numbers = defaults.LIVES,
+        defendant: PlayerName | None = None,
+        gap: float | None = None,
+        effort: str = "full",
+        budget: float | None = None,
+        seconds: float | None = None,
         afresh: bool = False,
         workers: int | None = None,
-        **keys: object,
+        scheduler: str | None = None,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """Rows of `solutions`. The other keywords are those of a batch's `[[solve]]`."""
-        how, (workspace, name) = make_solve(game=game, **keys), self._with(words)
-        return solving.solve(workspace, how, name, lengths, lives, workers, afresh)
+        """Prove bounds on a game's value. Gives rows of `solutions`."""
+        from pipeline.jobs.settings import SolveSettings
 
-    @_with_list_options
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        keys = {
+            "game": game,
+            "defendant": defendant,
+            "gap": gap,
+            "effort": effort,
+            "budget": budget,
+            "seconds": seconds,
+        }
+        with self._job() as workspace:
+            how = SolveSettings.of(keys).checked()
+            name = find_list(workspace, source).wordlist
+            cores = _cores(workers)
+            return solve.solve(workspace, how, name, lengths, lives, cores, scheduler, afresh)
+
     def rank(
         self,
         words: Words | None = None,
@@ -194,17 +433,46 @@ class Lab:
         target: float = defaults.TARGET,
         tiers: int = defaults.TIERS,
         top: int | None = None,
-        strategy: Player = "person",
+        strategy: PlayerName = "person",
+        seed: int = defaults.SEED,
+        samples: int = defaults.SAMPLES,
         workers: int | None = None,
-        **sampling: int,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """One row for each word, the hardest first. The other keywords are `seed` and `samples`."""
-        games = amend(
-            Batch(), lengths=lengths, lives=single_lives(lives), strategies=strategy, **sampling
-        )
-        return ranking.rank(self._open(), words, answers, games, target, tiers, workers)[:top]
+        """One row for each entry, the hardest first."""
+        from pipeline.jobs.settings import batch_settings
 
-    @_with_list_options
+        ranked = next(given for given in (answers, words, defaults.LIST) if given is not None)
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(ranked, reading, Rules(reveal, category, exclude))
+        keys = {
+            "strategies": strategy,
+            "defendants": [],
+            "lengths": lengths,
+            "lives": single_lives(lives),
+            "seed": seed,
+            "samples": samples,
+        }
+        with self._job() as workspace:
+            games = batch_settings(None, keys).batch([], None)
+            has_answers = answers is not None
+            rows = rank(
+                workspace, source, has_answers, words, games, target, tiers, _cores(workers)
+            )
+        return rows[:top]
+
     def verify(
         self,
         words: Words | None = None,
@@ -212,13 +480,31 @@ class Lab:
         lengths: Numbers | None = None,
         lives: Numbers | None = None,
         workers: int | None = None,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
-        name = self._with(words)[1] if words else None
-        stored = verifying.chosen_solutions(workspace := self._open(), name, lengths, lives)
-        return verifying.verify(workspace, stored, workers)
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(
+            defaults.LIST if words is None else words, reading, Rules(reveal, category, exclude)
+        )
+        is_narrowed = words is not None or source != ListSource(source.origin)
+        with self._job() as workspace:
+            name = find_list(workspace, source).wordlist if is_narrowed else None
+            stored = chosen_solutions(workspace, name, lengths, lives)
+            return verify(workspace, stored, _cores(workers))
 
-    @_with_list_options
     def export(
         self,
         folder: str | Path,
@@ -226,35 +512,90 @@ class Lab:
         words: Words = defaults.LIST,
         lengths: Numbers | None = None,
         lives: Numbers = defaults.LIVES,
-        strategies: object = None,
+        strategies: Sweep | None = None,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
         """Write stored solutions, or built-in strategies, as plain files with `check.py`."""
-        workspace, name = self._with(words)
-        keys = {"words": name, "lengths": lengths, "lives": lives, "defendants": "uniform"}
-        batch = amend(Batch(), strategies=strategies or [], **keys)
-        return exporting.export(workspace, Path(folder).expanduser(), name, lives, batch)
+        from pipeline.jobs.settings import batch_settings
 
-    @_with_list_options
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        keys = {
+            "strategies": strategies or [],
+            "defendants": "uniform",
+            "lengths": lengths,
+            "lives": lives,
+        }
+        with self._job() as workspace:
+            settings = batch_settings(None, keys)
+            batch = settings.batch([find_list(workspace, source).wordlist], None)
+            return export(workspace, Path(folder).expanduser(), batch)
+
     def grade(
         self,
         folder: str | Path,
         *,
         words: Words = defaults.LIST,
+        secrets: Words | None = None,
         lengths: Numbers | None = None,
         lives: Numbers = defaults.LIVES,
-        defendants: object = None,
+        side: str = "strategy",
+        defendants: Players | None = None,
+        strategies: Players | None = None,
+        by: str = "wins",
         function: str | None = None,
-        seconds: float = defaults.GRADING_SECONDS,
+        adapter: str | Path | None = None,
+        repeats: str = "fault",
+        seconds: float = defaults.PLAYER_SECONDS,
+        feedback: str | Path | None = None,
         workers: int | None = None,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """One row for each Python file of the folder, the best first."""
-        workspace, name = self._with(words)
-        keys = {"words": name, "lengths": lengths, "lives": single_lives(lives)}
-        batch = amend(Batch(), defendants=defendants or "uniform", **keys)
-        grading = Grading(workspace, batch, Path(folder).expanduser(), function, seconds)
-        return grading.grade(workers)
+        """One row for each student whose work is in the folder, the best first."""
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        rules = Rules(reveal, category, exclude)
+        count = single_lives(lives)
+        homework = read_homework(
+            side, strategies, defendants, by, function, adapter, repeats, seconds
+        )
+        notes = Path(feedback).expanduser() if feedback else None
+        with self._job() as workspace:
+            [known], picked_from = find_lists(workspace, [words], secrets, reading, rules)
+            students = Path(folder).expanduser()
+            grading = Grading(
+                workspace, students, homework, known, picked_from, lengths, count, notes
+            )
+            if notes:
+                check_feedback_folder(notes, grading.students)
+            rows = grading.grade(_cores(workers))
+            if notes:
+                write_feedback(grading, notes, _cores(workers))
+        return rows
 
-    @_with_list_options
     def chart(
         self,
         name: str,
@@ -262,39 +603,92 @@ class Lab:
         *,
         lives: Numbers = defaults.LIVES,
         seed: int = defaults.SEED,
-        **choice: str | int,
+        length: int | None = None,
+        defendant: str | None = None,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
     ) -> Any:
-        """One of the report's charts, as an Altair object. `length=5` sets its menu."""
+        """A chart of the report, as an Altair object. `length` or `defendant` sets its menu."""
         from pipeline.reporting.pages import altair_chart
-        from pipeline.reporting.results import Subject
 
-        workspace, wordlist = self._with(words)
-        workspace.mark_stale()
-        subject = Subject(wordlist, single_lives(lives), seed)
-        return altair_chart(workspace.database, subject, name, choice)
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        choice: dict[str, str | int] = {}
+        if length is not None:
+            choice["length"] = whole_number(length, "length")
+        if defendant is not None:
+            choice["defendant"] = defendant
+        with taking_turn():
+            subject = Subject(
+                self._find(source), single_lives(lives), whole_number(seed, "seed", 0)
+            )
+            return altair_chart(self._database, subject, name, choice)
 
-    @_with_list_options
-    def status(self, words: Words | None = None) -> pl.DataFrame:
+    def status(
+        self,
+        words: Words | None = None,
+        *,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
+    ) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
-        name, rows = words and self._with(words)[1], status.status(self._open())
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(
+            defaults.LIST if words is None else words, reading, Rules(reveal, category, exclude)
+        )
+        is_narrowed = words is not None or source != ListSource(source.origin)
+        with self._job() as workspace:
+            name = find_list(workspace, source).wordlist if is_narrowed else None
+            rows = status.status(workspace)
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
         return rows.filter(wordlist=name) if name else rows
 
     def list(self, kind: str | None = None) -> pl.DataFrame:
         """The names of the `strategies`, `defendants`, `lists` and saved `queries`."""
-        return status.catalogue(self._open().database, kind)
+        with taking_turn():
+            self._database.prepare()
+            return status.catalogue(self._database, kind)
 
     def remove(self, name: str) -> None:
-        """Drop a list, with its results and its reports; or a graded class."""
-        if name in (classes := graded_classes(workspace := self._open())):
-            forget_class(workspace, name)
-        else:
-            lists.remove(workspace, name, classes)
+        """Drop a list with its results and reports, a graded class, or a player of your own."""
+        with self._job() as workspace:
+            removal.remove(workspace, name)
 
-    def _open(self) -> Workspace:
-        return Workspace(self.path, self.progress, self._options)
+    def _job(self) -> AbstractContextManager[Workspace]:
+        return job(self.path, self.progress)
 
-    def _with(self, words: Words) -> tuple[Workspace, str]:
-        workspace = self._open()
-        return workspace, lists.find_list(workspace, words).wordlist
+    def _find(self, source: ListSource) -> str:
+        with self._job() as workspace:
+            return find_list(workspace, source).wordlist
+
+    def _render(self, subject: Subject) -> Path:
+        fingerprint = partial(report_fingerprint, self._database)
+        with taking_turn():
+            return render_reports(self._database, subject, self.progress, fingerprint)
+
+
+def _cores(workers: int | None) -> int | None:
+    return None if workers is None else whole_number(workers, "workers")

@@ -1,23 +1,28 @@
 """What every strategy and defendant is, and what a player is told when it is made."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from pipeline.errors import HangmanError, InputError
-from pipeline.game.arrays import Floats, Indices
+from pipeline.errors import InputError
+from pipeline.game.arrays import Bools, Bytes, Floats, Indices, Ints
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon, WordList
+from pipeline.game.outcomes import Outcomes
 from pipeline.game.rules import MAX_LETTERS
+from pipeline.players.own.limits import Limits
 from pipeline.players.unlisted import unlisted_guess
+from pipeline.solvers.games import Game
+
+if TYPE_CHECKING:
+    from pipeline.players.own.contained import OwnProcess
 
 Guess = Mapping[str, float]  # The chance of guessing each letter.
 
-
-class PlayerError(HangmanError):
-    """A player broke the rules or raised an exception."""
+_SLOW_GAMES = 20_000  # For each length, when games are played board by board.
+FEWEST_ROUNDS = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,7 @@ class Setting:
     secrets: WordList
     length: int
     lives: int
+    limits: Limits = field(default_factory=Limits)  # For users' own players.
 
     @cached_property
     def alphabet(self) -> str:
@@ -51,59 +57,113 @@ class Setting:
     def secret_lexicon(self) -> Lexicon:
         return self.secrets.lexicon(self.length)
 
-
-class Dicey(Protocol):
-    """A user's function, which may roll dice of its own."""
-
-    def seed(self, seed: int, watched: bool) -> None: ...
-
     @property
-    def rolled(self) -> bool: ...
+    def secrets_are_known(self) -> bool:
+        return self.known is self.secrets
 
 
-class Strategy(ABC):
-    """Guesses from the board and the known words that fit it. It never sees the secret."""
+class Player:
+    """Each kind of player carries its own traits. Use it in a `with` block, which closes it."""
 
-    sampled = False  # Whether it has too many ways to play for all to be followed.
-    rolls = False  # Whether it was seen to roll dice of its own.
-    uses_lives = False
-    own: Dicey | None = None
+    name: ClassVar[str]
+    description: ClassVar[str] = ""
+    parameter: ClassVar[str | None] = None
+    game: ClassVar[Game | None] = None  # The solver that it needs.
+    cost: ClassVar[int] = 0  # Roughly its time for each word, where `frequency` takes 1.
+    own: "OwnProcess | None" = None
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.own:
+            self.own.close()
+
+
+class Preference(NamedTuple):
+    """What a strategy makes of a board."""
+
+    guess: Guess
+    scores: Mapping[str, float]  # Higher is better. Empty if it scores no letters.
+
+
+class Strategy(Player, ABC):
+    """Guesses from the board and the known words that fit it. It never sees the secret."""
+
+    cost = 1
+    sampled: ClassVar[bool] = False  # Whether it has too many ways to play for all to be followed.
+    needs_candidates: ClassVar[bool] = True  # If so, `ngram` plays on when they run out.
+    by_position: ClassVar[bool] = False  # Whether only the candidates and the lives decide a guess.
+    uses_lives = False
+    repeats_miss = False
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
         self.lexicon = setting.lexicon
+        self.handed_over = False  # Whether `ngram` has had to guess in its place.
 
     def guess(self, board: Board, candidates: Indices) -> Guess:
-        if len(candidates) == 0:
+        if self.needs_candidates and len(candidates) == 0:
+            self.handed_over = True
             return {unlisted_guess(self.setting.known, board): 1.0}
         return self.choose(board, candidates)
 
+    def guesses(self, boards: Sequence[tuple[Board, Indices]]) -> list[Guess]:
+        return [self.guess(board, candidates) for board, candidates in boards]
+
     @abstractmethod
     def choose(self, board: Board, candidates: Indices) -> Guess:
-        """The guess when there is at least one candidate."""
+        """Its own guess."""
+
+    def preference(self, board: Board, candidates: Indices) -> Preference:
+        return Preference(self.guess(board, candidates), {})
+
+    def outcomes(self, lives: Sequence[int]) -> Outcomes | None:
+        """Its exact results on every secret, if it has a faster way than board by board."""
+        return None
+
+    def games(self, seeds: Ints, wanted: Bools) -> Bytes | None:
+        """[seed, wanted secret]: the misses in one game, if it has a faster way to sample them."""
+        return None
+
+    def rounds(self, samples: int) -> int:
+        """How often to play each secret, when `samples` are asked for."""
+        affordable = _SLOW_GAMES // len(self.setting.secret_lexicon)
+        return min(samples, max(affordable, FEWEST_ROUNDS))
 
 
-@dataclass(frozen=True)
-class Honest:
-    """A defendant that picks a word at the start, in proportion to its weight."""
+class Defendant(Player):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.lexicon = setting.secret_lexicon
+
+
+class Honest(Defendant):
+    """Picks a word at the start, in proportion to its weight."""
 
     weights: Floats
-    draw: Callable[[int], Floats] | None = None  # If it rolls dice: its weights with each seed.
+    rolls = False  # Whether its weights depend on dice.
+
+    def draw(self, seed: int) -> Floats:
+        """Its weights with one throw of its dice."""
+        return self.weights
 
 
-class Exploiter:
-    """An honest defendant that knows the strategy, and picks its worst word."""
+class Cheat(Defendant, ABC):
+    """Keeps every word open for as long as it can."""
 
-
-class Cheat(ABC):
-    """A defendant that keeps every word open for as long as it can."""
-
-    own: Dicey | None = None
     proven = True  # False once it has had to answer without being sure that it chose the best.
 
     @abstractmethod
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
         """The class of `words`, the secrets that fit the board, to answer `letter` with."""
 
+    def hurry(self) -> None:
+        """From now on a person is waiting for each answer."""
 
-Defendant = Honest | Exploiter | Cheat
+    def hangs(self, board: Board, words: Indices) -> bool:
+        """Whether it has proven that these words force a hanging from here."""
+        return False

@@ -2,103 +2,78 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pipeline.assets import digest
 from pipeline.errors import InputError
-from pipeline.players.beside import imported_beside
+from pipeline.players.own.code import OwnCode, read_code
 
 _SPEC = re.compile(
     r"(?:(?P<file>.+?\.(?i:py)):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL
 )
-HELD = "<python>"  # In place of a file, for a function that was given as an object.
-EXPECTING = "expected-win:prior="
+_WITH_PRIOR = re.compile(
+    r"(?P<name>[\w-]+):prior=(?P<prior>.*(?:\.(?i:py)|<python>):.*)", re.DOTALL
+)
 
-Player = str | Callable[..., object]
+PlayerName = str | Callable[..., object]
 
 
 @dataclass(frozen=True)
 class Spec:
-    """A player's name and parameters. A user's own carries its source, so any worker can run it."""
+    """A player's name and parameters. A user's own carries its code, so any worker can run it."""
 
     name: str
     parameters: Mapping[str, str] = field(default_factory=dict, hash=False)
-    file: str | None = None  # As the user wrote it.
-    path: Path | None = None
-    source: bytes = field(default=b"", repr=False)
-    beside: Mapping[str, bytes] = field(default_factory=dict, hash=False, repr=False)
-    pickled: bytes = field(default=b"", repr=False)  # A function that was given as an object.
-    expects: "Spec | None" = None  # The defendant that `expected-win` is made for.
-
-    @property
-    def origin(self) -> str:
-        """What `reread` needs: its file's path, or a function's checksum."""
-        return str(self.path) if self.path else f"{HELD}{self.source.decode()}"
-
-    @cached_property
-    def checksum(self) -> str:
-        return digest(self.source, sorted(self.beside.items()))
+    own: OwnCode | None = None
+    expects: "Spec | None" = None  # The defendant that a solver's strategy is made for.
+    adapter: OwnCode | None = None  # Makes a function of the player's module, in a course's way.
+    repeats_miss: bool = False  # Whether a repeated letter costs a life, rather than being a fault.
+    tag: str = ""  # Sets it apart from another function of the same name.
 
     @property
     def call(self) -> str:
         """Its name without its file, so that a copy of the file rolls the same dice."""
-        return str(replace(self, file=None))
+        parameters = ",".join(f"{key}={value}" for key, value in sorted(self.parameters.items()))
+        return f"{self.name}:{parameters}" if parameters else self.name
 
     @property
     def prior(self) -> str:
         """The defendant that a built-in strategy expects."""
-        return "uniform" if self.file else self.parameters.get("prior", "uniform")
+        return "uniform" if self.own else self.parameters.get("prior", "uniform")
 
     def __str__(self) -> str:
-        parameters = ",".join(f"{key}={value}" for key, value in sorted(self.parameters.items()))
-        return ":".join(part for part in (self.file, self.name, parameters) if part)
+        text = f"{self.own.label}:{self.call}" if self.own else self.call
+        if self.adapter:
+            text += f":adapter={self.adapter.label}"
+        if self.repeats_miss:
+            text += ":repeats=miss"
+        return text + self.tag
 
 
-def parse_spec(text: str, path: Path | None = None, folder: Path = Path()) -> Spec:
-    """Read a player's name. Its file is at `path` if that is given, else relative to `folder`."""
-    if text.strip().startswith(EXPECTING):  # The rest is a player's name too.
-        return Spec("expected-win", {"prior": text.strip().removeprefix(EXPECTING)})
-    found = _SPEC.fullmatch(text.strip())
+def parse_spec(text: str, folder: Path = Path()) -> Spec:
+    """Read a player's name. Its file is relative to `folder`."""
+    text = text.strip()
+    if found := _WITH_PRIOR.fullmatch(text):  # The prior is a user's player, with its own colons.
+        return Spec(found["name"], {"prior": found["prior"]})
+    found = _SPEC.fullmatch(text)
     if not found or found["name"].endswith(".py"):
         raise InputError(
             f"Cannot read the player {text!r}. Write NAME, NAME:KEY=VALUE or FILE.py:FUNCTION."
         )
-    parameters = {}
-    for item in filter(None, re.split("[,:]", found["parameters"] or "")):
-        key, equals, value = item.partition("=")
-        if not equals:
-            raise InputError(f"In {text!r}, write the parameter {item!r} as KEY=VALUE.")
-        if key.strip() in parameters:
-            raise InputError(
-                f"{text!r} gives {key.strip()!r} twice. Name the player once for each."
-            )
-        parameters[key.strip()] = value.strip()
+    parameters = _parameters(text, found["parameters"] or "")
     if not found["file"]:
         return Spec(found["name"], parameters)
-    path = path or (folder / Path(found["file"]).expanduser()).absolute()
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise InputError(
-            f"Cannot read the player file '{path}': {error.strerror}. Check the path."
-        ) from error
-    return Spec(
-        found["name"],
-        parameters,
-        Path(found["file"]).as_posix(),
-        path,
-        source,
-        imported_beside(path, source),
-    )
+    file = Path(found["file"])
+    return Spec(found["name"], parameters, read_code(folder / file.expanduser(), file.as_posix()))
 
 
-def reread(name: str, origin: str | None) -> Spec | None:
-    """A stored player as it is now, or as it was last given. None if its file is gone."""
-    if origin and origin.startswith(HELD):
-        return Spec(name, file=HELD, source=origin.removeprefix(HELD).encode())
-    try:
-        return parse_spec(name, Path(origin) if origin else None)
-    except InputError:
-        return None
+def _parameters(player: str, text: str) -> dict[str, str]:
+    parameters = {}
+    for item in filter(None, re.split("[,:]", text)):
+        key, equals, value = (part.strip() for part in item.partition("="))
+        if not equals:
+            raise InputError(f"In {player!r}, write the parameter {item!r} as KEY=VALUE.")
+        if key in parameters:
+            raise InputError(f"{player!r} gives {key!r} twice. Name the player once for each.")
+        parameters[key] = value
+    return parameters

@@ -22,10 +22,12 @@ def letter_model(words: WordList) -> LetterModel:
 
 def unlisted_chances(known: WordList, board: Board) -> dict[str, float]:
     """A phrase is taken word by word: by the known words that fit, and by the letter model."""
-    letters, guessed = board.unguessed, "".join(sorted(board.guessed & set(board.alphabet)))
+    letters = board.unguessed
+    guessed = "".join(sorted(board.guessed & set(board.alphabet)))
     missed = np.ones(len(letters))
     for part in (part[0] for part in parts_of(board.pattern) if BLANK in part[0]):
-        alone, lexicon = Board(part, "", board.alphabet, guessed), known.lexicon(len(part))
+        alone = Board(part, "", board.alphabet, guessed)
+        lexicon = known.lexicon(len(part))
         hits = np.array(list(letter_model(known).hit_chances(alone).values()))
         if part != board.pattern and len(words := lexicon.candidates(alone)):
             weights = np.sqrt(without_zeros(np.append(lexicon.usage[words], 1))[:-1])

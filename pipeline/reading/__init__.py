@@ -1,6 +1,4 @@
-"""Reads a word list in any common layout into clean, weighted words."""
+"""From a file, or a frame in memory, to clean and weighted entries. It knows no command.
 
-from pipeline.reading.model import Reading, ReadOptions
-from pipeline.reading.reader import read_list
-
-__all__ = ["ReadOptions", "Reading", "read_list"]
+`loading.py` cuts the input into a table of text, and `reader.py` finds the entries in it.
+"""

@@ -1,16 +1,11 @@
 """Chooses the column of words and the column of weights."""
 
-import re
-from dataclasses import replace
-
 import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
-from pipeline.reading.model import Table
-from pipeline.reading.names import (
-    RANKED,
-    is_ranked,
+from pipeline.reading.cells import Table
+from pipeline.reading.headers import (
     names_categories,
     names_hints,
     names_weights,
@@ -19,22 +14,8 @@ from pipeline.reading.names import (
 )
 from pipeline.reading.weights import holds_numbers
 
+_DATE_OR_TIME = r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d)([ T:].*)?$"
 _MANY_ROWS = 10  # From here on, a pattern in a column of numbers is no accident.
-
-
-def before_ranking(table: Table) -> Table:
-    """A sheet that `rank` wrote, as its owner's columns alone: only those show later edits."""
-    names = table.header or []
-    if not is_ranked(names):
-        return table
-    start = names.index("word")
-    mine = range(start) if set(names[:start]) - {"rank"} else [start]  # It may have had none.
-    own = [i for i, name in enumerate(names) if i in mine or name not in RANKED]
-    return replace(
-        table,
-        header=[re.sub(f"^own_(?=({'|'.join(RANKED)})$)", "", names[i]) for i in own],
-        columns=[table.columns[i].str.replace(r"^'([=+\-@])", "$1") for i in own],
-    )
 
 
 def word_column(table: Table, asked: str | None) -> int:
@@ -54,19 +35,35 @@ def word_column(table: Table, asked: str | None) -> int:
         lambda i: not holds_numbers(table.columns[i]),
         lambda i: not (names_categories(names[i]) or names_hints(names[i])),
         lambda i: not _repeats(table.columns[i]),
-        lambda i: _word_share(table.columns[i]) >= 0.5,
+        lambda i: _are_entries(table.columns[i]),
     ):
         found = list(filter(is_likely, found)) or found
+    # Puzzles are often written in capitals, and what stands beside them is not.
+    in_capitals = [i for i in found if _in_capitals(table.columns[i])]
+    if in_capitals == found[:1] and found and _word_share(table.columns[found[0]]) < 0.5:
+        return found[0]
     if len(found) > 1:
-        every = ", or --word-column all for every cell" * (table.unit == "line")
-        wide = " If each column is a category, give --category-column header."
-        raise InputError(
-            f"the words could be in {_describe(table, found)}. "
-            f"Choose one with --word-column, such as --word-column {found[0] + 1}{every}."
-            + wide
-            * (table.unit != "entry")
-        )
+        raise _which_column(table, found)
     return found[0] if found else 0
+
+
+def _are_entries(cells: pl.Series) -> bool:
+    return _word_share(cells) >= 0.5 or _in_capitals(cells)
+
+
+def _in_capitals(cells: pl.Series) -> bool:
+    """Whether they are words or phrases with no small letter, unlike codes such as N1."""
+    filled = cells.filter(cells != "")
+    return bool(filled.str.contains(r"^\p{Lu}[\p{Lu}\s\p{P}]+$").all())
+
+
+def _which_column(table: Table, found: list[int]) -> InputError:
+    advice = f"Choose one with --word-column, such as --word-column {found[0] + 1}"
+    if table.unit == "line":
+        advice += ", or --word-column all for every cell"
+    if table.unit != "entry":
+        advice += ". If each column is a category, give --category-column header"
+    return InputError(f"the words could be in {_describe(table, found)}. {advice}.")
 
 
 def weight_column(table: Table, words: int, asked: str | None) -> int | None:
@@ -79,13 +76,12 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
     names = table.header or [""] * len(table.columns)
     others = [i for i, name in enumerate(names) if i != words and not rules_out_weights(name)]
     if named := [i for i in others if names_weights(names[i])]:
-        found, sure = named, True
+        found = named
+        sure = True
     elif any(names_categories(name) or names_hints(name) for name in names):
         return None  # A sheet of puzzles, whose numbers are such as points and prices.
     else:
-        numbers = [
-            i for i in others if holds_numbers(table.columns[i]) and not names_categories(names[i])
-        ]
+        numbers = [i for i in others if _holds_amounts(table.columns[i])]
         found = [i for i in numbers if not _is_numbering(table.columns[i], i < words)]
         sure = not any(names[i] or _may_be_numbering(table.columns[i], i < words) for i in found)
     if len(found) > 1 or not sure:
@@ -112,6 +108,13 @@ def category_column(table: Table, words: int, asked: str | None) -> int | None:
 
 def hint_column(table: Table) -> int | None:
     return next((i for i, name in enumerate(table.header or []) if names_hints(name)), None)
+
+
+def _holds_amounts(cells: pl.Series) -> bool:
+    """Numbers, but not dates or times of day."""
+    return (
+        holds_numbers(cells) and 2 * cells.str.contains(_DATE_OR_TIME).sum() < (cells != "").sum()
+    )
 
 
 def _repeats(cells: pl.Series) -> bool:

@@ -9,8 +9,9 @@ from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
 from pipeline.reading.categories import by_column
-from pipeline.reading.model import ReadOptions, Table
-from pipeline.reading.names import is_header, is_ranked, names_a_column
+from pipeline.reading.cells import Table
+from pipeline.reading.headers import is_header, names_a_column
+from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.weights import NUMBER
 
 DELIMITERS = {
@@ -47,7 +48,9 @@ def split_rows(lines: pl.DataFrame, delimiter: str) -> pl.DataFrame:
 
 
 def _quoted_rows(text: pl.Series, delimiter: str) -> pl.DataFrame:
-    lines, starts, rows = [line.strip(" ") + "\n" for line in text], [1], list[str]()
+    lines = [line.strip(" ") + "\n" for line in text]
+    starts = [1]  # The line on which each row begins.
+    rows = []
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     while starts[-1] <= len(lines):
         try:
@@ -70,18 +73,21 @@ def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) ->
     layout = f"columns separated by {DELIMITERS[delimiter]}"
     if rows.is_empty():
         return Table(layout, rows["line"], [])
-    if options.category_column == "header" and not is_ranked(rows["cells"][0].to_list()):
+    if options.columns.category == "header":
         return by_column(rows)
     # Of two widths that are as common, the narrower: surplus cells are then seen as such.
     width = int(rows["cells"].list.len().mode().sort()[0])
-    width = max(width, 2) if rows["cells"].list.len().max() != 1 else width
+    if rows["cells"].list.len().max() != 1:
+        width = max(width, 2)
     limits.check_limit(width, limits.MAX_COLUMNS, "columns")
     top = rows.head(TOP_ROWS).with_columns(_CELLS.list.head(limits.MAX_COLUMNS)).rows()
     header_row, start = _find_start(top, width, options)
     header = None if header_row is None else top[header_row][1]
     titles = [(line, delimiter.join(cells).strip(delimiter)) for line, cells in top[:start]]
     if header is not None:
-        width, titles, layout = len(header), titles[:-1], f"{layout}, with a header"
+        width = len(header)
+        titles.pop()
+        layout += ", with a header"
     body = rows.slice(start)
     if delimiter == " " and has_numbers(body["cells"]):
         body = _join_phrases(body, width)
@@ -103,26 +109,29 @@ def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | Non
     numbered = [any(map(_is_number, row)) for row in rows]
     wide = [i for i, row in enumerate(rows) if len(row) > 1] or [0]
     data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
-    asked = {normalize(name) for name in (options.word_column, options.weight_column) if name}
+    asked = {normalize(name) for name in (options.columns.word, options.columns.weight) if name}
     asked = {name for name in asked if not name.isdecimal()} - {"none"}
     named = [
         i
         for i in wide
         if (asked and asked <= set(rows[i])) or (is_header(rows[i]) and not numbered[i])
     ]
+    header: int | None
     if named:
         header = max((i for i in named if data is None or i < data), default=named[0])
     elif data is None or 2 * sum(numbered[data:]) < len(rows) - (wide[0] + 1):
         # With no numbers below it, only its names give a header away.
         data = wide[0]
-        header = next((i for i in wide[:2] if any(map(names_a_column, rows[i]))), -1)
+        header = next((i for i in wide[:2] if any(map(names_a_column, rows[i]))), None)
     else:
         above = data - 1
         fits = above in wide and len(rows[above]) > 1 and len(top[above][1]) == width
-        header = above if fits and not numbered[above] else -1
+        header = above if fits and not numbered[above] else None
         if fits and any(map(_FAILED_NUMBER.search, rows[above])):
-            header, data = -1, above
-    return (header, header + 1) if header >= 0 else (None, _first_entry(top, data or 0))
+            return None, _first_entry(top, above)
+    if header is None:
+        return None, _first_entry(top, data or 0)
+    return header, header + 1
 
 
 def _first_entry(top: _Rows, start: int) -> int:
@@ -159,7 +168,7 @@ def _join_phrases(rows: pl.DataFrame, width: int) -> pl.DataFrame:
 
 def _refuse_surplus(rows: pl.DataFrame, width: int, options: ReadOptions) -> None:
     """A row with too many cells would be read out of step. Comments do not matter."""
-    if options.word_column == "1" and options.weight_column == "none":
+    if options.columns.word == "1" and options.columns.weight == "none":
         return
     surplus = _CELLS.list.slice(width).list.join("") != ""
     long = rows.filter(surplus & ~_CELLS.list.first().str.starts_with("#"))

@@ -2,30 +2,42 @@
 
 import polars as pl
 
-from pipeline.game.letters import as_played, is_letter, normalize, without_accents
+from pipeline.game.letters import Spelling, is_letter
 from pipeline.game.rules import MAX_LENGTH
 
+_NO_PHRASE = r"_|[\p{Cc}&&\S]|^(#+|//) |^<.*>$"  # A blank, a control character or a comment.
 
-def judge(
-    lines: pl.Series, entries: pl.Series, phrases: bool, fold_accents: bool, language: str | None
-) -> pl.DataFrame:
+
+def judge(lines: pl.Series, entries: pl.Series, phrases: bool, spelling: Spelling) -> pl.DataFrame:
     """line, entry, its usual `spelling`, word, and any `reason` to set the entry aside."""
-    plain = entries.str.contains("^[A-Za-z]+$") & ~(
-        entries.str.contains("I") & (normalize("I", language) != "i")
-    )
-    spelt = [" ".join(normalize(entry, language).split()) for entry in entries.filter(~plain)]
-    spelt = [without_accents(text, language) for text in spelt] if fold_accents else spelt
-    played = [as_played(text).strip() for text in spelt]
+    # Entries of a to z alone are nearly all there are, and polars can lower those at once.
+    is_simple = entries.str.contains("^[A-Za-z]+$")
+    if spelling.usual("I") != "i":
+        is_simple &= ~entries.str.contains("I")
+    others = (~is_simple).arg_true()
+    usual = [" ".join(spelling.usual(entry).split()) for entry in entries.gather(others)]
+    played = [spelling.played(text).strip() for text in usual]
+    only_letters = [bool(text) and all(map(is_letter, text)) for text in played]
 
-    def merged(others: list[str] | list[bool], usual: pl.Series) -> pl.Series:
-        return usual.clone().scatter((~plain).arg_true(), pl.Series(others, dtype=usual.dtype))
+    def merged(simple: pl.Series, values: list[str] | list[bool]) -> pl.Series:
+        return simple.clone().scatter(others, pl.Series(values, dtype=simple.dtype))
 
-    lower, entry, word = entries.str.to_lowercase(), pl.col("entry"), pl.col("word")
-    is_word = merged([bool(text) and all(map(is_letter, text)) for text in played], plain)
-    is_phrase = word.str.contains(r"\p{L}") & ~entry.str.contains(
-        r"_|[\p{Cc}&&\S]|^(#+|//) |^<.*>$"
-    )
-    reason = (
+    lower = entries.str.to_lowercase()
+    columns = {
+        "line": lines,
+        "entry": entries,
+        "spelling": merged(lower, usual),
+        "word": merged(lower, played),
+    }
+    is_word = merged(is_simple, only_letters)
+    return pl.DataFrame(columns).with_columns(reason=_reason(is_word, phrases))
+
+
+def _reason(is_word: pl.Series, phrases: bool) -> pl.Expr:
+    entry = pl.col("entry")
+    word = pl.col("word")
+    is_phrase = word.str.contains(r"\p{L}") & ~entry.str.contains(_NO_PHRASE)
+    return (
         pl.when(word.str.len_chars() > MAX_LENGTH)
         .then(pl.lit(f"longer than {MAX_LENGTH} letters"))
         .when(pl.lit(is_word) | (is_phrase & phrases))
@@ -40,10 +52,3 @@ def judge(
         .then(pl.lit("contains a digit"))
         .otherwise(pl.lit("contains punctuation or a symbol"))
     )
-    columns = {
-        "line": lines,
-        "entry": entries,
-        "spelling": merged(spelt, lower),
-        "word": merged(played, lower),
-    }
-    return pl.DataFrame(columns).with_columns(reason=reason)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
+from pipeline.reading.cells import Table
+from pipeline.reading.decoding import read_bytes
 from pipeline.reading.layouts import numbered_lines
-from pipeline.reading.model import Table
-from pipeline.reading.source import read_bytes
 
 _NO_WORDS = r"^(?:FORBIDDENWORD|ONLYINCOMPOUND|NEEDAFFIX|PSEUDOROOT)[ \t]+(\S+)"
 _FLAG = {"long": "..", "num": r"\d+"}

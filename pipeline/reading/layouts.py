@@ -8,6 +8,7 @@ import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.reading import limits
+from pipeline.reading.cells import Table
 from pipeline.reading.delimited import (
     DELIMITERS,
     TOP_ROWS,
@@ -15,12 +16,16 @@ from pipeline.reading.delimited import (
     has_numbers,
     split_rows,
 )
-from pipeline.reading.model import ReadOptions, Table
-from pipeline.reading.names import is_header, names_a_column, names_words
+from pipeline.reading.headers import is_header, names_a_column, names_words
+from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.weights import NUMBER
 
 _SAMPLE_ROWS = 1000
 _TEXT = pl.col("text")
+_MARKDOWN_HEADING = r"^#+ +(.+?)\s*$"
+_BRACKETED_HEADING = r"^\[([^\[\]]+)\]\s*$"
+# A comma between digits may belong to the number.
+_HOLDS_DELIMITER = {",": r"[^0-9],|,[^0-9]|,$", ":": r"^[^\s:]+ ?:", " ": r"\s"}
 _BULLET = r"^\s*[-*+•]\s+"
 
 
@@ -30,15 +35,14 @@ def text_table(text: str, suffixes: list[str], options: ReadOptions) -> Table:
     limits.check_limit(max(map(text.count, DELIMITERS)), limits.MAX_CELLS, "cells")
     every = numbered_lines(text)
     # A line such as [Fruits], or # Fruits in Markdown, names the category of those below it.
-    heading = _TEXT.str.extract(r"^#+ +(.+?)\s*$" if ".md" in suffixes else r"^\[([^\[\]]+)\]\s*$")
+    heading = _TEXT.str.extract(_MARKDOWN_HEADING if ".md" in suffixes else _BRACKETED_HEADING)
     every = every.with_columns(
         heading=heading.forward_fill(),
         text=pl.when(heading.is_null()).then(_TEXT).otherwise(pl.lit("")),
     )
-    if (
-        2 * every["text"].str.contains(_BULLET).sum()
-        > (every["text"].str.strip_chars() != "").sum()
-    ):
+    bullets = every["text"].str.contains(_BULLET).sum()
+    filled = (every["text"].str.strip_chars() != "").sum()
+    if 2 * bullets > filled:
         every = every.with_columns(_TEXT.str.replace(_BULLET, ""))
     table = _table(every.drop("heading"), suffixes, options)
     headings = every["heading"].gather(table.lines - 1)
@@ -52,7 +56,7 @@ def numbered_lines(text: str) -> pl.DataFrame:
 
 def _table(every: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Table:
     lines = every.with_columns(_TEXT.str.strip_chars()).filter(_TEXT != "")
-    split_all = options.word_column == "all"
+    split_all = options.columns.word == "all"
     delimiter = _delimiter(lines["text"]) or (" " if split_all else None)
     if delimiter is None:
         return one_a_line(lines, suffixes, options)
@@ -62,9 +66,9 @@ def _table(every: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Ta
     sample = rows["cells"].gather_every(len(rows) // _SAMPLE_ROWS + 1).list.head(_SAMPLE_ROWS)
     if delimiter == " " and not (has_numbers(sample) or is_header(sample[0].to_list())):
         return _spaced(lines, rows, suffixes, options)
-    if len(rows) == 1 and options.word_column is None and sum(map(names_a_column, sample[0])) > 1:
+    if len(rows) == 1 and options.columns.word is None and sum(map(names_a_column, sample[0])) > 1:
         raise InputError("it has only a header. Add rows, or give --word-column all.")
-    are_columns = options.word_column or options.category_column == "header"
+    are_columns = options.columns.word or options.columns.category == "header"
     if not are_columns and _is_run(sample.to_list()):
         return _run_of_words(rows, delimiter)
     return delimited_table(rows, delimiter, options)
@@ -75,17 +79,17 @@ def _spaced(
 ) -> Table:
     """Lines of several words: phrases, words with their hints, or words that run on."""
     cells = rows["cells"]
-    if options.word_column == "1":
+    if options.columns.word == "1":
         columns = [cells.list.first(), cells.list.slice(1).list.join(" ")]
         return Table("a word and its hint on each line", rows["line"], columns, ["word", "hint"])
-    if options.word_column and options.word_column.isdecimal():
+    if options.columns.word and options.columns.word.isdecimal():
         return delimited_table(rows, " ", options)
-    if len(rows) == 1 and not (options.phrases or options.word_column):
+    if len(rows) == 1 and not (options.phrases or options.columns.word):
         return _run_of_words(rows, " ")
     is_sheet = ".csv" in suffixes or ".tsv" in suffixes
-    if not (options.phrases or options.word_column or is_sheet) and (
-        cells.list.len() > 2
-    ).sum() >= max(0.9 * (len(rows) - 1), 2):
+    is_settled = options.phrases or options.columns.word or is_sheet
+    long_lines = (cells.list.len() > 2).sum()
+    if not is_settled and long_lines >= max(0.9 * (len(rows) - 1), 2):
         raise InputError(
             "its lines hold several words each. Give --phrases if each line is a phrase, "
             "--word-column 1 if it is a word and its hint, or --word-column all if all are words."
@@ -104,10 +108,7 @@ def _delimiter(lines: pl.Series) -> str | None:
         return delimiter in "\t;|," and len(cells) > 1 and any(map(names_words, cells))
 
     for delimiter in sorted(DELIMITERS, key=parts_the_header, reverse=True):
-        # A comma between digits may belong to the number.
-        pattern = {",": r"[^0-9],|,[^0-9]|,$", ":": r"^[^\s:]+ ?:", " ": r"\s"}.get(
-            delimiter, f"[{delimiter}]"
-        )
+        pattern = _HOLDS_DELIMITER.get(delimiter, f"[{delimiter}]")
         top = (line[:1000].split(delimiter) for line in lines.head(TOP_ROWS))
         headed = delimiter != " " and any(map(is_header, top))
         if headed or 2 * lines.str.contains(pattern).sum() > len(lines):
@@ -142,7 +143,7 @@ def one_a_line(lines: pl.DataFrame, suffixes: list[str], options: ReadOptions) -
     entries = lines["text"].str.replace(r'^"\s*([^"]*?)\s*"$', "$1")
     first = entries[0] if len(entries) else ""
     spreadsheet = ".csv" in suffixes or ".tsv" in suffixes
-    named = options.word_column is not None and first.lower() == options.word_column.lower()
+    named = options.columns.word is not None and first.lower() == options.columns.word.lower()
     if named or (spreadsheet and names_words(first)):
         layout = f"one word a line, under the header {first!r}"
         return Table(layout, lines["line"][1:], [entries[1:]], [first])

@@ -1,6 +1,5 @@
-"""JSON and Parquet, whose structure needs no guessing."""
+"""JSON, Parquet and frames, whose structure needs no guessing."""
 
-import ast
 import io
 import json
 import re
@@ -9,13 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 import polars as pl
-import polars.selectors as cs
 
 from pipeline.errors import InputError
 from pipeline.reading import limits
 from pipeline.reading.categories import stacked
-from pipeline.reading.model import Table
-from pipeline.reading.names import names_a_column, names_words
+from pipeline.reading.cells import Table
+from pipeline.reading.headers import names_a_column, names_words
 from pipeline.reading.weights import holds_numbers
 
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]{]|\{\s*["}])')
@@ -40,44 +38,11 @@ def json_table(text: str) -> Table:
         raise InputError(f"the JSON is too deep or has a broken \\u escape. {_SHAPES}") from None
 
 
-def python_table(text: str) -> Table:
-    """The lists that a file assigns to names. It is read, and never run."""
-    try:
-        lists = tuple(_assigned(line) for line in ast.parse(text).body if not _is_comment(line))
-        value = json.loads(
-            json.dumps(dict(lists)), object_pairs_hook=tuple, parse_int=str, parse_float=str
-        )
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        raise InputError(
-            "it is a program, and not just a list. Copy the list to a file of its own."
-        ) from None
-    return replace(_shape(_unwrap(value)), layout="a list in Python")
-
-
-def _is_comment(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-
-
-def _assigned(statement: ast.stmt) -> tuple[str, object]:
-    match statement:
-        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
-            ast.Name(name), _, ast.expr() as value
-        ):
-            match value:
-                case ast.Call(ast.Attribute(ast.Constant(str(words)), "split"), marks):
-                    return name, words.split(*map(ast.literal_eval, marks))
-            found = ast.literal_eval(value)
-            return name, sorted(found) if isinstance(found, set) else found
-    raise ValueError
-
-
 def _unwrap(value: Any) -> Any:
     """Step into an object such as {"title": "Pets", "words": [...]}."""
-    inner = (
-        [item for _, item in value if isinstance(item, list | tuple)]
-        if isinstance(value, tuple)
-        else []
-    )
+    if not isinstance(value, tuple):
+        return value
+    inner = [item for _, item in value if isinstance(item, list | tuple)]
     return _unwrap(inner[0]) if len(inner) == 1 else value
 
 
@@ -95,7 +60,8 @@ def _shape(value: Any) -> Table:
     if isinstance(value, tuple):
         if lists := [(key, item) for key, item in value if isinstance(item, list | tuple)]:
             return _by_category(lists)
-        keys, values = [key for key, _ in value], [item for _, item in value]
+        keys = [key for key, _ in value]
+        values = [item for _, item in value]
         texts = pl.Series([item for item in values if isinstance(item, str)], dtype=pl.String)
         kind = "hint" if len(texts) and not holds_numbers(texts) else "count"
         return _table(f"JSON object of words and {kind}s", [keys, values], ["word", kind])
@@ -132,24 +98,28 @@ def unbracketed(cells: pl.Series) -> pl.Series:
 
 
 def parquet_table(data: bytes) -> Table:
-    """The text and number columns of a Parquet file."""
     try:
         scan = pl.scan_parquet(io.BytesIO(data))
-        rows, width = scan.select(pl.len()).collect().item(), len(scan.collect_schema())
+        rows = scan.select(pl.len()).collect().item()
         limits.check_limit(rows, limits.MAX_ENTRIES, "entries")
-        limits.check_limit(rows * width, limits.MAX_CELLS, "cells")
-        usable = cs.numeric() | cs.string() | cs.categorical() | cs.enum()
-        # Other columns stay as blanks, so that column numbers are the file's own.
-        frame = scan.with_columns(usable.cast(pl.String).fill_null("")).collect()
+        limits.check_limit(rows * len(scan.collect_schema()), limits.MAX_CELLS, "cells")
+        frame = scan.collect()
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
         raise InputError("the Parquet data is damaged or cut short. Get a fresh copy.") from None
-    for column in frame.select(cs.binary()):
-        with suppress(pl.exceptions.PolarsError):  # Some writers store text so.
-            frame = frame.with_columns(column.cast(pl.String).fill_null(""))
-    blank = pl.repeat("", rows, eager=True)
-    return _numbered(
-        "Parquet", [c if c.dtype == pl.String else blank for c in frame], frame.columns
-    )
+    return replace(frame_table(frame), layout="Parquet")
+
+
+def frame_table(frame: pl.DataFrame) -> Table:
+    """A column that has no form as text stays as blanks, so that columns keep their numbers."""
+    columns = []
+    for column in frame:
+        text = pl.repeat("", frame.height, eager=True)
+        with suppress(pl.exceptions.PolarsError):
+            text = column.cast(pl.String).fill_null("")
+        if column.dtype == pl.Boolean:
+            text = "<" + text.replace("", "null") + ">"  # As in JSON, true is no word.
+        columns.append(text)
+    return _numbered("data in memory", columns, frame.columns)
 
 
 def _numbered(layout: str, columns: list[pl.Series], header: list[str] | None) -> Table:

@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.errors import InputError
-from pipeline.reading.model import Table
+from pipeline.reading.cells import Table
 
 # A cell that is meant as a number, whether or not it can be read as one.
 NUMBER = r"^[-+−(#$€£]?[.,]?[0-9][^\p{L}]*(?:[eE][-+]?[0-9]+|[kKM])?$"
@@ -22,7 +22,8 @@ def read_weights(cells: pl.Series, lines: pl.Series, table: Table) -> pl.Series:
         row = where.arg_true()[0]
         return InputError(f"{table.unit} {lines[row]}: the weight {cells[row][:40]!r} {problem}")
 
-    point, comma = _parse(cells, ".", ","), _parse(cells, ",", ".")
+    point = _parse(cells, decimal=".", thousands=",")
+    comma = _parse(cells, decimal=",", thousands=".")
     weights, other = (comma, point) if comma.count() > point.count() else (point, comma)
     fix = "Correct it, or give --weight-column none."
     if (unreadable := ~weights.is_finite().fill_null(False)).any():

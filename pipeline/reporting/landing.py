@@ -1,9 +1,9 @@
 """The pages at the top of `reports/`, about all the lists. They need no Quarto."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pipeline.assets import asset
-from pipeline.reporting.manifest import PAGES, PDF, Report
+from pipeline.reporting.manifest import PDF, Report
 from pipeline.reporting.results import Results, Subject
 from pipeline.store.database import Database
 from pipeline.store.wordlists import stored_lists
@@ -23,12 +23,6 @@ def top_pages(database: Database, reports: Sequence[Report]) -> dict[str, bytes]
             pages[COMPARISON] = _page(COMPARISON, lists=lists, lives=lives)
     ordered = sorted(reports, key=lambda report: -report.words)
     return pages | {LANDING: _page("landing.html", reports=ordered, compared=bool(pages))}
-
-
-def format_1_landing(reports: Iterable[Report]) -> bytes:
-    """Format 1 recorded no checksum of the page, so an unedited one is known by making it again."""
-    pages = {name: title for name, title in PAGES.items() if name != "play"}
-    return _page("landing-format-1.html", reports=list(reports), pages=pages)
 
 
 def _page(template: str, **values: object) -> bytes:

@@ -53,6 +53,7 @@ class Report:
     words: int
     inputs: str = ""
     seed: int = 0
+    classes: bool = False  # Whether it names students.
     outdated: bool = False  # Whether its inputs have changed since.
     files: dict[str, Stamp] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -77,7 +78,8 @@ def find_quarto(progress: Progress) -> Quarto:
             with progress.task("Installing Quarto"), FileLock(prefix.with_name("quarto.lock")):
                 if not finished.exists():  # Another run may have done it while this one waited.
                     shutil.rmtree(prefix, ignore_errors=True)
-                    asyncio.run(_install(prefix))
+                    with ThreadPoolExecutor(1) as thread:  # In a notebook, this one has a loop.
+                        thread.submit(asyncio.run, _install(prefix)).result()
                     finished.touch()
         except Exception as error:  # rattler's errors share no narrower base class.
             cause = " ".join(str(error).split())

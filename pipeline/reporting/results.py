@@ -45,6 +45,7 @@ class Subject:
     wordlist: str
     lives: int
     seed: int
+    classes: bool = False  # Whether it shows graded classes, with the students' names.
 
 
 class Results:

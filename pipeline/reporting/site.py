@@ -1,18 +1,18 @@
 """Keeping a workspace's `reports/` in step with its database."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from filelock import FileLock
 
-from pipeline.assets import asset, code_digest, digest, files_digest, product_version
+from pipeline.assets import asset, digest
 from pipeline.errors import HangmanError, InputError
 from pipeline.files import remove_drafts
 from pipeline.progress import Progress
-from pipeline.reporting.landing import COMPARISON, LANDING, format_1_landing, top_pages
+from pipeline.reporting.landing import COMPARISON, LANDING, top_pages
 from pipeline.reporting.manifest import (
     MANIFEST,
     Report,
@@ -24,19 +24,22 @@ from pipeline.reporting.manifest import (
 )
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
-from pipeline.store.formats import product_tables, sql_text
+from pipeline.store.wordlists import stored_lists
+
+Fingerprint = Callable[[Subject], str]  # Of all that a report is made from.
 
 
 def render_reports(
-    database: Database, wordlist: str, lives: int, seed: int, progress: Progress
+    database: Database, subject: Subject, progress: Progress, fingerprint: Fingerprint
 ) -> Path:
     """Bring one list's report up to date, and return the page to open."""
-    subject = Subject(wordlist, lives, seed)
     with _reports_folder(database) as root:
         before = read_manifest(root)
-        report = Report(
-            wordlist, lives, *_lists(database)[wordlist], _inputs(database, subject), seed
-        )
+        info = stored_lists(database)[subject.wordlist]
+        report = Report(subject.wordlist, subject.lives, info.checksum, info.words)
+        report.inputs = fingerprint(subject)
+        report.seed = subject.seed
+        report.classes = subject.classes
         old = before.get(report.folder, report)
         ours, others = old.survey(root)
         if old.files and old.files.keys() <= ours | others and old.inputs == report.inputs:
@@ -45,29 +48,40 @@ def render_reports(
             intact = {name: stamp for name, stamp in old.files.items() if name in ours}
             _render(database, subject, report, intact, others, root / report.folder, progress)
             report.delete(root, ours - report.files.keys())
+        report.outdated = False
         _tell_of_kept(root / report.folder, others & report.files.keys(), progress)
-        reports = {report.folder: report} | {f: r for f, r in before.items() if f != report.folder}
-        published = _publish(database, root, reports, before, progress, report)
+        rest = [other for folder, other in before.items() if folder != report.folder]
+        _mark_outdated(rest, fingerprint)
+        published = _publish(database, root, [report, *rest], progress)
     return root / LANDING if published else root / report.folder / LANDING
 
 
-def drop_reports(database: Database, wordlist: str, progress: Progress) -> None:
+def drop_reports(
+    database: Database, wordlist: str, progress: Progress, fingerprint: Fingerprint
+) -> None:
     """Delete a list's reports, whether or not the manifest knows of them."""
     root = database.workspace / "reports"
-    folders = list(root.glob(Report(wordlist, 0, "", 0).folder.removesuffix("0") + "[0-9]*"))
-    if folders or (root / COMPARISON).exists():
-        with _reports_folder(database):
-            before = read_manifest(root)
-            for folder in folders:
-                lives = folder.name.rpartition("-")[2]
-                report = before.get(folder.name) or Report(
-                    wordlist, int(lives) if lives.isdecimal() else 0, "", 0
-                )
-                ours, others = report.survey(root)
-                report.delete(root, ours)
-                _tell_of_kept(folder, others, progress)
-            reports = {folder: r for folder, r in before.items() if r.wordlist != wordlist}
-            _publish(database, root, reports, before, progress)
+    prefix = Report(wordlist, 0, "", 0).folder.removesuffix("0")
+    folders = [path for path in root.glob(f"{prefix}*") if path.name[len(prefix) :].isdecimal()]
+    if not folders and not (root / COMPARISON).exists():
+        return
+    with _reports_folder(database):
+        before = read_manifest(root)
+        for folder in folders:
+            lives = int(folder.name.removeprefix(prefix))
+            report = before.get(folder.name) or Report(wordlist, lives, "", 0)
+            ours, others = report.survey(root)
+            report.delete(root, ours)
+            _tell_of_kept(folder, others, progress)
+        rest = [report for report in before.values() if report.wordlist != wordlist]
+        _mark_outdated(rest, fingerprint)
+        _publish(database, root, rest, progress)
+
+
+def _mark_outdated(reports: list[Report], fingerprint: Fingerprint) -> None:
+    for report in reports:
+        subject = Subject(report.wordlist, report.lives, report.seed, classes=report.classes)
+        report.outdated = report.inputs != fingerprint(subject)
 
 
 def _tell_of_kept(folder: Path, names: set[str], progress: Progress) -> None:
@@ -95,28 +109,6 @@ def _reports_folder(database: Database) -> Iterator[Path]:
             f"Cannot write the reports in '{root}': {error}. "
             "The results are stored. Fix that, and run `hangman report`."
         ) from error
-
-
-def _lists(database: Database) -> dict[str, tuple[str, int]]:
-    rows = database.rows("SELECT wordlist, checksum, words FROM wordlists")
-    return {name: (checksum, words) for name, checksum, words in rows}
-
-
-def _inputs(database: Database, subject: Subject) -> str:
-    """A checksum of the list's rows in every table, and of all the source that shows them."""
-    tables = [name for name in product_tables() if "wordlist VARCHAR" in sql_text(f"schema/{name}")]
-    sums = " UNION ALL ".join(
-        f"SELECT '{table}', sum(hash(t)) FROM {table} AS t WHERE wordlist = $name"
-        for table in tables
-    )
-    files = [*asset("reports").rglob("*"), *asset("queries").rglob("*.sql")]
-    return digest(
-        subject,
-        sorted(database.rows(sums, name=subject.wordlist)),
-        files_digest(filter(Path.is_file, files)),
-        code_digest(__name__),
-        product_version(),
-    )
 
 
 def _render(
@@ -148,34 +140,16 @@ def _render(
     report.findings = draft.findings
 
 
-def _publish(
-    database: Database,
-    root: Path,
-    reports: dict[str, Report],
-    before: dict[str, Report],
-    progress: Progress,
-    current: Report | None = None,
-) -> bool:
+def _publish(database: Database, root: Path, reports: list[Report], progress: Progress) -> bool:
     """Record the reports and link them. False if the landing page is someone else's."""
-    present = [r for folder, r in reports.items() if (root / folder / LANDING).exists()]
-    found = {
-        name: (root / name).read_bytes()
-        for name in (LANDING, COMPARISON)
-        if (root / name).is_file()
-    }
-    others = {
-        name
-        for name, content in found.items()
-        if not is_sealed(content, name) and content != format_1_landing(before.values())
-    }
-    for report in reports.values():
-        subject = Subject(report.wordlist, report.lives, report.seed)
-        report.outdated = report is not current and report.inputs != _inputs(database, subject)
+    present = [report for report in reports if (root / report.folder / LANDING).exists()]
+    found = [name for name in (LANDING, COMPARISON) if (root / name).is_file()]
+    others = {name for name in found if not is_sealed((root / name).read_bytes(), name)}
     pages = top_pages(database, present)
     files = {name: sealed(page, name) for name, page in pages.items() if name not in others}
-    manifest = json.dumps([asdict(report) for report in reports.values()], indent=1).encode()
+    manifest = json.dumps(list(map(asdict, reports)), indent=1).encode()
     write_files(root, {MANIFEST: manifest} | files)
-    for name in found.keys() - others - pages.keys():
+    for name in set(found) - others - pages.keys():
         (root / name).unlink()
     _tell_of_kept(root, others, progress)
     return LANDING not in others

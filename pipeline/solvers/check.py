@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 Words = tuple[str, ...]
+FAULTS = (OSError, ValueError, LookupError, TypeError, ZeroDivisionError, RecursionError)
 
 
 def classes(words: Words, letter: str) -> dict[str, Words]:
@@ -117,14 +118,9 @@ def least_loss(
     return lost
 
 
-def check(path: Path, seconds: float) -> str:
-    """The claim in words, once it is proven."""
-    claim = json.loads(path.read_text("utf-8"))
-    rows = (path.parent / claim["words"]).read_text("utf-8").splitlines()
-    grouped = defaultdict(list)
-    for word, opening in (row.split("\t") for row in rows):
-        grouped[opening].append(word)
-    starts, game = {opening: tuple(words) for opening, words in grouped.items()}, claim["game"]
+def check_policy(claim: dict[str, Any], starts: dict[str, Words]) -> tuple[int, int]:
+    """Prove the policy's bound. Returns the lives, and the loss that proves the other bound."""
+    game = claim["game"]
     lower, upper, weights = Fraction(claim["lower"]), Fraction(claim["upper"]), claim["weights"]
     (wins, most), total = replay(claim, starts), sum(weights.values())
     if game not in ("demon", "nash", "prior", "strategy") or lower > upper:
@@ -137,20 +133,35 @@ def check(path: Path, seconds: float) -> str:
     if (claim["player"] == "uniform" or game == "strategy") and weights != dict.fromkeys(wins, 1):
         raise ValueError("the weights are not even")
     if game == "demon":
-        reached, other, lives, needed = Fraction(most), "lower", ceil(lower), 1
+        reached, lives, needed = Fraction(most), ceil(lower), 1
     else:
         mean = Fraction(sum(wins[word] * weight for word, weight in weights.items()), total)
         reached = min(wins.values()) if game == "nash" else mean
-        other, lives, needed = "upper", claim["lives"], ceil((1 - upper) * total)
+        lives, needed = claim["lives"], ceil((1 - upper) * total)
     if reached > upper or (reached < lower and game != "demon"):
         raise ValueError(f"the policy scores {float(reached):.12g}, outside the bounds")
+    return lives, needed
+
+
+def check(path: Path, seconds: float) -> str:
+    """The claim in words, once it is proven."""
+    claim = json.loads(path.read_text("utf-8"))
+    rows = (path.parent / claim["words"]).read_text("utf-8").splitlines()
+    grouped = defaultdict(list)
+    for word, opening in (row.split("\t") for row in rows):
+        grouped[opening].append(word)
+    starts = {opening: tuple(words) for opening, words in grouped.items()}
+    game = claim["game"]
+    weights = claim["weights"]
+    lives, needed = check_policy(claim, starts)
+    other = "lower" if game == "demon" else "upper"
     end = time.monotonic() + seconds
     try:
         if least_loss(starts, weights, lives, needed, lambda _: time.monotonic() > end) < needed:
             raise ValueError(f"some policy beats the {other} bound")
     except TimeoutError:
         raise TimeoutError(f"the {other} bound (see --seconds); the policy's bound holds") from None
-    rules = f"{len(wins)} words, {len(starts)} opening(s), lives {claim['lives'] or 'any'}"
+    rules = f"{len(rows)} words, {len(starts)} opening(s), lives {claim['lives'] or 'any'}"
     return f"{game} is {claim['lower']} to {claim['upper']} ({rules})"
 
 
@@ -173,7 +184,7 @@ def main() -> int:
         except TimeoutError as error:
             print(f"{path.name}: UNCHECKED after {asked.seconds:g} s: {error}", flush=True)
             codes.add(3)
-        except (OSError, ValueError, LookupError, TypeError, ZeroDivisionError) as error:
+        except FAULTS as error:
             lacks = "the claim or its policy lacks " * isinstance(error, KeyError)
             print(f"{path.name}: FAILED: {lacks}{error}", flush=True)
             codes.add(1)

@@ -200,14 +200,26 @@ class Outcome(NamedTuple):
 
 
 @kernel
-def _push(encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: Outcome) -> None:
+def push_reach(graph: Graph, order: Ints, chance: Floats, reach: Floats) -> None:
+    """Push the root's `reach` through the graph, each move having its `chance`."""
+    for node in order:
+        for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
+            flow = reach[node] * chance[move]
+            if flow == 0:
+                continue
+            for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
+                reach[child] += flow
+
+
+@kernel
+def _count_misses(
+    encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: Outcome
+) -> None:
     for node in order:
         for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
             flow = out.reach[node] * chance[move]
             if flow == 0:
                 continue
-            for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
-                out.reach[child] += flow
             cell_of = encoding.cell[graph.letter[move]]
             for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
                 if cell_of[word] == MISS:
@@ -216,10 +228,12 @@ def _push(encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: Ou
 
 
 def play_out(lexicon: Lexicon, graph: Graph, chance: Floats) -> Outcome:
-    """Push probability through the graph, each move having its `chance`. Nothing is sampled."""
+    """What a policy does on every word. Nothing is sampled."""
     out = Outcome(np.ones(len(lexicon)), np.zeros(len(lexicon)), np.zeros(len(graph.lives)))
     out.reach[0] = 1
-    _push(lexicon.encoding, graph, graph.parents_first(), chance, out)
+    order = graph.parents_first()
+    push_reach(graph, order, chance, out.reach)
+    _count_misses(lexicon.encoding, graph, order, chance, out)
     np.clip(out.win_rate, 0, 1, out=out.win_rate)
     return out
 

@@ -12,7 +12,7 @@ from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.solvers.check import classes
-from pipeline.solvers.replay import as_fractions
+from pipeline.solvers.nash.fractions import as_fractions
 
 _PLACES = 15
 

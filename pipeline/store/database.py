@@ -14,9 +14,9 @@ import polars as pl
 
 from pipeline.errors import HangmanError, InputError
 from pipeline.files import DRAFTS, remove_drafts
-from pipeline.store import formats
-from pipeline.store.formats import FORMAT_VERSION
-from pipeline.store.lingering import hold, let_go
+from pipeline.store import schema
+from pipeline.store.kept_open import close_kept, keep_open
+from pipeline.store.schema import FORMAT_VERSION
 
 Connection = duckdb.DuckDBPyConnection
 QueryError = duckdb.Error
@@ -89,16 +89,16 @@ class Database:
         ):
             with self.locked():
                 if not self.path.exists():
-                    formats.create(self.path)
+                    schema.create(self.path)
         with self.reading() as connection:
             version, definitions = self._format(connection)
         if version < FORMAT_VERSION:
-            let_go()
+            close_kept()
             with self.locked():
-                self._patiently(lambda: formats.migrate(self.path), PATIENCE)
-        elif definitions != formats.definitions_digest():
+                self._patiently(lambda: schema.migrate(self.path), PATIENCE)
+        elif definitions != schema.definitions_digest():
             with self.writing() as connection:
-                formats.define(connection)
+                schema.define(connection)
 
     @contextmanager
     def _open(self, read_only: bool, patience: float) -> Iterator[Connection]:
@@ -106,12 +106,12 @@ class Database:
 
         def connect() -> Connection:
             if not read_only:
-                let_go()
+                close_kept()
             return duckdb.connect(path, read_only, _SETTINGS)
 
         with self._patiently(connect, patience) as connection:
             if read_only:
-                hold(path, connect)
+                keep_open(path, connect)
             connection.execute("SET enable_progress_bar = false")
             try:
                 yield connection

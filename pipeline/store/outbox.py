@@ -19,7 +19,7 @@ import polars as pl
 from pipeline.errors import InputError
 from pipeline.files import drafting
 from pipeline.store.database import BusyError, Connection, Database, delete, insert
-from pipeline.store.formats import FORMAT_VERSION
+from pipeline.store.schema import FORMAT_VERSION
 
 _BRIEF_WAIT = 1.0
 _PAUSE = 3.0  # Seconds between transactions, which are slow and keep readers out.
@@ -70,7 +70,8 @@ class Outbox:
 
         Parcels that arrive during one transaction share the next.
         """
-        queue, closing = SimpleQueue[Parcel](), threading.Event()
+        queue = SimpleQueue[Parcel]()
+        closing = threading.Event()
 
         def write() -> None:
             parcels: list[Parcel] = []

@@ -1,14 +1,17 @@
 """Users' own SQL, and the saved queries."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
 
 import duckdb
 import polars as pl
 from duckdb import StatementType
 
 from pipeline.assets import asset
-from pipeline.errors import InputError
+from pipeline.errors import InputError, also_an_input
+from pipeline.files import is_same_file
 from pipeline.store.database import Connection, Database
 from pipeline.store.frames import to_frame
 
@@ -30,15 +33,37 @@ def saved_queries() -> dict[str, str]:
     return {file.stem: file.read_text("utf-8") for file in files}
 
 
-def run_query(database: Database, text: str, parameters: Mapping[str, object]) -> pl.DataFrame:
-    """The result of the last statement. A parameter is both `$name` and `getvariable('name')`."""
+def run_query(
+    database: Database, text: str, parameters: Mapping[str, object], protected: Path | None = None
+) -> pl.DataFrame:
+    """The result of the last statement. A parameter is both `$name` and `getvariable('name')`.
+
+    The `protected` file is about to be replaced, so the query may not read it.
+    """
     with database.reading() as connection:
         try:
-            return _run(connection, text, parameters)
+            with _refusing_to_read(connection, protected):
+                return _run(connection, text, parameters)
         except duckdb.InterruptException:
             raise
         except duckdb.Error as error:
             raise InputError(str(error)) from error
+
+
+@contextmanager
+def _refusing_to_read(connection: Connection, path: Path | None) -> Iterator[None]:
+    """DuckDB's own log tells which files were opened, however the query spelt their names."""
+    if path is None or not path.exists():
+        yield
+        return
+    connection.execute("CALL enable_logging('FileSystem')")
+    try:
+        yield
+        opened = connection.sql("SELECT DISTINCT path FROM duckdb_logs_parsed('FileSystem')")
+        if any(is_same_file(Path(name), path) for (name,) in opened.fetchall()):
+            raise also_an_input(path)
+    finally:
+        connection.execute("CALL disable_logging(); CALL truncate_duckdb_logs()")
 
 
 def _run(connection: Connection, text: str, parameters: Mapping[str, object]) -> pl.DataFrame:
@@ -58,22 +83,27 @@ def _run(connection: Connection, text: str, parameters: Mapping[str, object]) ->
     return to_frame(result)
 
 
-def _require_reading(connection: Connection, statement: duckdb.Statement) -> None:
-    text, tokens = statement.query.encode(), duckdb.tokenize(statement.query)
+def _tokens(query: str) -> list[tuple[int, str]]:
+    """Where each token starts, and its text in lower case. Strings are empty, comments are gone."""
+    text = query.encode()
+    tokens = duckdb.tokenize(query)
     ends = [start for start, _ in tokens[1:]] + [len(text)]
-    code = [
-        (
-            start,
-            "''"
-            if kind.name == "string_const"
-            else text[start:end].decode().strip().strip('"').lower(),
-        )
-        for (start, kind), end in zip(tokens, ends, strict=True)
-        if kind.name != "comment"
-    ]
-    plain, refused = " ".join(word for _, word in code), None
+    code = []
+    for (start, kind), end in zip(tokens, ends, strict=True):
+        if kind.name == "string_const":
+            code.append((start, "''"))
+        elif kind.name != "comment":
+            code.append((start, text[start:end].decode().strip().strip('"').lower()))
+    return code
+
+
+def _require_reading(connection: Connection, statement: duckdb.Statement) -> None:
+    code = _tokens(statement.query)
+    plain = " ".join(word for _, word in code)
+    refused = None
     if statement.type == StatementType.EXPLAIN and (prefix := _EXPLAIN.match(plain)):
-        explained = text[code[prefix[0].count(" ")][0] :].decode()
+        start, _ = code[prefix[0].count(" ")]
+        explained = statement.query.encode()[start:].decode()
         return _require_reading(connection, connection.extract_statements(explained)[0])
     if statement.type not in _READING:
         refused = statement.type.name

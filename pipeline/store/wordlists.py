@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pipeline.assets import asset, files_digest
+from pipeline.assets import digest
 from pipeline.errors import HangmanError, InputError
+from pipeline.game.letters import Spelling
 from pipeline.game.openings import Reveal
-from pipeline.jobs.packing import PackedList
+from pipeline.game.packing import PackedList
 from pipeline.store.database import Connection, Database, delete, insert, registered
-from pipeline.store.formats import product_tables, sql_text
+from pipeline.store.schema import product_tables, sql_text
 
 _DERIVED = ["partitions", "letter_occurrence", "letter_scores"]  # Each may read those before it.
 
@@ -33,6 +34,12 @@ class ListInfo:
     checksum: str
     reveal: str = ""
     parent: str | None = None
+    reading: str | None = None
+    fold_accents: bool = False
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling(self.language, self.fold_accents, self.alphabet)
 
 
 class ListRows(NamedTuple):
@@ -62,15 +69,32 @@ def list_fingerprints(database: Database) -> dict[str, str]:
 
 
 def list_rows(database: Database, name: str) -> ListRows:
-    query = "SELECT * EXCLUDE (wordlist) FROM {} WHERE wordlist = $name ORDER BY 1"
     with database.reading():
-        return ListRows(
-            *(database.frame(query.format(table), name=name) for table in ListRows._fields)
-        )
+        return ListRows(*(_rows_of(database, table, name) for table in ListRows._fields))
+
+
+def rejected_rows(database: Database, name: str) -> pl.DataFrame:
+    return _rows_of(database, "rejected_entries", name)
+
+
+def _rows_of(database: Database, table: str, name: str) -> pl.DataFrame:
+    query = f"SELECT * EXCLUDE (wordlist) FROM {table} WHERE wordlist = $name ORDER BY 1"
+    return database.frame(query, name=name)
+
+
+def rows_checksum(database: Database, name: str) -> str:
+    """Of the list's rows in every table, and of who is a student."""
+    tables = [
+        table for table in product_tables() if "wordlist VARCHAR" in sql_text(f"schema/{table}")
+    ]
+    sums = [f"SELECT '{t}', sum(hash(t)) FROM {t} AS t WHERE wordlist = $name" for t in tables]
+    sums.append("SELECT 'students', sum(hash(player)) FROM player_files WHERE graded_in NOTNULL")
+    return digest(sorted(database.rows(" UNION ALL ".join(sums), name=name)))
 
 
 def load_list(database: Database, info: ListInfo) -> PackedList:
-    name, where = info.wordlist, "WHERE wordlist = $name"
+    name = info.wordlist
+    where = "WHERE wordlist = $name"
     members = f"""SELECT category, list(DISTINCT word ORDER BY word) FROM entries
         {where} AND category NOTNULL GROUP BY category ORDER BY category"""
     with database.reading():
@@ -78,7 +102,8 @@ def load_list(database: Database, info: ListInfo) -> PackedList:
         rows = database.frame(f"SELECT word, usage FROM words {where}", name=name).sort("word")
         fingerprint = list_fingerprints(database)[name]
         categories = dict(database.rows(members, name=name))
-    text, usage = rows["word"].str.join("\n").item(), rows["usage"].to_numpy(writable=True)
+    text = rows["word"].str.join("\n").item()
+    usage = rows["usage"].to_numpy(writable=True)
     return PackedList(
         name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal), categories
     )
@@ -108,7 +133,9 @@ def stored_lengths(database: Database, name: str) -> dict[int, int]:
     return dict(database.rows(query, name=name))
 
 
-def add_list(database: Database, info: ListInfo, rows: ListRows, replace: bool) -> list[str] | None:
+def add_list(
+    database: Database, info: ListInfo, rows: ListRows, replace: bool, tables_fingerprint: str
+) -> list[str] | None:
     """Store a list and its tables in one transaction, and name the lists that it displaced.
 
     None if its words were there already. Their results stay, and all else about them is updated.
@@ -129,15 +156,17 @@ def add_list(database: Database, info: ListInfo, rows: ListRows, replace: bool) 
             if table == "words" and is_same:  # Updated in place, for columns that a user added.
                 with registered(connection, frame):
                     connection.execute(
-                        """UPDATE words AS w SET usage = i.usage FROM incoming AS i
-                        WHERE w.wordlist = ? AND w.word = i.word AND w.usage <> i.usage""",
+                        """UPDATE words AS w SET usage = i.usage, weight = i.weight
+                        FROM incoming AS i
+                        WHERE w.wordlist = ? AND w.word = i.word
+                            AND (w.usage, w.weight) <> (i.usage, i.weight)""",
                         [name],
                     )
             else:
                 delete(connection, table, {"wordlist": name})
                 insert(connection, table, frame.with_columns(wordlist=pl.lit(name)))
         if not is_same:
-            _derive(connection, name)
+            _derive(connection, name, tables_fingerprint)
     return None if is_same else dropped
 
 
@@ -146,33 +175,25 @@ def remove_list(database: Database, name: str) -> list[str]:
         return _drop(connection, name)
 
 
-def step_fingerprints(database: Database, name: str) -> dict[str, str]:
-    query = "SELECT step, fingerprint FROM steps WHERE wordlist = $name"
-    return dict(database.rows(query, name=name))
+def stored_steps(database: Database) -> dict[tuple[str, str], str]:
+    """The fingerprint of each step that is done, by its list and its name."""
+    rows = database.rows("SELECT wordlist, step, fingerprint FROM steps")
+    return {(name, step): fingerprint for name, step, fingerprint in rows}
 
 
-def tables_are_current(database: Database, name: str) -> bool:
-    return step_fingerprints(database, name).get("tables") == _tables_digest()
+def derive_tables(database: Database, name: str, fingerprint: str) -> None:
+    with database.writing() as connection:
+        _derive(connection, name, fingerprint)
 
 
-def refresh_tables(database: Database, name: str) -> None:
-    """Derive the list's tables again if their SQL has changed."""
-    if not tables_are_current(database, name):
-        with database.writing() as connection:
-            _derive(connection, name)
-
-
-def _tables_digest() -> str:
-    return files_digest(asset("queries", "tables").glob("*.sql"))
-
-
-def _derive(connection: Connection, name: str) -> None:
+def _derive(connection: Connection, name: str, fingerprint: str) -> None:
     for table in _DERIVED:
         delete(connection, table, {"wordlist": name})
         query = sql_text(f"tables/{table}")
-        connection.execute(f"INSERT INTO {table} FROM ({query}) WHERE wordlist = ?", [name])
+        connection.execute(f"INSERT INTO {table} BY NAME FROM ({query}) WHERE wordlist = ?", [name])
     delete(connection, "steps", {"wordlist": name, "step": "tables"})
-    connection.execute("INSERT INTO steps VALUES (?, 'tables', ?)", [name, _tables_digest()])
+    step = "INSERT INTO steps (wordlist, step, fingerprint) VALUES (?, 'tables', ?)"
+    connection.execute(step, [name, fingerprint])
 
 
 def _drop(connection: Connection, name: str) -> list[str]:

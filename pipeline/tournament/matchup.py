@@ -1,17 +1,19 @@
 """One strategy against one defendant."""
 
-from collections.abc import Callable
-from random import Random
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from pipeline.errors import PlayerError
 from pipeline.game.arrays import Floats, Ints
+from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Cheat, Defendant, Honest, Strategy
-from pipeline.players.strategies import PolicyPlayer
-from pipeline.tournament.referee import NotExactError, Referee
-from pipeline.tournament.sampling import Dice, interval
-from pipeline.tournament.words import WIDEST, WordResults, sample_games
+from pipeline.players.own.contained import OutOfTimeError
+from pipeline.tournament.every_word import FEWEST_GAMES, play_words, widest
+from pipeline.tournament.real_games import exact_endings, real_game, sampled_games
+from pipeline.tournament.referee import NotExactError, Referee, misses_of
+from pipeline.tournament.sampling import Dice, interval, wilson
 
 _SHORTLIST = 24
 _SLOW_SAMPLES = 30  # For a strategy that must be asked afresh at every board of every game.
@@ -27,15 +29,20 @@ class Score(NamedTuple):
 
 
 def play_matchup(
-    strategy: Strategy, defendant: Defendant, lives: int, words: WordResults, dice: Dice
+    strategy: Strategy, defendant: Defendant, lives: int, outcomes: Outcomes | None, dice: Dice
 ) -> Score:
-    if isinstance(defendant, Honest) and defendant.draw:
-        return _against_draws(defendant.draw, lives, words, dice)
-    if isinstance(defendant, Honest):
-        return _against_mix(defendant.weights, lives, words)
+    """`outcomes` are the strategy's on each word, which is all that an honest defendant needs."""
     if isinstance(defendant, Cheat):
-        return _against_cheat(strategy, defendant, lives, dice)
-    return _against_exploiter(strategy, lives, words, dice)
+        return _against_cheat(Referee(strategy, defendant), lives, dice)
+    outcomes = outcomes or play_words(strategy, [lives], dice)
+    match defendant:
+        case Honest() if outcomes.words is not None:
+            return _on_some_words(strategy, defendant, lives, outcomes, dice)
+        case Honest(rolls=True):
+            return _against_draws(defendant, lives, outcomes, dice)
+        case Honest():
+            return _against_mix(defendant.weights, lives, outcomes)
+    return _against_exploiter(strategy, lives, outcomes, dice)
 
 
 def _exact(win_rate: float, misses: float) -> Score:
@@ -46,63 +53,104 @@ def _sampled(wins: Floats, misses: float) -> Score:
     return Score(min(float(wins.mean()), 1.0), float(misses), "sampled", *interval(wins))
 
 
-def _against_mix(weights: Floats, lives: int, words: WordResults) -> Score:
+def _against_mix(weights: Floats, lives: int, outcomes: Outcomes) -> Score:
     weights = weights / weights.max()
-    misses = np.average(words.mean_misses, weights=weights)
-    if words.games is None:
-        return _exact(np.average(words.win_rate[lives], weights=weights), misses)
-    wins = [np.average(round_ < lives, weights=weights) for round_ in words.games]
-    return _sampled(np.array(wins), misses)
+    misses = np.average(outcomes.mean_misses, weights=weights)
+    if outcomes.games is None:
+        return _exact(np.average(outcomes.win_rate[lives], weights=weights), misses)
+    wins = np.average(outcomes.games < lives, axis=1, weights=weights)
+    return _sampled(wins, misses)
 
 
-def _against_draws(
-    draw: Callable[[int], Floats], lives: int, words: WordResults, dice: Dice
-) -> Score:
+def _against_draws(defendant: Honest, lives: int, outcomes: Outcomes, dice: Dice) -> Score:
     """Each draw meets one round of the strategy's games, if those were sampled."""
-    seeds = dice.seeds("defendant", dice.samples if words.games is None else len(words.games))
-    rounds = []
-    for number, weights in enumerate(map(draw, seeds.tolist())):
-        wins = words.win_rate[lives] if words.games is None else words.games[number] < lives
-        rounds.append((weights @ wins, weights @ words.mean_misses))
-    wins, misses = np.array(rounds).T
-    return _sampled(wins, misses.mean())
+    games = outcomes.games
+    seeds = dice.seeds("defendant", dice.samples if games is None else len(games))
+    wins = []
+    misses = []
+    for number, weights in enumerate(map(defendant.draw, seeds.tolist())):
+        won = outcomes.win_rate[lives] if games is None else games[number] < lives
+        wins.append(np.average(won, weights=weights))
+        misses.append(np.average(outcomes.mean_misses, weights=weights))
+    return _sampled(np.array(wins), float(np.mean(misses)))
+
+
+def _on_some_words(
+    strategy: Strategy, defendant: Honest, lives: int, outcomes: Outcomes, dice: Dice
+) -> Score:
+    """An even sample of the words stands for an even defendant. Any other picks its own sample."""
+    if not defendant.rolls and np.ptp(defendant.weights) == 0:
+        wins = outcomes.win_rate[lives]
+        rate = float(wins.mean())
+        return Score(rate, float(outcomes.mean_misses.mean()), "sampled", *wilson(rate, len(wins)))
+    seeds = dice.seeds("defendant", dice.samples).tolist()
+    words = []
+    for seed in seeds:
+        weights = defendant.draw(seed) if defendant.rolls else defendant.weights
+        number = np.random.default_rng(seed).choice(len(weights), p=weights / weights.sum())
+        words.append(defendant.lexicon.words[number])
+    return _of_single_games(Referee(strategy), lives, seeds, words)
 
 
 def _worst_first(win_rate: Floats, misses: Floats) -> Ints:
     return np.lexsort((-misses.round(12), win_rate.round(12)))
 
 
-def _against_exploiter(strategy: Strategy, lives: int, words: WordResults, dice: Dice) -> Score:
+def _against_exploiter(strategy: Strategy, lives: int, outcomes: Outcomes, dice: Dice) -> Score:
     """When sampled, the word is chosen on some games and scored on others, to avoid bias."""
-    order = _worst_first(words.win_rate[lives], words.mean_misses)
-    if words.games is None:
-        word = order[0]
-        score = _exact(words.win_rate[lives][word], words.mean_misses[word])
-    else:
-        everyone, shortlist = np.arange(len(order)), np.sort(order[:_SHORTLIST])
-        samples = min(dice.samples, _SLOW_SAMPLES) if strategy.rolls else dice.samples
-        seeds = dice.seeds("choose", samples)
-        games = sample_games(strategy, seeds, np.isin(everyone, shortlist))
-        word = shortlist[_worst_first((games < lives).mean(axis=0), games.mean(axis=0))[0]]
-        fresh = sample_games(strategy, dice.seeds("score", 3 * samples), everyone == word)
-        score = _sampled((fresh[:, 0] < lives).astype(float), fresh.mean())
-    return score._replace(worst_word=strategy.setting.secret_lexicon.words[word])
+    secrets = strategy.setting.secret_lexicon
+    order = outcomes.played[_worst_first(outcomes.win_rate[lives], outcomes.mean_misses)]
+    word = order[0]
+    if outcomes.games is None:
+        score = _exact(outcomes.win_rate[lives][word], outcomes.mean_misses[word])
+        return score._replace(worst_word=secrets.words[word])
+    referee = Referee(strategy)
+    samples = dice.samples
+    if referee.rolls or referee.remembers:
+        samples = min(samples, _SLOW_SAMPLES)
+    if outcomes.words is not None:  # There was no time for every word, so none for a second look.
+        seeds = dice.seeds("score", samples).tolist()
+        score = _of_single_games(referee, lives, seeds, [secrets.words[word]] * samples)
+        return score._replace(worst_word=secrets.words[word], ci_low=0.0)
+    everyone = secrets.everything()
+    shortlist = np.sort(order[:_SHORTLIST])
+    games = sampled_games(referee, dice.seeds("choose", samples), np.isin(everyone, shortlist))
+    word = shortlist[_worst_first((games < lives).mean(axis=0), games.mean(axis=0))[0]]
+    fresh = sampled_games(referee, dice.seeds("score", 3 * samples), everyone == word)
+    score = _sampled((fresh[:, 0] < lives).astype(float), fresh.mean())
+    return score._replace(worst_word=secrets.words[word])
 
 
-def _against_cheat(strategy: Strategy, cheat: Cheat, lives: int, dice: Dice) -> Score:
-    referee = Referee(strategy, cheat)
-    if not (strategy.sampled or strategy.rolls):
-        try:
-            endings = referee.exact_endings(
-                np.inf if isinstance(strategy, PolicyPlayer) else WIDEST
-            )
+def _against_cheat(referee: Referee, lives: int, dice: Dice) -> Score:
+    assert referee.cheat
+    if not referee.strategy.sampled:
+        with suppress(NotExactError, OutOfTimeError), _allowances(referee):
+            endings = exact_endings(referee, widest(referee.strategy))
             _, misses, chance = np.array(endings).T
             wins = np.average(misses < lives, weights=chance)
             score = _exact(wins, np.average(misses, weights=chance))
-            return score if cheat.proven else score._replace(method="bounded", ci_low=0.0)
-        except NotExactError:
-            pass
+            return score if referee.cheat.proven else score._replace(method="bounded", ci_low=0.0)
     seeds = dice.seeds("cheat", dice.samples // 2).tolist()
-    games = np.array([referee.misses(Random(seed)) for seed in seeds])
-    score = _sampled((games < lives).astype(float), games.mean())
-    return score if cheat.proven else score._replace(ci_low=0.0)
+    score = _of_single_games(referee, lives, seeds, [""] * len(seeds))
+    return score if referee.cheat.proven else score._replace(ci_low=0.0)
+
+
+def _of_single_games(referee: Referee, lives: int, seeds: list[int], words: list[str]) -> Score:
+    """Of one game for each seed, or of as many as users' players have the time for."""
+    misses = []
+    try:
+        with _allowances(referee):
+            for seed, word in zip(seeds, words, strict=True):
+                misses.append(misses_of(real_game(referee, seed, word)))
+    except OutOfTimeError as error:
+        if len(misses) < FEWEST_GAMES:
+            raise PlayerError(str(error), is_timeout=True) from None
+    games = np.array(misses)
+    return _sampled((games < lives).astype(float), games.mean())
+
+
+def _allowances(referee: Referee) -> ExitStack:
+    stack = ExitStack()
+    for own in referee.own:
+        stack.enter_context(own.allowance())
+    return stack

@@ -1,7 +1,8 @@
-"""Play any strategy board by board. This is the general way; `words.py` has the fast ones."""
+"""Play any strategy board by board: one game, or the games of many words at once."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from math import inf
 from random import Random
@@ -10,9 +11,10 @@ from typing import NamedTuple
 from pipeline.game.arrays import Bools, Indices
 from pipeline.game.board import Board
 from pipeline.game.openings import OPENING
+from pipeline.game.outcomes import Ending
 from pipeline.players.base import Cheat, Guess, Strategy
 
-_REMEMBERED = 200_000
+_MOST_KEPT = 200_000  # Guesses or answers that are kept for later games.
 
 
 class NotExactError(Exception):
@@ -27,6 +29,7 @@ class Position(NamedTuple):
 
 class Turn(NamedTuple):
     before: Position
+    guess: Guess
     letter: str
     after: Position
 
@@ -35,109 +38,173 @@ class Referee:
     """Runs games of one strategy: against a cheat if one is given, else against fixed words."""
 
     def __init__(self, strategy: Strategy, cheat: Cheat | None = None) -> None:
-        setting = strategy.setting
-        self.strategy, self.cheat = strategy, cheat
-        # Whether a board may get another guess or answer next time.
-        self.fickle = strategy.rolls or bool(strategy.sampled and cheat and cheat.own)
-        self.known, self.secret = setting.lexicon, setting.secret_lexicon
-        self._own = [player.own for player in (strategy, cheat) if player and player.own]
-        self._guesses: dict[Board, Guess] = {}
-        self._answers: dict[tuple[Board, str], list[Position]] = {}
+        self.strategy = strategy
+        self.cheat = cheat
+        self.known = strategy.setting.lexicon
+        self.secret = strategy.setting.secret_lexicon
+        self.own = [player.own for player in (strategy, cheat) if player and player.own]
+        self.guessed: dict[Board, Guess] = {}  # The strategy's last guess at each board.
+        self._answered: dict[tuple[Board, str], list[Position]] = {}
+        # Where repeats cost a life, a game that never ends is given up after so many misses.
+        self._most_misses = max(len(strategy.setting.alphabet), strategy.setting.lives)
+
+    @property
+    def rolls(self) -> bool:
+        return any(own.rolls for own in self.own)
+
+    @property
+    def remembers(self) -> bool:
+        return any(own.remembers for own in self.own)
+
+    @contextmanager
+    def forgetting(self) -> Iterator[None]:
+        """Users' players remember nothing of the block."""
+        with ExitStack() as players:
+            for own in self.own:
+                players.enter_context(own.forgetting())
+            yield
+
+    def seed(self, seed: int) -> None:
+        for number, own in enumerate(self.own):
+            own.seed(seed + number)
 
     @cached_property
     def starts(self) -> list[Position]:
         """One for each opening board, or just the one that the cheat picks."""
-        parts, setting = self.secret.by_opening(), self.strategy.setting
+        setting = self.strategy.setting
+        parts = self.secret.by_opening()
         if self.cheat and len(parts) > 1:
             parts = [self.cheat.keep(setting.start(), self.secret.everything(), OPENING)]
         boards = [setting.start(part[0]) for part in parts]
-        known = parts if self.known is self.secret else map(self.known.candidates, boards)
-        return list(map(Position, boards, known, parts))
+        candidates = parts if setting.secrets_are_known else map(self.known.candidates, boards)
+        return list(map(Position, boards, candidates, parts))
+
+    def is_over(self, board: Board) -> bool:
+        return board.finished or (board.penalties > 0 and board.misses >= self._most_misses)
 
     def answers(self, position: Position, letter: str) -> list[Position]:
         """Where a guess can lead."""
         board, candidates, secrets = position
+        if self.strategy.repeats_miss and letter in board.guessed:
+            return [position._replace(board=board.penalised())]
         if self.cheat and len(secrets) > 1:
             secrets = self.cheat.keep(board, secrets, letter)
-        if len(secrets) == 1 == len(candidates) and self.known is self.secret:  # Most turns.
+        are_known = self.known is self.secret
+        if are_known and len(candidates) == 1:  # Most turns.
             return [Position(board.after(letter, self.secret.words[secrets[0]]), secrets, secrets)]
         classes = self.secret.partition(secrets, letter)
-        same = self.known is self.secret and (bool(self.cheat) or len(secrets) == len(candidates))
-        known = classes if same else self.known.partition(candidates, letter)
+        fitting = classes
+        if not (are_known and (self.cheat or len(secrets) == len(candidates))):
+            fitting = self.known.partition(candidates, letter)
         return [
             Position(
                 board.after(letter, self.secret.words[part[0]]),
-                known.get(places, candidates[:0]),
+                fitting.get(places, candidates[:0]),
                 part,
             )
             for places, part in classes.items()
         ]
 
-    def exact_endings(self, widest: float) -> list[tuple[int, int, float]]:
-        for own in self._own:
-            own.seed(0, watched=True)
-        try:
-            endings = list(self.endings(widest))
-        finally:
-            self.fickle |= any(own.rolled for own in self._own)
-            self.strategy.rolls |= self.fickle and not self.cheat
-        if self.fickle:
-            raise NotExactError
+    def endings(
+        self, widest: float = inf, wanted: Bools | None = None, random: Random | None = None
+    ) -> list[Ending]:
+        """Every way that the `wanted` secrets' games end. With `random`, each board draws once."""
+        starts = self.starts
+        if wanted is not None:
+            starts = [p._replace(secrets=p.secrets[wanted[p.secrets]]) for p in starts]
+        starts = [position for position in starts if len(position.secrets)]
+        if self.remembers:
+            return self._by_branches(starts, random)
+        return self._by_layers(starts, widest, random)
+
+    def _by_layers(
+        self, starts: list[Position], widest: float, random: Random | None
+    ) -> list[Ending]:
+        """Each board is asked about once, in an order that no game has. That is quick."""
+        endings = []
+        layer = {position.board: (position, 1.0) for position in starts}
+        while layer:
+            going_on = []
+            for position, reach in layer.values():
+                if self.is_over(position.board):
+                    endings += self._endings_at(position, reach)
+                else:
+                    going_on.append((position, reach))
+            layer = {}
+            guesses = self._guesses([position for position, _ in going_on])
+            for (position, reach), guess in zip(going_on, guesses, strict=True):
+                for letter, chance in ({draw(guess, random): 1.0} if random else guess).items():
+                    for after in self.answers(position, letter):
+                        _, earlier = layer.get(after.board, (after, 0.0))
+                        layer[after.board] = after, earlier + reach * chance
+                if len(layer) > widest:
+                    raise NotExactError
         return endings
 
-    def drawn_misses(self, seed: int, wanted: Bools) -> list[int]:
-        """The misses on each wanted word, in one tree of games that draws once at each board."""
-        for own in self._own:
-            own.seed(seed, watched=False)
-        starts = [p._replace(secrets=p.secrets[wanted[p.secrets]]) for p in self.starts]
-        return [misses for _, misses, _ in sorted(self.endings(inf, starts, Random(seed)))]
+    def _by_branches(self, positions: list[Position], random: Random | None) -> list[Ending]:
+        """For players that remember. Where games part, each goes on from a copy of the players.
 
-    def endings(
-        self, widest: float, starts: list[Position] | None = None, random: Random | None = None
-    ) -> Iterator[tuple[int, int, float]]:
-        """Every way that a game ends: the word, the misses, and the chance of it on that word."""
-        layer = {p.board: (p, 1.0) for p in starts or self.starts if len(p.secrets)}
-        while layer:
-            following: dict[Board, tuple[Position, float]] = {}
-            for position, reach in layer.values():
-                if position.board.finished:
-                    yield int(position.secrets[0]), len(position.board.missed), reach
-                    continue
-                guess = self.strategy.guess(position.board, position.candidates)
-                for letter, chance in ({draw(guess, random): 1} if random else guess).items():
-                    for after in self.answers(position, letter):
-                        earlier = following.get(after.board, (after, 0.0))[1]
-                        following[after.board] = after, earlier + reach * chance
-                if len(following) > widest:
-                    raise NotExactError
-            layer = following
+        So every word's game is a real one, which shares its first turns with other words' games.
+        """
+        endings = []
+        while positions:
+            *others, position = sorted(positions, key=lambda position: len(position.secrets))
+            for other in others:
+                with nullcontext() if self.is_over(other.board) else self.forgetting():
+                    endings += self._by_branches([other], random)
+            if self.is_over(position.board):
+                return endings + self._endings_at(position, 1.0)
+            [guess] = self._guesses([position])
+            if random is None and (len(guess) > 1 or self.rolls):
+                raise NotExactError
+            positions = self.answers(position, draw(guess, random) if random else min(guess))
+        return endings
+
+    def _guesses(self, positions: list[Position]) -> list[Guess]:
+        """A board is asked about again only if the answer could be another."""
+        kept = {} if self.rolls or self.remembers else self.guessed
+        boards = [(p.board, p.candidates) for p in positions if p.board not in kept]
+        new = dict(zip((b for b, _ in boards), self.strategy.guesses(boards), strict=True))
+        guesses = [new.get(position.board) or kept[position.board] for position in positions]
+        if len(self.guessed) < _MOST_KEPT:
+            self.guessed |= new
+        return guesses
 
     def game(self, random: Random, word: str = "") -> Iterator[Turn]:
         """One game to the end of the word, which is the cheat's own if there is a cheat."""
-        position = self.starts[0]
-        if len(self.starts) > 1:
-            opening = self.secret.openings[bisect_left(self.secret.words, word)]
-            position = next(start for start in self.starts if start.board.pattern == opening)
-        for own in self._own:
-            own.seed(random.getrandbits(63), watched=False)
-        if len(self._answers) > _REMEMBERED or self.fickle:
-            self._guesses.clear()
-            self._answers.clear()
-        while not (board := position.board).finished:
-            if board not in self._guesses:
-                self._guesses[board] = self.strategy.guess(board, position.candidates)
-            letter = draw(self._guesses[board], random)
-            if (board, letter) not in self._answers:
-                self._answers[board, letter] = self.answers(position, letter)
-            options = self._answers[board, letter]
-            if len(options) > 1:
-                pattern = board.after(letter, word).pattern
-                options = [after for after in options if after.board.pattern == pattern]
-            yield Turn(position, letter, options[0])
-            position = options[0]
+        position = self._start_of(word)
+        while not self.is_over(position.board):
+            [guess] = self._guesses([position])
+            letter = draw(guess, random)
+            after = self._answer(position, letter, word)
+            yield Turn(position, guess, letter, after)
+            position = after
 
-    def misses(self, random: Random, word: str = "") -> int:
-        return max((len(turn.after.board.missed) for turn in self.game(random, word)), default=0)
+    def _start_of(self, word: str) -> Position:
+        if len(self.starts) == 1:
+            return self.starts[0]
+        opening = self.secret.openings[bisect_left(self.secret.words, word)]
+        return next(start for start in self.starts if start.board.pattern == opening)
+
+    def _answer(self, position: Position, letter: str, word: str) -> Position:
+        key = position.board, letter
+        options = self._answered.get(key) or self.answers(position, letter)
+        if len(self._answered) < _MOST_KEPT and not (self.cheat and self.cheat.own):
+            self._answered[key] = options
+        if len(options) == 1:
+            return options[0]
+        pattern = position.board.after(letter, word).pattern
+        return next(after for after in options if after.board.pattern == pattern)
+
+    def _endings_at(self, position: Position, reach: float) -> list[Ending]:
+        """A game that is given up ends with several words left. A cheat owns up to one."""
+        words = position.secrets[:1] if self.cheat else position.secrets
+        return [Ending(word, position.board.misses, reach) for word in words.tolist()]
+
+
+def misses_of(turns: list[Turn]) -> int:
+    """A word that its opening board gives away has no turn."""
+    return turns[-1].after.board.misses if turns else 0
 
 
 def draw(guess: Guess, random: Random) -> str:

@@ -9,6 +9,7 @@ from pipeline.assets import digest
 from pipeline.game.arrays import Floats, Ints
 
 MAX_SAMPLES = 10_000
+_NORMAL = 1.959964  # 95% of a normal distribution lies within so many deviations.
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,23 @@ class Dice:
 def interval(wins: Floats) -> tuple[float, float]:
     """A 95% interval for the mean of independent rounds, each with a win rate from 0 to 1.
 
-    It is Wilson's, for as many coin flips as would vary this much, and no fewer than the rounds.
+    It is a Wilson interval. Its sample size is the effective one, estimated from the variance
+    between rounds, and is no less than the number of rounds.
     """
-    rounds, rate = len(wins), min(float(wins.mean()), 1.0)
-    flips, z = float(rounds), 1.959964
-    if rounds > 1 and np.ptp(wins) > 1e-12 and not np.isin(wins, (0, 1)).all():
-        flips = max(flips, rate * (1 - rate) * rounds / float(wins.var(ddof=1)))
-        z += 2.372 / (rounds - 1) + 2.82 / (rounds - 1) ** 2 + 2.56 / (rounds - 1) ** 3  # Student.
-    middle = rate + z * z / (2 * flips)
-    spread = z * sqrt(rate * (1 - rate) / flips + z * z / (4 * flips * flips))
-    low, high = ((middle + side * spread) / (1 + z * z / flips) for side in (-1, 1))
-    return min(max(low, 0.0), rate), max(min(high, 1.0), rate)
+    rounds = len(wins)
+    rate = min(float(wins.mean()), 1.0)
+    if rounds == 1 or np.ptp(wins) <= 1e-12 or np.isin(wins, (0, 1)).all():
+        return wilson(rate, rounds)
+    effective = rate * (1 - rate) * rounds / float(wins.var(ddof=1))
+    freedom = rounds - 1
+    student = _NORMAL + 2.372 / freedom + 2.82 / freedom**2 + 2.56 / freedom**3
+    return wilson(rate, max(rounds, effective), student)
+
+
+def wilson(rate: float, games: float, z: float = _NORMAL) -> tuple[float, float]:
+    middle = rate + z * z / (2 * games)
+    spread = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
+    scale = 1 + z * z / games
+    low = max((middle - spread) / scale, 0.0)
+    high = min((middle + spread) / scale, 1.0)
+    return min(low, rate), max(high, rate)

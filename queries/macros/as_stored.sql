@@ -1,17 +1,33 @@
 -- Typed letters as a list holds them, by the rules of pipeline/game/letters.py. Type Korean as jamo.
 CREATE OR REPLACE MACRO as_stored(list, typed) AS (
-    SELECT translate(
-        nfc_normalize(replace(
-            lower(translate(nfc_normalize(coalesce(typed, '')), 'I', small_i)), 'i' || chr(775), 'i'
-        )),
-        'ς’' || finals || chr(8204),
-        'σ''' || plain
+    SELECT array_to_string(
+        list_transform(
+            string_split(lowered, ''),
+            lambda c: CASE
+                WHEN contains(letters, c) THEN c
+                WHEN folds THEN replace(replace(strip_accents(c), 'œ', 'oe'), 'æ', 'ae')
+                WHEN is_romanian THEN translate(c, 'şţ', 'șț')
+                ELSE translate(c, 'ךםןףץ' || chr(8204), 'כמנפצ')
+            END
+        ),
+        ''
     )
     FROM (
         SELECT
-            CASE WHEN l.language = 'tr' THEN 'ı' ELSE 'i' END AS small_i,
-            CASE WHEN regexp_matches(l.alphabet, '[ךםןףץ]') THEN '' ELSE 'ךםןףץ' END AS finals,
-            CASE WHEN regexp_matches(l.alphabet, '[ךםןףץ]') THEN '' ELSE 'כמנפצ' END AS plain
+            l.alphabet AS letters,
+            l.fold_accents AND l.language IS DISTINCT FROM 'he' AS folds,
+            l.language = 'ro' AS is_romanian,
+            translate(
+                nfc_normalize(replace(
+                    lower(translate(
+                        nfc_normalize(coalesce(typed, '')), 'I', if(l.language = 'tr', 'ı', 'i')
+                    )),
+                    'i' || chr(775),
+                    'i'
+                )),
+                'ς’',
+                'σ'''
+            ) AS lowered
         FROM wordlists AS l
         WHERE l.wordlist = list
     )

@@ -5,7 +5,8 @@ CREATE TABLE entries (
     word VARCHAR NOT NULL,
     category VARCHAR,
     hint VARCHAR,
-    cells VARCHAR
+    cells VARCHAR,
+    weight DOUBLE
 );
 
 COMMENT ON TABLE entries IS 'The rows of each list''s file that were kept. A list from format 1 has none until it is ingested again.';
@@ -16,3 +17,4 @@ COMMENT ON COLUMN entries.word IS 'Its row of words. Several entries can share o
 COMMENT ON COLUMN entries.category IS 'Its category, if the file gives one.';
 COMMENT ON COLUMN entries.hint IS 'Its hint, if the file gives one.';
 COMMENT ON COLUMN entries.cells IS 'The whole row as a JSON object, if the file has a header or other columns.';
+COMMENT ON COLUMN entries.weight IS 'Its own weight, or 1 if the file has none. NULL if an earlier format kept only the sum for its word.';

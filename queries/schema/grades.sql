@@ -10,19 +10,25 @@ CREATE TABLE grades (
     method VARCHAR,
     reason VARCHAR,
     rules VARCHAR NOT NULL,
-    fingerprint VARCHAR NOT NULL
+    fingerprint VARCHAR NOT NULL,
+    student VARCHAR,
+    checksum VARCHAR,
+    stale BOOLEAN NOT NULL DEFAULT true
 );
 
-COMMENT ON TABLE grades IS 'Each class as it was last graded: one row for each file.';
+COMMENT ON TABLE grades IS 'Each class as it was last graded under each set of rules: one row for each student.';
 COMMENT ON COLUMN grades.wordlist IS 'Name of the word list.';
-COMMENT ON COLUMN grades.batch IS '`graded` and the folder''s name, as in batches.';
-COMMENT ON COLUMN grades.rank IS 'By wins, then by fewer misses. NULL unless the status is ok.';
-COMMENT ON COLUMN grades.file IS 'The file''s name.';
+COMMENT ON COLUMN grades.batch IS 'The class: `graded` and the path of its folder.';
+COMMENT ON COLUMN grades.rank IS 'From 1, by wins or by misses as the rules say. NULL unless the status is ok.';
+COMMENT ON COLUMN grades.file IS 'The file that was marked, by its path from the folder.';
 COMMENT ON COLUMN grades.strategy IS 'Its function, as named in matchups, if one was found.';
 COMMENT ON COLUMN grades.status IS 'ok, failed or timeout.';
 COMMENT ON COLUMN grades.win_rate IS 'Each length counts by its number of words, and each defendant equally.';
 COMMENT ON COLUMN grades.mean_misses IS 'Misses in a game played to the end, averaged in the same way.';
 COMMENT ON COLUMN grades.method IS 'exact, bounded or sampled: the weakest among its matchups.';
 COMMENT ON COLUMN grades.reason IS 'Why it has no score.';
-COMMENT ON COLUMN grades.rules IS 'The lengths, lives and defendants, in words.';
-COMMENT ON COLUMN grades.fingerprint IS 'Checksum of the attempt. A failure is not tried again until it changes.';
+COMMENT ON COLUMN grades.rules IS 'The lengths, lives, opponents and other rules, in words.';
+COMMENT ON COLUMN grades.fingerprint IS 'Checksum of the attempt. A mark or a timeout stands until it changes.';
+COMMENT ON COLUMN grades.student IS 'The name of the student''s file or folder, less its ending.';
+COMMENT ON COLUMN grades.checksum IS 'Checksum of the student''s code and data files when they were marked.';
+COMMENT ON COLUMN grades.stale IS 'Whether those had changed, when hangman last looked.';

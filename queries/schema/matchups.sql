@@ -18,7 +18,8 @@ CREATE TABLE matchups (
     checksum VARCHAR NOT NULL,
     version VARCHAR NOT NULL,
     fingerprint VARCHAR NOT NULL,
-    stale BOOLEAN NOT NULL DEFAULT true
+    stale BOOLEAN NOT NULL DEFAULT true,
+    finished_by VARCHAR
 );
 
 COMMENT ON TABLE matchups IS 'How each strategy does against each defendant.';
@@ -35,10 +36,11 @@ COMMENT ON COLUMN matchups.ci_high IS 'High end of that interval.';
 COMMENT ON COLUMN matchups.worst_word IS 'For exploiter, the word that it picks.';
 COMMENT ON COLUMN matchups.secrets IS 'The list that the defendant picks from; wordlist itself unless --secrets was given.';
 COMMENT ON COLUMN matchups.seed IS 'The seed of a sampled result. NULL when exact: no seed would change it.';
-COMMENT ON COLUMN matchups.samples IS 'The sample size asked for, for a sampled result. NULL when exact.';
+COMMENT ON COLUMN matchups.samples IS 'The sample size asked for, for a sampled result; or the words played, if grade had no time for all. NULL when exact.';
 COMMENT ON COLUMN matchups.batch IS 'The batch that computed the row. See batches for all that asked for it.';
 COMMENT ON COLUMN matchups.parameters IS 'Both players'' parameters, as JSON.';
 COMMENT ON COLUMN matchups.checksum IS 'The word list''s checksum.';
 COMMENT ON COLUMN matchups.version IS 'Version of the product that computed the row.';
 COMMENT ON COLUMN matchups.fingerprint IS 'Checksum of all that the row depends on. When that changes, the row is stale.';
 COMMENT ON COLUMN matchups.stale IS 'Whether a player, a solution or the playing code had changed, when hangman last looked.';
+COMMENT ON COLUMN matchups.finished_by IS 'ngram, if it guessed for a built-in strategy where no known word fitted the board.';

@@ -25,6 +25,6 @@ COMMENT ON COLUMN word_results.win_rate IS 'The prosecution''s chance of winning
 COMMENT ON COLUMN word_results.mean_misses IS 'Mean misses to the end of the word, as if play went on after a hanging.';
 COMMENT ON COLUMN word_results.method IS 'exact or sampled.';
 COMMENT ON COLUMN word_results.seed IS 'The seed of a sampled result. NULL when exact: no seed would change it.';
-COMMENT ON COLUMN word_results.samples IS 'The sample size asked for, for a sampled result. NULL when exact.';
+COMMENT ON COLUMN word_results.samples IS 'The sample size asked for, for a sampled result; or the words played, if grade had no time for all. NULL when exact.';
 COMMENT ON COLUMN word_results.fingerprint IS 'Checksum of all that the row depends on.';
 COMMENT ON COLUMN word_results.stale IS 'Whether a player, a solution or the playing code had changed, when hangman last looked.';

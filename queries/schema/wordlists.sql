@@ -11,7 +11,9 @@ CREATE TABLE wordlists (
     file_checksum VARCHAR,
     checksum VARCHAR NOT NULL,
     reveal VARCHAR NOT NULL DEFAULT '',
-    parent VARCHAR
+    parent VARCHAR,
+    reading VARCHAR,
+    fold_accents BOOLEAN NOT NULL DEFAULT false
 );
 
 COMMENT ON TABLE wordlists IS 'One row for each word list.';
@@ -27,4 +29,6 @@ COMMENT ON COLUMN wordlists.credit IS 'Origin and licence, for the bundled list.
 COMMENT ON COLUMN wordlists.file_checksum IS 'Checksum of the file''s bytes. NULL for standard input.';
 COMMENT ON COLUMN wordlists.checksum IS 'Checksum of the words, weights, language and revealed letters.';
 COMMENT ON COLUMN wordlists.reveal IS 'The letters that are shown for free, such as first+last. Empty if none are.';
-COMMENT ON COLUMN wordlists.parent IS 'The list that --reveal, --category or --exclude made this one from.';
+COMMENT ON COLUMN wordlists.parent IS 'The list that this one was made from, by --reveal, --category or --exclude, or by reading its file in another way.';
+COMMENT ON COLUMN wordlists.reading IS 'The options that the file was read with, such as fold-accents. NULL if an earlier format did not record them.';
+COMMENT ON COLUMN wordlists.fold_accents IS 'Whether accents were dropped from its words. They are then dropped from boards and guesses too.';

@@ -17,6 +17,7 @@ JOIN matchups AS m USING (wordlist, secrets, length, lives, strategy, defendant)
 JOIN sizes USING (secrets, length)
 WHERE
     wordlist = $wordlist AND b.batch = $batch
+    AND strategy NOT IN (FROM students) AND defendant NOT IN (FROM students)
     AND NOT stale AND (m.seed IS NULL OR (m.seed, m.samples) = (b.seed, b.samples))
 GROUP BY secrets, lives, defendant, strategy
 ORDER BY secrets, lives, defendant, 6 DESC, strategy

@@ -6,5 +6,6 @@ LEFT JOIN matchups AS m
         = (b.wordlist, b.secrets, b.length, b.lives, b.strategy, b.defendant)
     AND NOT m.stale AND (m.seed IS NULL OR (m.seed, m.samples) = (b.seed, b.samples))
 WHERE b.wordlist = $wordlist AND b.batch <> 'run' AND b.batch NOT IN (SELECT batch FROM grades)
+    AND b.strategy NOT IN (FROM students) AND b.defendant NOT IN (FROM students)
 GROUP BY b.batch
 ORDER BY b.batch

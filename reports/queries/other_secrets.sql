@@ -2,6 +2,7 @@
 WITH shown AS (
     FROM matchups
     WHERE wordlist = $wordlist AND secrets <> wordlist AND lives = $lives AND NOT stale
+        AND strategy NOT IN (FROM students) AND defendant NOT IN (FROM students)
     QUALIFY 1 = row_number() OVER (
         PARTITION BY secrets, length, strategy, defendant
         ORDER BY method, seed = $seed DESC, samples DESC, seed

@@ -1,11 +1,12 @@
 -- The players and priors whose stored results are stale, and so are left out of the report.
 SELECT strategy AS name, count(*) AS results
 FROM matchups
-WHERE wordlist = $wordlist AND lives = $lives AND stale AND strategy NOT IN (FROM students)
+WHERE wordlist = $wordlist AND lives = $lives AND stale
+    AND strategy NOT IN (FROM students) AND defendant NOT IN (FROM students)
 GROUP BY name
 UNION ALL
 SELECT 'prior (' || defendant || ')' AS name, count(*)
 FROM solutions
-WHERE wordlist = $wordlist AND lives = $lives AND stale
+WHERE wordlist = $wordlist AND lives = $lives AND stale AND defendant NOT IN (FROM students)
 GROUP BY name
 ORDER BY name

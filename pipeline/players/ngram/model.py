@@ -9,7 +9,7 @@ from pipeline.game.lexicon import Lexicon, WordList
 from pipeline.game.rules import BLANK
 from pipeline.players.ngram.automaton import EDGE, FIRST_LETTER, UNSEEN, train
 from pipeline.players.ngram.beam import HIDDEN, beam_for, best_option
-from pipeline.players.ngram.walk import tree_misses
+from pipeline.players.ngram.decision_tree import tree_misses
 
 
 class LetterModel:

@@ -13,10 +13,9 @@ from pipeline.game.letters import is_vowel, parts_of
 from pipeline.game.lexicon import WordList
 from pipeline.game.partition import scratch_for
 from pipeline.game.rules import BLANK
-from pipeline.players.base import Guess, Setting
+from pipeline.players.base import FEWEST_ROUNDS, Guess, Setting, Strategy
 from pipeline.players.person.mind import HIDDEN, MARK, Habits, Mind, Turn, weigh
 from pipeline.players.person.walk import settle, walk
-from pipeline.players.strategies import Blind
 
 VOCABULARY = 20_000
 _RAREST = 1e-9
@@ -72,10 +71,15 @@ def _shape(text: str, alphabet: str) -> str:
 _knowledge = lru_cache(maxsize=2)(Knowledge)
 
 
-class Person(Blind):
+class Person(Strategy):
     """`category` is what it is told on a board. In `games`, each secret's own is the default."""
 
+    name = "person"
+    description = "as a model of people does: familiar words first"
+    parameter = "vocabulary"
+    needs_candidates = False
     sampled = True
+    cost = 150
 
     def __init__(
         self, setting: Setting, vocabulary: str = "", habits: Habits | None = None
@@ -99,6 +103,10 @@ class Person(Blind):
             for c, chance in zip(board.alphabet, turn.chance.tolist(), strict=True)
             if chance
         }
+
+    def rounds(self, samples: int) -> int:
+        """As many games in all as 500 words would get."""
+        return min(samples, max(samples * 500 // len(self.setting.secret_lexicon), FEWEST_ROUNDS))
 
     def games(self, seeds: Ints, wanted: Bools, category: str | None = None) -> Bytes:
         """[seed, wanted secret]: the misses in one game."""

@@ -1,16 +1,17 @@
 """Checking in exact arithmetic that an equilibrium's value is a fraction."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise
 from math import lcm
 
 import numpy as np
 
 from pipeline.game.arrays import Floats, Ints
 from pipeline.game.lexicon import Lexicon
-from pipeline.solvers.graph import unfold
+from pipeline.jit import uncompiled
+from pipeline.solvers.graph import push_reach, unfold
 from pipeline.solvers.policy import Policy
-from pipeline.solvers.replay import as_fractions
 
 _DENOMINATOR = 10**7
 
@@ -25,16 +26,24 @@ def whole_tickets(mix: Floats) -> Ints | None:
     return np.round(mix * denominator).astype(np.int64)
 
 
+def as_fractions(chances: Iterable[float]) -> list[Fraction]:
+    """The simple fractions that some floats stand for, scaled to sum to exactly 1."""
+    shares = [Fraction(chance).limit_denominator(_DENOMINATOR) for chance in chances]
+    total = sum(shares)
+    return [share / total for share in shares]
+
+
 def worst_chance(lexicon: Lexicon, policy: Policy, lives: int) -> Fraction:
     """The policy's chance on its worst word, with its probabilities read as fractions."""
     graph = unfold(lexicon, policy, lives)
-    chance = graph.per_move(policy.probability, 1.0).tolist()
-    reach, lost = defaultdict(Fraction, {0: Fraction(1)}), defaultdict[int, Fraction](Fraction)
-    for node in graph.parents_first().tolist():
-        first, last = graph.moves_from[node : node + 2].tolist()
-        for word in graph.words_at(node).tolist() if graph.lives[node] == 0 else ():
-            lost[word] += reach[node]
-        for move, share in enumerate(as_fractions(chance[first:last]), first):
-            for child in graph.children_of(move).tolist():
-                reach[child] += reach[node] * share
-    return 1 - max(lost.values(), default=Fraction(0))
+    floats = graph.per_move(policy.probability, 1.0).tolist()
+    chance = []
+    for first, last in pairwise(graph.moves_from.tolist()):
+        chance += as_fractions(floats[first:last])
+    reach = np.full(len(graph.lives), Fraction(0))
+    reach[0] = Fraction(1)
+    uncompiled(push_reach)(graph, graph.parents_first(), np.array(chance), reach)
+    lost = np.full(len(lexicon), Fraction(0))
+    for node in np.flatnonzero(graph.lives == 0).tolist():
+        lost[graph.words_at(node)] += reach[node]
+    return 1 - lost.max()

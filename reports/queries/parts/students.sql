@@ -1,4 +1,4 @@
--- The strategies of graded files, which belong on their class's leaderboard alone.
+-- Students' players, which belong on their class's leaderboard alone.
 SELECT strategy FROM grades WHERE strategy NOTNULL
 UNION
-SELECT strategy FROM matchups WHERE batch LIKE 'graded %' AND strategy ILIKE '%.py:%'
+SELECT player FROM player_files WHERE graded_in NOTNULL

@@ -1,0 +1,225 @@
+"""Commands that put the analysis to use: rank, export and grade."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pipeline import defaults
+from pipeline.cli import for_people
+from pipeline.cli import options as o
+from pipeline.cli.calling import Printer, laboratory
+
+
+def rank(
+    words: Annotated[
+        str | None,
+        Option(metavar="LIST", help="The guesser's list. Default: by the answers' language."),
+    ] = None,
+    answers: Annotated[
+        str | None,
+        Option("--answers", "--secrets", metavar="LIST", help="The words to rank, if not all."),
+    ] = None,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    target: Annotated[
+        float, Option(help="The win rate that lives_needed reaches.")
+    ] = defaults.TARGET,
+    tiers: Annotated[int, Option(help="Tiers of equal size; 1 is the easiest.")] = defaults.TIERS,
+    top: Annotated[int | None, Option(min=1, help="Only so many of the hardest.")] = None,
+    strategy: Annotated[str, Option(help=o.STRATEGY_HELP)] = "person",
+    workers: o.Workers = None,
+    seed: o.Seed = defaults.SEED,
+    samples: Annotated[int, Option(help="Games for each word.")] = defaults.SAMPLES,
+    form: o.Formatted = o.Format.TABLE,
+    output: o.Output = None,
+    overwrite: o.Overwrite = False,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Order words by simulated difficulty, the hardest first.
+
+    Example: hangman rank --answers puzzles.txt --output ranked.csv
+    """
+    printer = Printer(form, for_people.ranking, output, overwrite, [words, answers, exclude])
+    with laboratory(folder) as lab:
+        rows = lab.rank(
+            words,
+            answers=answers,
+            lengths=lengths,
+            lives=lives,
+            target=target,
+            tiers=tiers,
+            top=top,
+            strategy=strategy,
+            seed=seed,
+            samples=samples,
+            workers=workers,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        printer.show(rows, lab)
+
+
+def export(
+    to: Annotated[Path, Argument(metavar="FOLDER", help="A new or empty folder.")],
+    words: o.Words = defaults.LIST,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    strategies: Annotated[
+        list[str] | None,
+        Option("--strategy", help="Export this built-in strategy instead. Repeat it."),
+    ] = None,
+    form: o.Formatted = o.Format.TABLE,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Write stored solutions as plain files, with a program that checks them.
+
+    Example: hangman export proofs --lengths 7,8
+    """
+    with laboratory(folder) as lab:
+        rows = lab.export(
+            to,
+            words=words,
+            lengths=lengths,
+            lives=lives,
+            strategies=strategies,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        Printer(form).show(rows, lab)
+
+
+def grade(
+    files: Annotated[
+        Path, Argument(metavar="FOLDER", help="A Python file or a folder for each student.")
+    ],
+    words: o.Words = defaults.LIST,
+    secrets: o.Secrets = None,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    by: Annotated[str, Option(metavar="wins|misses", help="What ranks the class.")] = "wins",
+    side: Annotated[
+        str,
+        Option(metavar="strategy|defendant", help="What the students wrote: a guesser or a cheat."),
+    ] = "strategy",
+    defendants: Annotated[
+        list[str] | None,
+        Option("--defendant", help=f"{o.DEFENDANT_HELP} Repeat it. Default: uniform."),
+    ] = None,
+    strategies: Annotated[
+        list[str] | None,
+        Option("--strategy", help="A guesser for students' cheats. Repeat it. Default: frequency."),
+    ] = None,
+    function: Annotated[
+        str | None, Option(help="The function to mark. Default: guess, or cheat.")
+    ] = None,
+    adapter: Annotated[
+        Path | None, Option(help="A file whose adapt(module, words) fits a course's convention.")
+    ] = None,
+    repeats: Annotated[
+        str, Option(metavar="fault|miss", help="What a repeated letter is.")
+    ] = "fault",
+    seconds: Annotated[
+        float, Option(help="The time for a length's games, after which they are sampled.")
+    ] = defaults.PLAYER_SECONDS,
+    feedback: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Write a Markdown file for each student.")
+    ] = None,
+    workers: o.Workers = None,
+    form: o.Formatted = o.Format.TABLE,
+    output: o.Output = None,
+    overwrite: o.Overwrite = False,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Play and rank the work of a class. Its limits contain accidents, not attacks.
+
+    Example: hangman grade class --lengths 5,8
+    """
+    printer = Printer(form, for_people.marks, output, overwrite, [words, secrets, exclude])
+    with laboratory(folder) as lab:
+        rows = lab.grade(
+            files,
+            words=words,
+            secrets=secrets,
+            lengths=lengths,
+            lives=lives,
+            side=side,
+            defendants=defendants,
+            strategies=strategies,
+            by=by,
+            function=function,
+            adapter=adapter,
+            repeats=repeats,
+            seconds=seconds,
+            feedback=feedback,
+            workers=workers,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        printer.show(rows, lab)

@@ -1,0 +1,335 @@
+"""Commands that compute: run, simulate, solve, verify and report."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pipeline import defaults
+from pipeline.cli import for_people
+from pipeline.cli import options as o
+from pipeline.cli.calling import Printer, laboratory
+from pipeline.errors import HangmanError
+from pipeline.names import ListName
+
+
+def run(
+    words: o.Words = defaults.LIST,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    effort: o.Effort = "standard",
+    seed: o.Seed = defaults.SEED,
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    replace: o.Replace = False,
+    report: Annotated[bool, Option(help="Render the reports.")] = True,
+    classes: o.Classes = False,
+    form: o.Formatted = o.Format.TABLE,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Do the whole job: ingest, solvers, tournament, reports. Redoes only what is stale.
+
+    Example: hangman run --effort quick
+    """
+    printer = Printer(form, for_people.lengths)
+    with laboratory(folder, printer) as lab:
+        rows = lab.run(
+            words,
+            lengths=lengths,
+            lives=lives,
+            effort=effort,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            replace=replace,
+            report=report,
+            classes=classes,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        printer.show(rows, lab)
+
+
+def report(
+    words: o.Words = defaults.LIST,
+    lives: o.Lives = str(defaults.LIVES),
+    seed: Annotated[
+        int, Option(help="Of results sampled with several seeds, show this one.")
+    ] = defaults.SEED,
+    classes: o.Classes = False,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Render the reports from what is stored. Pages say what is not computed yet.
+
+    Example: hangman report --words german --lives 8
+    """
+    with laboratory(folder) as lab:
+        page = lab.report(
+            words,
+            lives=lives,
+            seed=seed,
+            classes=classes,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        print(page)
+
+
+def simulate(
+    batch: Annotated[Path | None, Argument(help="A TOML file. Options override its keys.")] = None,
+    strategies: Annotated[
+        list[str] | None, Option("--strategy", help=f"{o.STRATEGY_HELP} Repeat it. Default: all.")
+    ] = None,
+    defendants: Annotated[
+        list[str] | None, Option("--defendant", help=f"{o.DEFENDANT_HELP} Repeat it. Default: all.")
+    ] = None,
+    words: Annotated[
+        list[str] | None,
+        Option(metavar="LIST", help=f"{o.WORDS_HELP} Repeat it. Default: {defaults.LIST}."),
+    ] = None,
+    secrets: o.Secrets = None,
+    lengths: o.Lengths = None,
+    lives: Annotated[
+        str | None,
+        Option(metavar="N", help=f"{o.LIVES_HELP} Or several: 4-8. Default: {defaults.LIVES}."),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(help=f"The seed of sampled games. Default: {defaults.SEED}.")
+    ] = None,
+    samples: Annotated[
+        int | None, Option(help=f"Games for each word, when sampled. Default: {defaults.SAMPLES}.")
+    ] = None,
+    effort: Annotated[
+        str | None,
+        Option(metavar="LEVEL", help=f"{o.EFFORT_HELP} Default: as stored, else standard."),
+    ] = None,
+    seconds: Annotated[
+        float | None,
+        Option(
+            help="The time that a player of your own may take to load, or for one answer. "
+            f"Default: {defaults.PLAYER_SECONDS:g}."
+        ),
+    ] = None,
+    name: Annotated[str | None, Option(help="The batch's name in the results.")] = None,
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show the plan, and play nothing.")] = False,
+    form: o.Formatted = o.Format.TABLE,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Play strategies against defendants, and print rows of matchups.
+
+    Example: hangman simulate --strategy frequency --strategy mine.py:bold --lengths 5-8
+    """
+    printer = Printer(form, for_people.matchups)
+    with laboratory(folder, printer) as lab:
+        rows = lab.simulate(
+            batch,
+            words=list(map(ListName, words)) if words else None,
+            secrets=secrets,
+            strategies=strategies,
+            defendants=defendants,
+            lengths=lengths,
+            lives=lives,
+            seed=seed,
+            samples=samples,
+            effort=effort,
+            seconds=seconds,
+            name=name or (None if batch else "command line"),
+            workers=workers,
+            scheduler=scheduler,
+            dry_run=dry_run,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        printer.show(rows, lab)
+
+
+def solve(
+    game: Annotated[str, Argument(metavar="demon|prior|nash", help="Which game to solve.")],
+    words: o.Words = defaults.LIST,
+    lengths: o.Lengths = None,
+    lives: o.Lives = str(defaults.LIVES),
+    defendant: Annotated[
+        str | None,
+        Option(help=f"{o.DEFENDANT_HELP} For prior, an honest one. Default: uniform."),
+    ] = None,
+    gap: Annotated[
+        float | None,
+        Option(help=f"For nash: stop with bounds this close. Default: {defaults.GAP}."),
+    ] = None,
+    effort: o.Effort = "full",
+    budget: Annotated[
+        float | None,
+        Option(help="Units of work for each length, such as 5e9, instead of --effort."),
+    ] = None,
+    seconds: Annotated[float | None, Option(help="Also stop each length after this long.")] = None,
+    afresh: Annotated[
+        bool, Option("--afresh", help="Ignore what is stored, and replace it once finished.")
+    ] = False,
+    workers: o.Workers = None,
+    scheduler: o.Scheduler = None,
+    form: o.Formatted = o.Format.TABLE,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Prove bounds on a game's value, and print rows of solutions. Ctrl-C keeps the bounds so far.
+
+    Example: hangman solve nash --lengths 8
+    """
+    printer = Printer(form)
+    with laboratory(folder, printer) as lab:
+        rows = lab.solve(
+            game,
+            words=words,
+            lengths=lengths,
+            lives=lives,
+            defendant=defendant,
+            gap=gap,
+            effort=effort,
+            budget=budget,
+            seconds=seconds,
+            afresh=afresh,
+            workers=workers,
+            scheduler=scheduler,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        printer.show(rows, lab)
+
+
+def verify(
+    words: o.AnyWords = None,
+    lengths: o.Lengths = None,
+    lives: Annotated[str | None, Option(metavar="N", help=f"{o.LIVES_HELP} Default: any.")] = None,
+    workers: o.Workers = None,
+    form: o.Formatted = o.Format.TABLE,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Check every stored solution again. Exits with 1 if one fails.
+
+    Example: hangman verify --lengths 8
+    """
+    with laboratory(folder) as lab:
+        rows = lab.verify(
+            words,
+            lengths=lengths,
+            lives=lives,
+            workers=workers,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        Printer(form).show(rows, lab)
+    if failed := rows.height - rows["verified"].sum():
+        raise HangmanError(
+            f"{failed} of {rows.height} solutions failed. Replace them: `hangman solve --afresh`."
+        )

@@ -1,0 +1,88 @@
+"""Rows as a person reads them. CSV and JSON keep the rows as they are."""
+
+from collections import defaultdict
+from math import ceil, floor
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from polars import DataFrame
+
+    from pipeline.lab.door import Lab
+
+_CHANCES = {"hit_probability", "guess_probability", "win_probability", "win_upper"}
+_HEADINGS = {"demon": "cheat forces", "nash": "equilibrium"}
+
+
+def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    from pipeline.reporting.formats import outwards, percent
+
+    written = rows.to_dicts()
+    for row in written:
+        if row["method"] == "bounded":
+            row["win_probability"] = outwards(row["win_probability"], floor)
+            row["win_upper"] = outwards(row["win_upper"], ceil)
+        for name in row.keys() & _CHANCES:
+            row[name] = "" if row[name] is None else percent(row[name]).rjust(7)
+    return type(rows)(written)
+
+
+def lengths(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    """The solutions of `run`, with one row for each length."""
+    from pipeline.reporting.formats import bounds, span
+
+    table: dict[int, dict[str, object]] = defaultdict(dict)
+    for row in rows.sort("length", "game", "defendant").iter_rows(named=True):
+        ends = row["lower"], row["upper"]
+        value = bounds(ends) if row["lives"] else span(ends)
+        if row["fraction"]:
+            value += f" ({row['fraction']})"
+        heading = _HEADINGS.get(row["game"], f"best against {row['defendant']}")
+        table[row["length"]] |= {"length": row["length"], heading: value}
+    return type(rows)(list(table.values()))
+
+
+def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    """Without the columns about their origin."""
+    if "secrets" not in rows.columns:  # The plan of a dry run.
+        return rows
+    shown = rows.columns[: rows.columns.index("secrets")]
+    if (rows["secrets"] != rows["wordlist"]).any():
+        shown.append("secrets")
+    if rows["finished_by"].count():
+        shown.append("finished_by")
+    return _masked(rows, lab, set(rows["secrets"]), ["worst_word"]).select(shown)
+
+
+def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    """By the student's name, and with the long reasons last."""
+    from pipeline.reporting.formats import percent
+
+    written = rows.select(
+        "rank", "student", "status", "win_rate", "mean_misses", "method", "reason"
+    )
+    wins = ["" if rate is None else percent(rate).rjust(7) for rate in rows["win_rate"]]
+    return written.with_columns(rows["mean_misses"].round(3), win_rate=type(rows["rank"])(wins))
+
+
+def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    """Without the columns that the remarks and `why` repeat."""
+    repeated = [
+        "category_lives",
+        "tier_lives",
+        "overall_lives",
+        "family",
+        "family_size",
+        "rare_letters",
+        "line",
+    ]
+    rows = rows.drop(repeated, strict=False)
+    texts = [column.name for column in rows if column.dtype.to_python() is str]
+    return _masked(rows, lab, {"american"}, texts)
+
+
+def _masked(rows: "DataFrame", lab: "Lab", lists: set[str], columns: list[str]) -> "DataFrame":
+    import polars as pl
+
+    for name in lists:
+        rows = rows.with_columns(pl.col(columns).map_elements(lab.mask(name), pl.String))
+    return rows

@@ -1,0 +1,131 @@
+"""Playing one piece of a tournament."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from pipeline.errors import InputError, PlayerError
+from pipeline.game.arrays import Floats, Indices
+from pipeline.game.outcomes import Outcomes
+from pipeline.game.packing import PackedList, unpack
+from pipeline.players.base import Player, Setting, Strategy
+from pipeline.players.own.limits import Limits
+from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
+from pipeline.players.spec import Spec
+from pipeline.solvers.solution import Problem, Solution
+from pipeline.tournament.every_word import play_words
+from pipeline.tournament.matchup import Score, play_matchup
+from pipeline.tournament.sampling import Dice
+
+Made = TypeVar("Made", bound=Player)
+
+
+class Piece(NamedTuple):
+    """One strategy at one length, against some defendants with some numbers of lives."""
+
+    known: PackedList
+    secrets: PackedList
+    strategy: Spec
+    dice: Dice
+    matchups: list[tuple[int, Spec]]  # The lives and the defendant.
+    solutions: Mapping[Problem | None, Solution]
+    limits: Limits
+    by_word: bool = True  # Whether to play every word, which only cheats can do without.
+
+
+class WordScores(NamedTuple):
+    words: Indices
+    win_rate: Floats
+    mean_misses: Floats
+    method: str
+    is_cut_short: bool  # Whether time allowed only a sample of the words.
+
+
+class Failure(NamedTuple):
+    message: str
+    is_timeout: bool
+
+
+@dataclass
+class Played:
+    words: dict[int, WordScores] = field(default_factory=dict)  # By lives.
+    scores: dict[tuple[int, str], Score] = field(default_factory=dict)  # By lives and defendant.
+    failures: list[Failure] = field(default_factory=list)
+    data_files: dict[str, dict[str, str]] = field(default_factory=dict)  # By user's player.
+    handed_over: bool = False  # Whether `ngram` had to guess for the strategy.
+
+
+def play_piece(piece: Piece) -> Played:
+    """A player's fault loses only the matchups that it is in."""
+    played = Played()
+    waiting = sorted({lives for lives, _ in piece.matchups})
+    _setting(piece, waiting[0]).start()  # Lists that cannot be played are no player's fault.
+    while waiting:
+        served = waiting
+        setting = _setting(piece, waiting[0])
+        with (
+            _noting_faults(played),
+            _player(STRATEGIES, piece.strategy, piece, setting, played) as strategy,
+        ):
+            served = waiting[:1] if strategy.uses_lives else waiting
+            _play(piece, strategy, served, played)
+        waiting = waiting[len(served) :]
+    return played
+
+
+def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played) -> None:
+    outcomes = play_words(strategy, all_lives, piece.dice) if piece.by_word else None
+    for lives in all_lives:
+        if outcomes:
+            played.words[lives] = _word_scores(outcomes, lives)
+        for spec in [spec for asked, spec in piece.matchups if asked == lives]:
+            setting = _setting(piece, lives)
+            with (
+                _noting_faults(played),
+                _player(DEFENDANTS, spec, piece, setting, played) as defendant,
+            ):
+                score = play_matchup(strategy, defendant, lives, outcomes, piece.dice)
+                played.scores[lives, str(spec)] = score
+            played.handed_over |= strategy.handed_over
+            if strategy.own and not strategy.own.is_alive:
+                return
+
+
+def _word_scores(outcomes: Outcomes, lives: int) -> WordScores:
+    return WordScores(
+        outcomes.played,
+        outcomes.win_rate[lives],
+        outcomes.mean_misses,
+        outcomes.method,
+        is_cut_short=outcomes.words is not None,
+    )
+
+
+def _setting(piece: Piece, lives: int) -> Setting:
+    known = unpack(piece.known)
+    return Setting(known, unpack(piece.secrets), piece.dice.length, lives, piece.limits)
+
+
+@contextmanager
+def _player(
+    side: Side[Made], spec: Spec, piece: Piece, setting: Setting, played: Played
+) -> Iterator[Made]:
+    words = piece.known if side is STRATEGIES else piece.secrets
+    problem = side.needs(spec, words.name, setting.length, setting.lives)
+    with side.make(spec, setting, piece.solutions.get(problem)) as player:
+        try:
+            yield player
+        finally:
+            if player.own:
+                played.data_files.setdefault(str(spec), {}).update(player.own.data_files)
+
+
+@contextmanager
+def _noting_faults(played: Played) -> Iterator[None]:
+    try:
+        yield
+    except PlayerError as fault:
+        played.failures.append(Failure(str(fault), fault.is_timeout))
+    except InputError as fault:  # Its function is missing, or takes the wrong arguments.
+        played.failures.append(Failure(str(fault), False))

@@ -1,0 +1,22 @@
+"""What is known of one letter on one board."""
+
+from typing import NamedTuple
+
+
+class LetterWorth(NamedTuple):
+    """What does not apply is None. `advise` shows the fields up to `guess_probability`."""
+
+    letter: str
+    hit_probability: float
+    entropy: float | None = None
+    expected_remaining: float | None = None
+    largest_class: int | None = None
+    win_probability: float | None = None  # With best play afterwards: a proven lower bound,
+    win_upper: float | None = None  # and an upper one.
+    method: str = "exact"
+    guess_probability: float | None = None  # The chance that a strategy guesses it.
+    splits: bool = False  # Whether its answer tells any candidates apart.
+
+    @property
+    def wins(self) -> tuple[float, float]:
+        return self.win_probability or 0.0, self.win_upper or 0.0

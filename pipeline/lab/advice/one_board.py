@@ -1,0 +1,103 @@
+"""`advise`: every letter's worth on one board."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+from pipeline import defaults
+from pipeline.game.arrays import Indices
+from pipeline.game.board import Board
+from pipeline.lab.advice import wording
+from pipeline.lab.advice.adviser import Adviser
+from pipeline.lab.advice.letter_worth import LetterWorth
+from pipeline.lab.advice.quick_players import make_adviser, make_player
+from pipeline.lab.advice.typed_boards import read_board
+from pipeline.lab.defendant_weights import weights_of
+from pipeline.lab.workspace import Workspace
+from pipeline.players.base import Preference, Setting
+from pipeline.players.greedy import Frequency
+from pipeline.players.registry import STRATEGIES, honest
+from pipeline.players.spec import PlayerName, Spec
+from pipeline.solvers.games import PRIOR
+
+_ALWAYS = {
+    "letter": pl.String,
+    "hit_probability": pl.Float64,
+    "entropy": pl.Float64,
+    "expected_remaining": pl.Float64,
+    "largest_class": pl.Int64,
+}
+_WHERE_KNOWN = {
+    "win_probability": pl.Float64,
+    "win_upper": pl.Float64,
+    "method": pl.String,
+    "guess_probability": pl.Float64,
+}
+
+
+def advise(
+    workspace: Workspace,
+    name: str,
+    pattern: str,
+    missed: Iterable[str],
+    lives: int | None,
+    strategy: PlayerName | None,
+    defendant: PlayerName | None,
+    effort: str,
+) -> pl.DataFrame:
+    """By default the best letter has the best chance of winning, or without `lives`, of hitting."""
+    spec = STRATEGIES.parse(strategy or ("expected-win" if lives else "frequency"))
+    against = honest(defendant or spec.expects or spec.prior)
+    is_searched = STRATEGIES.traits(spec).game is PRIOR
+    if is_searched:
+        lives = lives or defaults.LIVES
+    words = workspace.words(name)
+    board = read_board(pattern, missed, words, workspace.info(name).spelling, lives)
+    setting = Setting(words, words, len(board.pattern), lives or defaults.LIVES)
+    candidates = setting.lexicon.candidates(board)
+    if len(candidates) == 0:
+        return _frame(_without_candidates(workspace, name, spec, setting, board))
+    problem = PRIOR.problem(name, setting.length, setting.lives, str(against))
+    weights = weights_of(workspace, problem, against).by_word
+    adviser = make_adviser(workspace, name, setting, weights, against if lives else None, effort)
+    advice = adviser.by_best_play(board, candidates, lives) if lives else None
+    if advice is None or not is_searched:
+        if strategy:
+            preference = _preference(workspace, name, spec, setting, board, candidates)
+        else:  # The default rule follows the defendant. One that is named keeps its own prior.
+            preference = Frequency(setting, weights).preference(board, candidates)
+        letters = advice.letters if advice else adviser.letters(board, candidates)
+        advice = adviser.by_rule(letters, spec, preference)
+    workspace.progress.tell(wording.candidates(setting.lexicon, board, candidates, adviser.mask))
+    workspace.progress.tell(advice.reason)
+    return _frame(advice.letters)
+
+
+def _without_candidates(
+    workspace: Workspace, name: str, spec: Spec, setting: Setting, board: Board
+) -> list[LetterWorth]:
+    none = np.empty(0, np.int32)
+    adviser = Adviser(setting.lexicon, np.empty(0), workspace.mask(name))
+    letters = adviser.letters(board, none)
+    plays_on = not STRATEGIES.traits(spec).needs_candidates
+    workspace.progress.tell(wording.no_candidate(name, board, spec if plays_on else None))
+    if not plays_on:
+        return letters
+    preference = _preference(workspace, name, spec, setting, board, none)
+    return adviser.by_rule(letters, spec, preference).letters
+
+
+def _preference(
+    workspace: Workspace, name: str, spec: Spec, setting: Setting, board: Board, words: Indices
+) -> Preference:
+    with make_player(workspace, STRATEGIES, spec, name, setting) as player:
+        if player.own:
+            player.own.seed(defaults.SEED)
+        return player.preference(board, words)
+
+
+def _frame(letters: list[LetterWorth]) -> pl.DataFrame:
+    schema = _ALWAYS | _WHERE_KNOWN
+    rows = pl.DataFrame([worth[: len(schema)] for worth in letters], schema, orient="row")
+    return rows.drop(name for name in _WHERE_KNOWN if rows[name].count() == 0)

@@ -1,0 +1,75 @@
+"""Making players and advisers for a person who is waiting."""
+
+from pipeline import defaults
+from pipeline.game.arrays import Floats
+from pipeline.jobs.batch import Solve
+from pipeline.jobs.solver_run import SolveJob, run_solver
+from pipeline.lab.advice.adviser import Adviser, Stored
+from pipeline.lab.defendant_weights import weights_of
+from pipeline.lab.staleness import Fingerprints
+from pipeline.lab.workspace import Workspace
+from pipeline.players.base import Setting
+from pipeline.players.registry import Made, Side
+from pipeline.players.spec import Spec
+from pipeline.solvers.games import DEMON, PRIOR
+from pipeline.solvers.solution import Problem, Solution
+
+_BRIEF_WORK = 3 * 10**7
+
+
+def make_player(
+    workspace: Workspace, side: Side[Made], spec: Spec, name: str, setting: Setting
+) -> Made:
+    solution = solution_for(workspace, side, spec, name, setting.length, setting.lives)
+    return side.make(spec, setting, solution)
+
+
+def solution_for(
+    workspace: Workspace, side: Side[Made], spec: Spec, name: str, length: int, lives: int
+) -> Solution | None:
+    """A player that needs a solution gets the stored one, or one from a brief search.
+
+    A brief one is not stored, or later tournaments would play by it.
+    """
+    problem = side.needs(spec, name, length, lives)
+    if problem is None or len(workspace.lexicon(problem)) == 0:
+        return None
+    expected = spec.expects or Spec("uniform")
+    solution = _stored(workspace, problem, expected)
+    if solution is None:
+        with workspace.progress.task("Thinking"):
+            how = Solve(problem.game, budget=_BRIEF_WORK)
+            weights = weights_of(workspace, problem, expected).by_word
+            job = SolveJob(problem, workspace.packed(name), how, None, weights)
+            solution = run_solver(job).solution
+    if solution.upper - solution.lower > defaults.GAP:
+        workspace.progress.warn(
+            f"{spec} plays from a search that is not finished ({solution.lower:.4g} to "
+            f"{solution.upper:.4g}). `hangman solve {problem.game}` takes it further."
+        )
+    return solution
+
+
+def make_adviser(
+    workspace: Workspace,
+    name: str,
+    setting: Setting,
+    weights: Floats,
+    prior: Spec | None,
+    effort: str = "quick",
+    against_a_cheat: bool = False,
+) -> Adviser:
+    """`prior` names the weights, if they can be solved for."""
+    stored = Stored()
+    if prior:
+        problem = PRIOR.problem(name, setting.length, setting.lives, str(prior))
+        stored = Stored(problem, _stored(workspace, problem, prior))
+    if prior and against_a_cheat:
+        problem = DEMON.problem(name, setting.length, setting.lives)
+        stored = stored._replace(demon=_stored(workspace, problem, prior))
+    return Adviser(setting.lexicon, weights, workspace.mask(name), stored, effort)
+
+
+def _stored(workspace: Workspace, problem: Problem, defendant: Spec) -> Solution | None:
+    is_current = problem in Fingerprints(workspace, [defendant]).solutions
+    return workspace.solution(problem) if is_current else None

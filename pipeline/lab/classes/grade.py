@@ -1,0 +1,226 @@
+"""Grading a class. Each student is played apart, so that an accident costs only its own row."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.assets import digest
+from pipeline.errors import InputError, PlayerError
+from pipeline.jobs.batch import Batch
+from pipeline.jobs.executors import cores
+from pipeline.jobs.piece import Failure, Piece
+from pipeline.lab.classes.homework import Homework
+from pipeline.lab.classes.logs import class_name, logs_folder
+from pipeline.lab.classes.marks import Mark, mark_of, ranked
+from pipeline.lab.own_players import register_players
+from pipeline.lab.simulate import Simulation
+from pipeline.lab.workspace import Workspace
+from pipeline.players.own.handed_in import Submission, handed_in
+from pipeline.players.spec import Spec
+from pipeline.ranges import Numbers, format_ranges
+from pipeline.store.game_rows import Pairing
+from pipeline.store.outbox import Parcel
+
+_SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method", "student"]
+_TEXTS = ["student", "file", "strategy", "status", "reason", "fingerprint", "checksum", "method"]
+_COLUMNS = dict.fromkeys(_TEXTS, pl.String) | dict.fromkeys(["win_rate", "mean_misses"], pl.Float64)
+
+
+@dataclass
+class Student:
+    submission: Submission
+    spec: Spec | None
+    failure: Failure | None = None
+    mark: Mark | None = None
+
+    @property
+    def name(self) -> str:
+        return self.submission.student
+
+    @property
+    def status(self) -> str:
+        if self.failure is None:
+            return "ok"
+        return "timeout" if self.failure.is_timeout else "failed"
+
+
+class Grading:
+    """One class under one set of rules. Its games are those of a `Simulation`."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        folder: Path,
+        homework: Homework,
+        words: str,
+        secrets: str | None,
+        lengths: Numbers | None,
+        lives: int,
+        feedback: Path | None,
+    ) -> None:
+        self.workspace = workspace
+        self.homework = homework
+        self.name = class_name(workspace, folder)
+        self.logs = logs_folder(workspace, self.name)
+        self.yardsticks: dict[str, Mark] = {}
+        self._folder = folder if folder.is_dir() else folder.parent
+        ignored = [workspace.path, feedback, homework.adapter.path if homework.adapter else None]
+        submissions, self._others = handed_in(
+            folder, homework.assignment, list(filter(None, ignored))
+        )
+        self.students = list(map(self._student, submissions))
+        self._specs = [student.spec for student in self.students if student.spec]
+        marked = [*homework.yardsticks, *self._specs]
+        sides = (
+            (homework.opponents, marked) if homework.writes_cheat else (marked, homework.opponents)
+        )
+        limits = homework.limits(None)
+        batch = Batch(self.name, [words], *sides, secrets, lengths, [lives], limits=limits)
+        self.simulation = Simulation(workspace, batch)
+        self.pairings: dict[str, list[Pairing]] = defaultdict(list)  # By the player that is marked.
+        for pairing in self.simulation.players:
+            self.pairings[getattr(pairing, self._side)].append(pairing)
+
+    @property
+    def _side(self) -> str:
+        return "defendant" if self.homework.writes_cheat else "strategy"
+
+    @property
+    def rules(self) -> str:
+        batch = self.simulation.batch
+        parts = [f"lengths {format_ranges(self.simulation.lengths)}", f"{batch.lives[0]} lives"]
+        if batch.secrets:
+            parts.append(f"secrets from {batch.secrets}")
+        return ", ".join(parts + self.homework.in_words())
+
+    def _student(self, submission: Submission) -> Student:
+        if submission.problem:
+            return Student(submission, None, Failure(submission.problem, False))
+        try:
+            return Student(submission, self.homework.spec(submission.file, submission.function))
+        except InputError as error:
+            return Student(submission, None, Failure(str(error), False))
+
+    def grade(self, workers: int | None) -> pl.DataFrame:
+        register_players(self.workspace, self.homework.opponents)
+        register_players(self.workspace, self._specs, graded_in=self.name)
+        self.simulation.solve(workers)
+        self._play(workers)
+        self._mark()
+        rows = pl.DataFrame(list(map(self._row, self.students)), _COLUMNS)
+        rows = ranked(rows, self.homework.by, self.homework.writes_cheat)
+        self._store(rows)
+        self._explain()
+        return rows.select(_SHOWN)
+
+    def _attempt(self, spec: Spec) -> str:
+        """While this stays the same, playing a student again would end as it did."""
+        assert spec.own
+        games = [(key, self.simulation.now.games(key)) for key in self.pairings[str(spec)]]
+        return digest(self.homework.seconds, spec.own.text_checksum, games)
+
+    def _play(self, workers: int | None) -> None:
+        """A mark or a timeout stands until something changes. A failure is tried again."""
+        simulation = self.simulation
+        query = "SELECT fingerprint, status, reason FROM grades WHERE status <> 'failed'"
+        earlier = {attempt: ending for attempt, *ending in self.workspace.database.rows(query)}
+        missing = set(simulation.missing())
+        stored = set(simulation.rows().select(Pairing._fields).rows())
+        yardsticks = [key for spec in self.homework.yardsticks for key in self.pairings[str(spec)]]
+        for _, played in simulation.play(
+            simulation.pieces(missing.intersection(yardsticks)), workers
+        ):
+            if played.failures:  # The lecturer's own opponent is at fault, and no student.
+                raise PlayerError(played.failures[0].message)
+        pieces = []
+        for student in self.students:
+            if student.spec is None:
+                continue
+            keys = self.pairings[str(student.spec)]
+            status, reason = earlier.get(self._attempt(student.spec), (None, None))
+            if status == "timeout":
+                student.failure = Failure(str(reason), True)
+            elif status is None or not stored.issuperset(keys):
+                pieces += self._pieces(student, [key for key in keys if key in missing])
+        by_log = {self.log_of(student): student for student in self.students}
+        finished = simulation.play(pieces, workers or cores())
+        for piece, played in sorted(finished, key=lambda item: -item[0].dice.length):
+            if played.failures and piece.limits.log:
+                by_log[piece.limits.log].failure = played.failures[0]
+
+    def _pieces(self, student: Student, keys: list[Pairing]) -> list[Piece]:
+        log = self.log_of(student)
+        if keys:
+            log.unlink(missing_ok=True)
+        changes = {"limits": self.homework.limits(log), "by_word": not self.homework.writes_cheat}
+        return [piece._replace(**changes) for piece in self.simulation.pieces(keys)]  # type: ignore[arg-type]
+
+    def log_of(self, student: Student) -> Path:
+        return self.logs / f"{student.name}.log"
+
+    def _mark(self) -> None:
+        batch = self.simulation.batch
+        words = self.simulation.counts[batch.secrets or batch.words[0]]
+        rows = self.simulation.rows().filter(pl.col("seed").fill_null(batch.seed) == batch.seed)
+        rows = rows.sort(pl.col("samples") != batch.samples, maintain_order=True)
+        rows = rows.unique(Pairing._fields, keep="first", maintain_order=True)
+        by_player = rows.partition_by(self._side, as_dict=True)
+        for spec in self.homework.yardsticks:
+            self.yardsticks[str(spec)] = mark_of(by_player[str(spec),], words)
+        for student in self.students:
+            if student.failure is None:
+                student.mark = mark_of(by_player[str(student.spec),], words)
+        self.simulation.say_who_handed_over(rows)
+
+    def reason(self, student: Student) -> str | None:
+        """Without the path that every row would repeat."""
+        if student.failure is None:
+            return None
+        if student.spec is None:
+            return student.failure.message
+        short = "It" if self.homework.adapter else student.spec.name
+        return student.failure.message.replace(str(student.spec), short)
+
+    def _row(self, student: Student) -> dict[str, object]:
+        spec = student.spec
+        row: dict[str, object] = {
+            "student": student.name,
+            "file": self._shown(student.submission.file),
+            "strategy": spec and str(spec),
+            "status": student.status,
+            "reason": self.reason(student),
+            "fingerprint": self._attempt(spec) if spec else "",
+            "checksum": spec and self.simulation.now.player(str(spec)),
+        }
+        return row | student.mark._asdict() if student.mark else row
+
+    def _shown(self, path: Path) -> str:
+        return path.relative_to(self._folder).as_posix()
+
+    def _store(self, rows: pl.DataFrame) -> None:
+        [words] = self.simulation.batch.words
+        parcel = Parcel({words: self.workspace.info(words).checksum})
+        key = {"wordlist": words, "batch": self.name}
+        parcel.replaces.append(("batches", key))
+        parcel.put("grades", key | {"rules": self.rules}, rows.with_columns(stale=False))
+        self.workspace.outbox.send([parcel])
+
+    def _explain(self) -> None:
+        say = self.workspace.progress.remark
+        against = "against it, the guesser " if self.homework.writes_cheat else ""
+        for name, mark in self.yardsticks.items():
+            say(f"Yardstick: {name}{':' if against else ''} {against}{mark}.")
+        say(f"Played at {self.rules}. What the files printed is in '{self.logs}'.")
+        marks = [student.mark for student in self.students if student.mark]
+        if doubt := max((mark.doubt for mark in marks), default=0):
+            say(
+                f"Sampled marks depend on luck, by up to {100 * doubt:.1f} points either way at a "
+                "length. A file is sampled if it plays at random, or if it is too slow to play "
+                "every word in --seconds."
+            )
+        if any(student.status == "timeout" for student in self.students):
+            say("A timeout stands until the file or --seconds changes.")
+        if self._others:
+            say(f"Taken as no student's work: {', '.join(map(self._shown, self._others))}.")

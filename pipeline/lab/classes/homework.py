@@ -1,0 +1,118 @@
+"""What a class was asked to write, and how it is marked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.errors import InputError, unknown
+from pipeline.players.own.code import OwnCode, read_code
+from pipeline.players.own.handed_in import Assignment
+from pipeline.players.own.limits import Limits
+from pipeline.players.registry import DEFENDANTS, STRATEGIES
+from pipeline.players.spec import PlayerName, Spec
+
+_MEMORY = 2 * 2**30  # Bytes.
+_LONGEST = 1e6  # Seconds.
+
+Players = PlayerName | Sequence[PlayerName]
+
+
+@dataclass(frozen=True)
+class Homework:
+    writes_cheat: bool
+    opponents: list[Spec]
+    by: str
+    function: str | None
+    adapter: OwnCode | None
+    repeats_miss: bool
+    seconds: float
+
+    @property
+    def assignment(self) -> Assignment:
+        if self.writes_cheat:
+            usual = Assignment("cheat", ("board", "candidates", "letter"))
+        else:
+            usual = Assignment("guess", ("board", "candidates"))
+        return usual._replace(function=self.function or (None if self.adapter else usual.function))
+
+    @property
+    def yardsticks(self) -> list[Spec]:
+        names = ["demon-greedy", "demon"] if self.writes_cheat else ["fixed-order", "frequency"]
+        return list(map(Spec, names))
+
+    def limits(self, log: Path | None) -> Limits:
+        return Limits(self.seconds, self.seconds, _MEMORY, log)
+
+    def spec(self, file: Path, function: str | None) -> Spec:
+        name = "adapted" if self.adapter else str(function)
+        return Spec(name, {}, read_code(file), None, self.adapter, self.repeats_miss)
+
+    def in_words(self) -> list[str]:
+        against = ", ".join(map(str, self.opponents))
+        words = [
+            f"as the defendant against {against}" if self.writes_cheat else f"against {against}"
+        ]
+        if self.adapter:
+            words.append(f"through {Path(self.adapter.label).name}")
+        if self.function:
+            words.append(f"marking {self.function}")
+        if self.repeats_miss:
+            words.append("a repeat is a miss")
+        if self.by == "misses":
+            words.append("ranked by misses")
+        return words
+
+
+def read_homework(
+    side: str,
+    strategies: Players | None,
+    defendants: Players | None,
+    by: str,
+    function: str | None,
+    adapter: str | Path | None,
+    repeats: str,
+    seconds: float,
+) -> Homework:
+    for option, value, choices in (
+        ("side", side, ("strategy", "defendant")),
+        ("measure for --by", by, ("wins", "misses")),
+        ("rule for --repeats", repeats, ("fault", "miss")),
+    ):
+        if value not in choices:
+            raise unknown(option, str(value), choices)
+    if not 0 < seconds < _LONGEST:
+        raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
+    writes_cheat = side == "defendant"
+    if writes_cheat and (defendants or repeats == "miss"):
+        raise InputError(
+            "With --side defendant the students are the defendants, so --defendant and --repeats "
+            "do not apply. Name their opponents with --strategy."
+        )
+    if strategies and not writes_cheat:
+        raise InputError(
+            "--strategy names the opponents of students' cheats. Add --side defendant."
+        )
+    if writes_cheat:
+        opponents = [STRATEGIES.parse(player) for player in _several(strategies or "frequency")]
+    else:
+        opponents = [DEFENDANTS.parse(player) for player in _several(defendants or "uniform")]
+    return Homework(
+        writes_cheat,
+        list(dict.fromkeys(opponents)),
+        by,
+        function,
+        _read_adapter(Path(adapter).expanduser()) if adapter else None,
+        repeats == "miss",
+        seconds,
+    )
+
+
+def _several(players: Players) -> list[PlayerName]:
+    return [players] if isinstance(players, str) or callable(players) else list(players)
+
+
+def _read_adapter(path: Path) -> OwnCode:
+    code = read_code(path)
+    if b"adapt" not in code.source:
+        raise InputError(f"'{path}' is no adapter. Give it a function adapt(module, words).")
+    return code

@@ -1,0 +1,36 @@
+"""The weights of honest defendants: the built-in priors, users' own, and `equilibrium`."""
+
+from typing import NamedTuple
+
+from pipeline.errors import InputError
+from pipeline.game.arrays import Floats
+from pipeline.lab.staleness import mix_of
+from pipeline.lab.workspace import Workspace
+from pipeline.players.base import Honest, Setting
+from pipeline.players.registry import DEFENDANTS
+from pipeline.players.spec import Spec
+from pipeline.solvers.solution import Problem
+from pipeline.store.solution_rows import stored_solutions
+
+
+class Weights(NamedTuple):
+    by_word: Floats
+    data_files: dict[str, str]  # What a user's defendant read to make them.
+
+
+def weights_of(workspace: Workspace, problem: Problem, spec: Spec) -> Weights:
+    mix = mix_of(problem)
+    if mix and mix not in stored_solutions(workspace.database):
+        raise InputError(
+            "The equilibrium's words are not known yet. First run `hangman solve nash "
+            f"--lengths {mix.length} --lives {mix.lives}` on this list."
+        )
+    words = workspace.words(problem.wordlist)
+    setting = Setting(words, words, problem.length, problem.policy_lives)
+    with DEFENDANTS.make(spec, setting, mix and workspace.solution(mix)) as defendant:
+        if not isinstance(defendant, Honest) or defendant.rolls:
+            raise InputError(
+                f"{spec} rolls dice, so its chances are not known. "
+                "Return a dict of words to weights."
+            )
+        return Weights(defendant.weights, defendant.own.data_files if defendant.own else {})

@@ -1,0 +1,1 @@
+"""From what the user named to a stored list. Read `origins.py`, and then `resolve.py`."""

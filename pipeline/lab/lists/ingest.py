@@ -1,0 +1,150 @@
+"""From a file, or from data in memory, to the rows of a list."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from pipeline import defaults
+from pipeline.assets import asset, digest
+from pipeline.errors import InputError
+from pipeline.game.letters import is_letter
+from pipeline.lab.lists.origins import InMemory
+from pipeline.lab.lists.ranked_sheets import before_ranking, is_ranked
+from pipeline.masking import Mask
+from pipeline.progress import Progress
+from pipeline.reading.cells import Table
+from pipeline.reading.decoding import STDIN
+from pipeline.reading.loading import load_table
+from pipeline.reading.read_options import ReadOptions
+from pipeline.reading.reader import Reading, read_entries
+from pipeline.reading.structured import frame_table
+from pipeline.store.wordlists import ListInfo, ListRows
+
+_CREDIT = (
+    "The a-to-z entries of Debian's wamerican 2020.12.07, made from SCOWL "
+    "(copyright Kevin Atkinson and others; permissive licence)."
+)
+_ENTRY_COLUMNS = ["line", "entry", "word", "category", "hint", "cells", "weight"]
+_KEPT = pl.col("reason").is_null()
+
+
+class NewList(NamedTuple):
+    info: ListInfo
+    rows: ListRows
+    summary: str  # How it was read.
+
+
+def bundled() -> Path:
+    return asset("data", f"{defaults.LIST}.txt")
+
+
+def origin_checksum(origin: Path | InMemory) -> str | None:
+    """None for a pipe, which can be read only once."""
+    if isinstance(origin, InMemory):
+        return origin.checksum
+    try:
+        if origin == STDIN or not origin.is_file():
+            return None
+        with origin.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None  # Reading it names the cause.
+
+
+def read(origin: Path | InMemory, options: ReadOptions, progress: Progress) -> Reading:
+    from pipeline.lab.lists.usage import check_language, guess_language
+
+    if options.language:
+        options = replace(options, language=check_language(options.language))
+    title = origin.name if isinstance(origin, Path) else "the words given"
+    try:
+        with progress.task(f"Reading {title}"):
+            table = _table(origin, options)
+            if table.headings is not None and is_ranked(table.headings.unique().to_list()):
+                # The sheet once had a column for each category, and `rank` has made it a table.
+                options = replace(options, columns=replace(options.columns, category=None))
+                table = _table(origin, options)
+            return read_entries(before_ranking(table), options, guess_language)
+    except InputError as error:
+        if isinstance(origin, Path):
+            title = "standard input" if origin == STDIN else repr(str(origin))
+        raise InputError(f"Cannot read {title}: {error}") from None
+
+
+def _table(origin: Path | InMemory, options: ReadOptions) -> Table:
+    return load_table(origin, options) if isinstance(origin, Path) else frame_table(origin.frame)
+
+
+def as_list(reading: Reading, name: str, origin: Path | InMemory) -> NewList:
+    from pipeline.lab.lists.usage import usage_of
+
+    entries = reading.entries.filter(_KEPT)
+    spelling = reading.spelling
+    words = reading.words.with_columns(length=pl.col("word").str.len_chars(), usage="weight")
+    found = 0
+    usage_from: object = False
+    if reading.weight_column is None:
+        spelt = entries.unique("word", keep="first").sort("word")["spelling"].to_list()
+        usage, found = usage_of(spelt, str(spelling.language), spelling.fold_accents)
+        words = words.with_columns(usage=pl.Series(usage, dtype=pl.Float64))
+        usage_from = spelling.language, spelling.fold_accents
+    # Spaces part the words here, so those inside a phrase are told apart.
+    joined = " ".join(words["word"].str.replace_all(" ", "\t")).encode()
+    checksum = origin_checksum(origin)
+    source = origin.name if isinstance(origin, Path) else "data in memory"
+    info = ListInfo(
+        wordlist=name,
+        words=words.height,
+        alphabet=alphabet_of(words),
+        language=spelling.language,
+        weight_column=reading.weight_column,
+        layout=reading.layout,
+        duplicates=reading.duplicates,
+        source=source if source.isprintable() else ascii(source)[1:-1],
+        credit=_CREDIT if checksum == origin_checksum(bundled()) else None,
+        file_checksum=checksum,
+        checksum=digest(joined, words["weight"].to_numpy().tobytes(), usage_from),
+        fold_accents=spelling.fold_accents,
+    )
+    rows = ListRows(words, entries.select(_ENTRY_COLUMNS), reading.rejected)
+    return NewList(info, rows, _summary(info, reading, found))
+
+
+def alphabet_of(words: pl.DataFrame) -> str:
+    return "".join(sorted(filter(is_letter, set(words["word"].str.join().item()))))
+
+
+def _summary(info: ListInfo, reading: Reading, found: int) -> str:
+    counts = (
+        f"kept {info.words:,} words in {len(info.alphabet)} letters; "
+        f"merged {info.duplicates:,} duplicates; set aside {reading.rejected.height:,} entries."
+    )
+    details = [f"Read as {info.layout}."]
+    if info.weight_column:
+        details.append(f"Weights are from {info.weight_column}.")
+    else:
+        details.append(
+            f"No weights; usage is from wordfreq for {info.language!r} (change with --language), "
+            f"which knows {found:,} of the words."
+        )
+    if categories := reading.entries["category"].drop_nulls().n_unique():
+        lacking = reading.entries.filter(_KEPT)["category"].null_count()
+        without = f"; entries with none: {lacking:,}" if lacking else ""
+        details.append(f"Categories: {categories:,}{without}.")
+    if reading.rejected["reason"].str.starts_with("contains").any():
+        details.append("--phrases would keep entries with marks.")
+    return "\n  ".join([counts, " ".join(details), *set_aside(reading.rejected, info.language)])
+
+
+def set_aside(rejected: pl.DataFrame, language: str | None) -> list[str]:
+    """A line for each reason, with its first entry."""
+    reasons = rejected.group_by("reason", maintain_order=True).agg(
+        pl.len(), pl.first("line"), pl.first("entry")
+    )
+    return [
+        f"{count:,} set aside, {reason}: first on line {line}, {Mask(language)(entry[:40])!r}"
+        for reason, count, line, entry in reasons.rows()
+    ]

@@ -1,0 +1,115 @@
+"""A list under `--reveal`, `--category` and `--exclude`."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.assets import digest
+from pipeline.errors import InputError, unknown
+from pipeline.game.openings import Reveal
+from pipeline.lab.lists.ingest import alphabet_of, read
+from pipeline.lab.lists.origins import InMemory, Rules, name_of, origin_of
+from pipeline.progress import Progress
+from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.store.wordlists import ListInfo, ListRows
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    """Rules, in the spelling of one list."""
+
+    reveal: Reveal
+    category: str | None
+    excluded: list[str] | None
+    label: str  # What they add to the list's name. Empty if they change nothing.
+
+    @classmethod
+    def of(
+        cls, rules: Rules, info: ListInfo, entries: pl.DataFrame, progress: Progress
+    ) -> "Narrowing":
+        reveal = Reveal.parse(f"{info.reveal},{rules.reveal or ''}", info.spelling)
+        category = excluded = None
+        parts = []
+        if rules.category:
+            category = _find_category(entries, rules.category)
+            parts.append(f"category={category}")
+        if rules.exclude is not None:
+            origin = origin_of(rules.exclude)
+            origin = Path(origin) if isinstance(origin, str) else origin
+            excluded = _excluded_words(origin, info, progress)
+            parts.append(f"exclude={name_of(origin)}-{digest(excluded)[:4]}")
+        if str(reveal) != info.reveal:
+            parts.append(f"reveal={reveal}")
+        return cls(reveal, category, excluded, ",".join(parts))
+
+    def apply(self, info: ListInfo, rows: ListRows) -> tuple[ListInfo, ListRows]:
+        if not self.label:
+            return info, rows
+        words = rows.words
+        entries = rows.entries
+        if self.category:
+            words = _words_of_category(info, rows, self.category)
+            entries = entries.filter(category=self.category)
+        if self.excluded is not None:
+            is_left = ~pl.col("word").is_in(self.excluded)
+            words = words.filter(is_left)
+            entries = entries.filter(is_left)
+        if words.is_empty():
+            raise InputError("--exclude leaves no word. Give a shorter file, or another list.")
+        words = words.sort("word")
+        made_from = [info.checksum, str(self.reveal), words["word"].str.join("\n").item()]
+        if words.join(rows.words, on=["word", "usage"], how="anti").height:
+            made_from.append(words["usage"].to_list())
+        info = replace(
+            info,
+            words=words.height,
+            alphabet=alphabet_of(words),
+            checksum=digest(*made_from),
+            reveal=str(self.reveal),
+        )
+        return info, ListRows(words, entries, rows.rejected_entries)
+
+
+def _words_of_category(info: ListInfo, rows: ListRows, category: str) -> pl.DataFrame:
+    """A word weighs what its entries in this category do, whatever it weighs in others."""
+    inside = rows.entries.filter(category=category)
+    outside = rows.entries.filter(pl.col("category").ne_missing(category))
+    shared = inside.join(outside, on="word", how="semi")
+    if shared["weight"].has_nulls():
+        raise InputError(
+            f"{shared['word'][0]!r} is in several categories, and an earlier release stored only "
+            f"the sum of its weights. Give the file {info.source} to `hangman ingest` again."
+        )
+    weights = shared.group_by("word").agg(own=pl.col("weight").sum())
+    words = rows.words.join(inside, on="word", how="semi").join(weights, on="word", how="left")
+    words = words.with_columns(weight=pl.coalesce("own", "weight")).drop("own")
+    return words.with_columns(usage="weight") if info.weight_column else words
+
+
+def _find_category(entries: pl.DataFrame, asked: str) -> str:
+    names: list[str] = entries["category"].drop_nulls().unique().sort().to_list()
+    if not names:
+        raise InputError(
+            "The list has no categories. Name their column with --category-column, or leave "
+            "--category out."
+        )
+    alike = [name for name in names if name.casefold() == asked.casefold()]
+    if not alike:
+        raise unknown("category", asked, names)
+    return asked if asked in alike else alike[0]
+
+
+def _excluded_words(origin: Path | InMemory, info: ListInfo, progress: Progress) -> list[str]:
+    """Spelt as the list spells its own."""
+    options = ReadOptions(
+        info.language, columns=Columns(weight="none", category="none"), are_secrets=True
+    )
+    try:
+        entries = read(origin, options, progress).entries.filter(pl.col("reason").is_null())
+    except InputError as error:
+        cause = str(error).partition(". ")[0].removeprefix("Cannot read ")
+        raise InputError(
+            f"Cannot exclude {cause}. Give --exclude a UTF-8 file with one word a line."
+        ) from None
+    return sorted({" ".join(info.spelling.played(entry).split()) for entry in entries["entry"]})

@@ -1,0 +1,130 @@
+"""One value that says where a list comes from, how to read it, and under which rules to play it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from pipeline import defaults
+from pipeline.assets import digest
+from pipeline.errors import InputError
+from pipeline.names import ListName
+from pipeline.reading.decoding import STDIN
+from pipeline.reading.read_options import ReadOptions
+from pipeline.store.database import Database
+from pipeline.store.wordlists import stored_lists
+
+# A stored list's name, a file's path, words, a dict of words to weights, or a frame.
+Words = str | Path | Iterable[str] | Mapping[str, float] | pl.DataFrame | pl.LazyFrame
+_LOOKED_AT = 100  # Items, to tell several lists from the words of one.
+
+
+@dataclass(frozen=True, eq=False)
+class InMemory:
+    name: str
+    frame: pl.DataFrame
+    checksum: str
+
+
+Origin = str | Path | InMemory  # Text is a stored list's name.
+
+
+@dataclass(frozen=True)
+class Rules:
+    reveal: str | None = None
+    category: str | None = None
+    exclude: Words | None = None
+
+
+@dataclass(frozen=True)
+class ListSource:
+    origin: Origin
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    rules: Rules = field(default_factory=Rules)
+
+    def for_guesser(self, words: Words) -> "ListSource":
+        """The list that a guesser of these secrets knows. It shares their letters and rules."""
+        origin = origin_of(words)
+        reading = ReadOptions(self.reading.language, fold_accents=self.reading.fold_accents)
+        rules = replace(self.rules, category=None)
+        return ListSource(origin, ReadOptions() if isinstance(origin, str) else reading, rules)
+
+    def as_secrets(self) -> "ListSource":
+        """Unless told otherwise, secrets keep their phrases."""
+        if isinstance(self.origin, str) or self.reading.phrases is not None:
+            return self
+        return replace(self, reading=replace(self.reading, are_secrets=True))
+
+
+def list_source(
+    words: Words, reading: ReadOptions | None = None, rules: Rules | None = None
+) -> ListSource:
+    return ListSource(origin_of(words), reading or ReadOptions(), rules or Rules())
+
+
+def origin_of(words: Words) -> Origin:
+    if isinstance(words, str | Path):
+        return Path(words).expanduser() if is_file(words) else str(words)
+    return in_memory(_frame(words))
+
+
+def in_memory(frame: pl.DataFrame, name: str | None = None) -> InMemory:
+    """Unless it is given a name, it is named after its content."""
+    checksum = digest(frame.columns, frame.rows())
+    return InMemory(name or f"words-{checksum[:8]}", frame, checksum)
+
+
+def is_file(name: str | Path) -> bool:
+    """Pipes and standard input count."""
+    try:
+        path = Path(name).expanduser()
+        return path == STDIN or (path.exists() and not path.is_dir())
+    except (OSError, ValueError, RuntimeError):  # Too long for a file's name, or no one's home.
+        return False
+
+
+def name_of(origin: Origin) -> str:
+    """The name that a list from there is stored under."""
+    if isinstance(origin, Path):
+        return "stdin" if origin == STDIN else Path(origin.name.removesuffix(".gz")).stem
+    return origin if isinstance(origin, str) else origin.name
+
+
+def several_lists(words: Any, database: Database) -> list[Words]:
+    """A Python list is several word lists if at least half of its items name one."""
+    if not isinstance(words, list | tuple):
+        return [words]
+    if not words:
+        raise InputError("Give at least one word list.")
+
+    stored = {defaults.LIST, *stored_lists(database)}
+
+    def names_a_list(item: object) -> bool:
+        is_text = isinstance(item, str) and not isinstance(item, ListName)
+        return not is_text or item in stored or is_file(str(item))
+
+    first = words[:_LOOKED_AT]
+    are_lists = len(words) == 1 or 2 * sum(map(names_a_list, first)) >= len(first)
+    return list(words) if are_lists else [words]
+
+
+def _frame(words: Any) -> pl.DataFrame:
+    try:
+        if isinstance(words, pl.DataFrame | pl.LazyFrame):
+            return words.lazy().collect()
+        if isinstance(words, Mapping):
+            entries = pl.Series(list(words), dtype=pl.String)
+            weights = pl.Series(list(map(float, words.values())), dtype=pl.Float64)
+            return pl.DataFrame({"word": entries, "weight": weights})
+        if hasattr(words, "columns"):  # From pandas, where an empty cell is NaN.
+            cells = words.astype(str).where(words.notna(), "").rename(columns=str)
+            return pl.DataFrame(cells.to_dict("list"))
+        listed = sorted(words) if isinstance(words, set | frozenset) else list(words)
+        return pl.DataFrame({"word": pl.Series(listed, dtype=pl.String)})
+    except (TypeError, ValueError, AttributeError, pl.exceptions.PolarsError):
+        raise InputError(
+            f"Cannot use {words!r:.60} as a word list. Give a name, a path, a list of words, "
+            "a dict of words to weights, or a frame."
+        ) from None

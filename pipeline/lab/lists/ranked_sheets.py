@@ -1,0 +1,50 @@
+"""A sheet that `rank` wrote is read as its owner's columns alone. Only those show later edits."""
+
+import re
+from dataclasses import replace
+
+from pipeline.reading.cells import Table
+
+# The columns that `rank` puts after a sheet's own.
+RANKED = [
+    "word",
+    "difficulty",
+    "rank",
+    "tier",
+    "length",
+    "margin",
+    "win_rate",
+    "lives_needed",
+    "tier_lives",
+    "category_lives",
+    "overall_lives",
+    "known",
+    "family",
+    "family_size",
+    "rare_letters",
+    "why",
+    "method",
+    "line",
+]
+_RENAMED = re.compile(f"^own_(?=({'|'.join(RANKED)})$)", re.IGNORECASE)
+_QUOTED_FORMULA = r"^'([=+\-@])"
+
+
+def is_ranked(names: list[str]) -> bool:
+    """Whether `rank` wrote these names, even if some of its columns were deleted since."""
+    return "word" in names and sum("_" in name and name in RANKED for name in names) > 1
+
+
+def before_ranking(table: Table) -> Table:
+    names = table.header or []
+    if not is_ranked(names):
+        return table
+    start = names.index("word")
+    had_columns = bool(set(names[:start]) - {"rank"})
+    in_front = range(start) if had_columns else [start]
+    own = [i for i, name in enumerate(names) if i in in_front or name not in RANKED]
+    return replace(
+        table,
+        header=[_RENAMED.sub("", names[i]) for i in own],
+        columns=[table.columns[i].str.replace(_QUOTED_FORMULA, "$1") for i in own],
+    )

@@ -1,0 +1,214 @@
+"""Finding the stored list that a `ListSource` means, and storing it first if it is new.
+
+A file is stored under its stem. The same file read in another way, or a list under other rules, is
+a list of its own, such as `pets:fold-accents` or `pets:reveal=vowels`. So results never mix, and
+none depends on the options of an earlier command.
+"""
+
+from dataclasses import replace as changed
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from pipeline import defaults
+from pipeline.errors import InputError, unknown
+from pipeline.game.openings import Reveal
+from pipeline.lab.lists.ingest import NewList, as_list, bundled, origin_checksum, read, set_aside
+from pipeline.lab.lists.narrowing import Narrowing
+from pipeline.lab.lists.origins import InMemory, ListSource, Rules, Words, list_source, name_of
+from pipeline.lab.staleness import report_fingerprint, tables_fingerprint
+from pipeline.lab.workspace import Workspace
+from pipeline.reading.read_options import ReadOptions
+from pipeline.reporting.site import drop_reports
+from pipeline.store.wordlists import (
+    ListInfo,
+    ListRows,
+    add_list,
+    list_rows,
+    rejected_rows,
+    stored_lists,
+)
+
+_MAX_NAME = 100
+
+
+def find_list(workspace: Workspace, source: ListSource, replace: bool = False) -> ListInfo:
+    """With `replace`, a file takes the place of a stored list that has its name."""
+    if isinstance(source.origin, str):
+        info = _by_name(workspace, source.origin, source.reading)
+    else:
+        info = _by_content(workspace, source.origin, source.reading, replace)
+        _warn_of_set_aside(workspace, info)
+    info = _under_rules(workspace, info, source.rules)
+    workspace.lists[info.wordlist] = info
+    return info
+
+
+def find_guessers_list(workspace: Workspace, words: Words, secrets: ListSource) -> ListInfo:
+    """The list that a guesser knows, when the reading options are for the secrets."""
+    try:
+        return find_list(workspace, secrets.for_guesser(words))
+    except InputError as error:
+        if not str(error).startswith("Cannot read"):
+            raise
+        raise InputError(
+            f"{error} Options here are for the secrets, so give it to `hangman ingest` first."
+        ) from None
+
+
+def find_lists(
+    workspace: Workspace,
+    words: list[Words],
+    secrets: Words | None,
+    reading: ReadOptions,
+    rules: Rules,
+) -> tuple[list[str], str | None]:
+    """The names of the lists that guessers know, and of the secrets' if that is another."""
+    if secrets is None:
+        known = [find_list(workspace, list_source(one, reading, rules)) for one in words]
+        return list(dict.fromkeys(info.wordlist for info in known)), None
+    source = list_source(secrets, reading, rules)
+    known = [find_guessers_list(workspace, one, source) for one in words]
+    picked_from = find_list(workspace, source.as_secrets())
+    if any(info.reveal != picked_from.reveal for info in known):
+        raise InputError(
+            "The words and the secrets reveal different letters. Give --reveal for both."
+        )
+    return list(dict.fromkeys(info.wordlist for info in known)), picked_from.wordlist
+
+
+def ingest(workspace: Workspace, source: ListSource, name: str | None, replace: bool) -> ListInfo:
+    """Store a file under exactly this name, with the rules as part of the list."""
+    origin = Path(source.origin).expanduser() if isinstance(source.origin, str) else source.origin
+    name = name_of(origin) if name is None else name
+    new = _read_list(workspace, origin, source.reading, name)
+    narrowing = Narrowing.of(source.rules, new.info, new.rows.entries, workspace.progress)
+    info, rows = narrowing.apply(new.info, new.rows)
+    summary = new.summary
+    if info.words < new.info.words:
+        summary += f"\n  The rules leave {info.words:,} words."
+    info = changed(info, reading=",".join(filter(None, [info.reading, narrowing.label])))
+    _store_new(workspace, NewList(info, rows, summary), replace)
+    _warn_of_set_aside(workspace, info)
+    return info
+
+
+def _by_name(workspace: Workspace, name: str, options: ReadOptions) -> ListInfo:
+    stored = stored_lists(workspace.database)
+    if name in stored:
+        info = stored[name]
+    elif name == defaults.LIST:
+        info = _by_content(workspace, bundled(), ReadOptions(), replace=False)
+    elif Path(name).suffix or len(Path(name).parts) > 1:
+        return _by_content(
+            workspace, Path(name), options, replace=False
+        )  # Which says what is wrong.
+    else:
+        choices = sorted({*stored, defaults.LIST})
+        raise InputError(f"{unknown('word list', name, choices)} Or give a file.")
+    in_effect = {*(info.reading or "").split(","), f"language={info.language}"}
+    if info.fold_accents or info.alphabet.isascii():
+        in_effect.add("fold-accents")
+    if ignored := [option for option in options.given() if option not in in_effect]:
+        raise InputError(
+            f"{name!r} is stored already, so --{ignored[0].replace('=', ' ', 1)} cannot change how "
+            "it is read. Give its file instead of its name, or leave the option out."
+        )
+    return info
+
+
+def _by_content(
+    workspace: Workspace, origin: Path | InMemory, options: ReadOptions, replace: bool
+) -> ListInfo:
+    stem = name_of(origin)
+    reading = ",".join(options.given())
+    other_name = f"{stem}:{reading or 'plain'}"
+    stored = stored_lists(workspace.database)
+    checksum = origin_checksum(origin)
+    for info in filter(None, map(stored.get, [stem] if replace else [stem, other_name])):
+        if checksum and (info.file_checksum, info.reading) == (checksum, reading):
+            return info
+    new = _read_list(workspace, origin, options, stem)
+    old = stored.get(stem)
+    if old and checksum and old.file_checksum == checksum:  # The same file, read in another way.
+        if not _reads_alike(workspace, old, new):
+            if not replace:
+                new = new._replace(info=changed(new.info, wordlist=other_name, parent=stem))
+                replace = other_name in stored and stored[other_name].parent == stem
+        elif old.reading is not None:
+            return old
+    _store_new(workspace, new, replace)
+    return new.info
+
+
+def _read_list(
+    workspace: Workspace, origin: Path | InMemory, options: ReadOptions, name: str
+) -> NewList:
+    if not name.strip() or not name.isprintable() or len(name) > _MAX_NAME:
+        read(origin, options, workspace.progress)  # A fault of the file comes first.
+        raise InputError(
+            f"{name!r:.120} cannot name a list. Give --name 1 to {_MAX_NAME} printable characters."
+        )
+    new = as_list(read(origin, options, workspace.progress), name, origin)
+    return new._replace(info=changed(new.info, reading=",".join(options.given())))
+
+
+def _reads_alike(workspace: Workspace, old: ListInfo, new: NewList) -> bool:
+    """What an earlier format did not record is taken to be the same."""
+    if old.checksum != new.info.checksum or old.language not in (None, new.info.language):
+        return False
+    if old.reading is not None and old.fold_accents != new.info.fold_accents:
+        return False
+    entries = list_rows(workspace.database, old.wordlist).entries
+    compared = ["word", "category"]
+    before = entries.select(compared).sort(compared)
+    return entries.is_empty() or before.equals(new.rows.entries.select(compared).sort(compared))
+
+
+def _store_new(workspace: Workspace, new: NewList, replace: bool) -> None:
+    name = new.info.wordlist
+    if name == defaults.LIST and not new.info.credit and not replace:
+        _by_name(workspace, name, ReadOptions())  # The bundled list has that name even unused.
+    is_added = _store(workspace, new.info, new.rows, replace)
+    said = new.summary if is_added else "already stored, unchanged."
+    workspace.progress.tell(f"{name}: {said}")
+
+
+def _under_rules(workspace: Workspace, parent: ListInfo, rules: Rules) -> ListInfo:
+    if not (rules.reveal or rules.category) and rules.exclude is None:
+        return parent
+    rows = list_rows(workspace.database, parent.wordlist)
+    narrowing = Narrowing.of(rules, parent, rows.entries, workspace.progress)
+    if not narrowing.label:
+        return parent
+    info, rows = narrowing.apply(parent, rows)
+    info = changed(info, wordlist=f"{parent.wordlist}:{narrowing.label}", parent=parent.wordlist)
+    old = stored_lists(workspace.database).get(info.wordlist)
+    if old != info:
+        _store(workspace, info, rows, replace=bool(old and old.parent))
+    return info
+
+
+def _store(workspace: Workspace, info: ListInfo, rows: ListRows, replace: bool) -> bool:
+    """False if its words were there already."""
+    database = workspace.database
+    openings = Reveal.parse(info.reveal).openings(rows.words["word"].to_list())
+    rows = rows._replace(words=rows.words.with_columns(opening=pl.Series(openings)))
+    with workspace.progress.task(f"Building the tables of {info.wordlist}"):
+        dropped = add_list(database, info, rows, replace, tables_fingerprint())
+    workspace.forget_lists()
+    for name in dropped or ():
+        drop_reports(database, name, workspace.progress, partial(report_fingerprint, database))
+    return dropped is not None
+
+
+def _warn_of_set_aside(workspace: Workspace, info: ListInfo) -> None:
+    """Where messages are on, the summary has said it."""
+    if workspace.progress.silent:
+        lines = set_aside(rejected_rows(workspace.database, info.wordlist), info.language)
+        if lines:
+            workspace.progress.warn(
+                f"{info.wordlist}: {'; '.join(lines)}. The table rejected_entries has them all, "
+                "and phrases=True keeps entries with spaces and marks."
+            )

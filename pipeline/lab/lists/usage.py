@@ -1,0 +1,105 @@
+"""How often the words of a list are used, when the list itself does not say."""
+
+import logging
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+import langcodes
+import wordfreq
+from wordfreq.language_info import get_language_info
+from wordfreq.preprocess import preprocess_text
+
+from pipeline.errors import InputError
+from pipeline.game.letters import Spelling, as_played, is_word, parts_of
+
+_DEFAULT = "en"
+_FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
+_PHRASE = 0.3
+_PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
+_NATIVE, _LETTERS = 20, 180  # A language's letters: each is in so many words, and the most of them.
+# wordfreq writes ß as ss. This finds the commonest of them again.
+_SHARP_S = re.compile(r"(ei|ie|äu|stra|gr[oöuü]|spa|sto|blo|f[uü]|sü|drau|^au(?=sse[nr]))ss")
+_ENOUGH, _MARGIN = 20, 1.5
+
+
+def check_language(language: str) -> str:
+    """wordfreq's nearest language to a tag such as `pt-BR`, `sr` or `deu`, found as it finds it."""
+    known = sorted(wordfreq.available_languages())
+    with suppress(ValueError):
+        if (code := langcodes.closest_match(language, known, max_distance=60)[0]) in known:
+            return code
+    raise InputError(
+        f"There are no word frequencies for the language {language!r}. Choose from "
+        f"{', '.join(known)}; or leave --language out and give the list weights."
+    )
+
+
+def guess_language(words: Sequence[str]) -> str:
+    """English, unless the list holds clearly more of another language's common words."""
+    listed = set(words)
+    plain = "".join(words).isascii()
+
+    def held(language: str) -> int:
+        bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
+        common = [word for band in bands for word in band if len(word) > 2][:_PROBE]
+        if get_language_info(language)["transliteration"] and not plain:
+            return len({preprocess_text(word, language) for word in listed}.intersection(common))
+        return len(listed.intersection(common))
+
+    english = held(_DEFAULT)
+    if english > _PROBE / 2 or (plain and len(listed) < _ENOUGH):
+        return _DEFAULT
+    enough = _ENOUGH if plain else min(_ENOUGH, 1 + len(listed) // 10)
+    count, language = max((held(code), code) for code in wordfreq.available_languages("small"))
+    return language if count >= max(enough, _MARGIN * english) else _DEFAULT
+
+
+def is_mostly_in(entries: Sequence[str], language: str) -> bool:
+    """Whether most of their words are commoner there than in English, unlike a few loanwords."""
+    words = sorted({part[0] for entry in entries for part in parts_of(entry)})
+    there, here = (usage_of(words, code, fold_accents=False)[0] for code in (language, _DEFAULT))
+    unknown = usage_of(["?"], language, fold_accents=False)[0][0]
+    return 2 * sum(a > max(b, unknown) for a, b in zip(there, here, strict=True)) > len(words)
+
+
+def commonest(language: str, count: int) -> list[str]:
+    """Less those with another language's letters: rare ones, or Latin ones in another script."""
+    words = list(filter(is_word, wordfreq.top_n_list(language, count)))
+    if not re.search("[a-z]", "".join(words[:5])):
+        words = [word for word in words if not re.search("[a-z]", word)]
+    if language == "de":
+        words = [_SHARP_S.sub(r"\1ß", word) for word in words]
+    played = {word: set(as_played(word)) for word in words}
+    holders = Counter(letter for held in played.values() for letter in held).most_common(_LETTERS)
+    letters = {letter for letter, count in holders if count >= _NATIVE}
+    return [word for word in words if played[word] <= letters]
+
+
+def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[list[float], int]:
+    """Each word's frequency, and how many of the words wordfreq knows."""
+    logging.getLogger("wordfreq").setLevel(logging.ERROR)
+    frequencies: dict[str, float] = wordfreq.get_frequency_dict(language)
+    floor = _FLOOR * min(frequencies.values())
+    if fold_accents:
+        spelling = Spelling(language, fold_accents=True)
+        folded: dict[str, float] = defaultdict(float)
+        for word, share in frequencies.items():
+            folded[spelling.usual(word)] += share
+        frequencies = folded
+
+    # wordfreq has spelling rules of its own: ß is ss there, and Serbian is in Latin letters.
+    def frequency(text: str) -> float | None:
+        if found := frequencies.get(text) or frequencies.get(preprocess_text(text, language)):
+            return found
+        parts = [part[0] for part in parts_of(text)]
+        if len(parts) < 2:
+            return None
+        # wordfreq's rule for a phrase gives a ceiling. Each further word makes one rarer still.
+        return max(
+            _PHRASE ** (len(parts) - 1) / sum(1 / (frequency(p) or floor) for p in parts), floor
+        )
+
+    found = list(map(frequency, words))
+    return [usage or floor for usage in found], len(found) - found.count(None)

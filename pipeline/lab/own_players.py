@@ -1,0 +1,55 @@
+"""Noting where users' own players come from, so that each name holds one player's results."""
+
+from collections.abc import Iterable
+
+import polars as pl
+
+from pipeline.lab.workspace import Workspace
+from pipeline.players.own.code import IN_MEMORY, OwnCode, code_at, name_tag
+from pipeline.players.spec import Spec
+from pipeline.store.outbox import Parcel
+from pipeline.store.player_rows import StoredPlayer, rename_player, stored_players
+
+
+def register_players(
+    workspace: Workspace, specs: Iterable[Spec], graded_in: str | None = None
+) -> None:
+    """A name goes to the function that was given last. The one that had it gets a tag."""
+    own = {str(spec): spec for spec in specs if spec.own}
+    if not own:
+        return
+    stored = stored_players(workspace.database)
+    parcel = Parcel({})
+    for name, spec in own.items():
+        assert spec.own
+        old = stored.get(name)
+        if old and _is_another(old, spec.own):
+            tagged = name + name_tag(old.path)
+            rename_player(workspace.database, name, tagged)
+            workspace.progress.remark(
+                f"Another function was stored as {name}. Its rows are now called {tagged}."
+            )
+            old = None
+        earlier = name + name_tag(spec.own.origin)
+        if old is None and earlier in stored:
+            rename_player(workspace.database, earlier, name)
+            old = stored[earlier]
+        row = {
+            "path": spec.own.origin,
+            "adapter": spec.adapter and spec.adapter.origin,
+            "graded_in": graded_in or (old and old.graded_in),
+        }
+        if old is None or list(row.values()) != [old.path, old.adapter, old.graded_in]:
+            parcel.put("player_files", {"player": name}, pl.DataFrame([row]))
+    if parcel.replaces:
+        workspace.outbox.send([parcel])
+
+
+def _is_another(old: StoredPlayer, code: OwnCode) -> bool:
+    """A file that was edited, moved or copied is still the same player."""
+    if old.path == code.origin:
+        return False
+    if old.path.startswith(IN_MEMORY):
+        return True
+    there = code_at(old.path)
+    return there is not None and there.checksum != code.checksum

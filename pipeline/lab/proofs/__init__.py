@@ -1,0 +1,1 @@
+"""`verify`, `export` and `tree`: stored solutions and strategies, laid open."""

@@ -1,0 +1,35 @@
+"""Dropping a list, a graded class or a user's player, with all that names it."""
+
+from functools import partial
+
+from pipeline.errors import unknown
+from pipeline.lab.classes.logs import remove_logs
+from pipeline.lab.staleness import report_fingerprint
+from pipeline.lab.workspace import Workspace
+from pipeline.reporting.site import drop_reports
+from pipeline.store.player_rows import remove_class, remove_player, stored_classes, stored_players
+from pipeline.store.wordlists import remove_list, stored_lists
+
+
+def remove(workspace: Workspace, name: str) -> None:
+    database = workspace.database
+    tell = workspace.progress.tell
+    classes = stored_classes(database)
+    lists = stored_lists(database)
+    players = stored_players(database)
+    if name in classes:
+        remove_class(database, name)
+        remove_logs(workspace, name, [other for other in classes if other != name])
+        tell(f"Removed {name}, with its games and logs. `hangman report` renders pages without it.")
+    elif name in lists:
+        for dropped in remove_list(database, name):
+            drop_reports(
+                database, dropped, workspace.progress, partial(report_fingerprint, database)
+            )
+            tell(f"Removed {dropped} and its results.")
+    elif name in players:
+        remove_player(database, name)
+        tell(f"Removed {name} and its results. `hangman report` renders pages without it.")
+    else:
+        own = [player for player, stored in players.items() if not stored.graded_in]
+        raise unknown("word list, class or player", name, [*lists, *classes, *own])

@@ -1,0 +1,75 @@
+"""Users' SQL: finding its text, and the list that it is about."""
+
+import re
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from pipeline import defaults
+from pipeline.errors import InputError, unknown
+from pipeline.lab.lists.origins import ListSource, is_file, list_source
+from pipeline.lab.lists.resolve import find_list
+from pipeline.lab.workspace import Workspace
+from pipeline.ranges import query_numbers
+from pipeline.store.queries import saved_queries
+from pipeline.store.wordlists import stored_lists
+
+_DEFAULT = re.compile(r"coalesce\(getvariable\('(\w+)'\)(?:::VARCHAR)?, '([^']+)'\)")
+_RANGES = ("length", "lives")
+
+
+def query_text(query: str) -> str:
+    """Of SQL, a file of it, standard input for `-`, or a saved query's name."""
+    saved = saved_queries()
+    name = query.replace("-", "_")
+    if name in saved:
+        return saved[name]
+    if is_file(query) or (query.endswith(".sql") and " " not in query):
+        try:
+            data = (
+                sys.stdin.buffer.read() if query == "-" else Path(query).expanduser().read_bytes()
+            )
+            return data.decode("utf-8-sig")
+        except OSError as error:
+            raise InputError(f"Cannot read {query!r}: {error.strerror}. Check the path.") from error
+        except UnicodeError as error:
+            raise InputError(f"{query!r} is not UTF-8 text. Save it as UTF-8.") from error
+    if name.isidentifier():
+        raise unknown("saved query", query, saved)
+    return query
+
+
+def query_parameters(
+    workspace: Workspace, text: str, given: Mapping[str, object]
+) -> dict[str, object]:
+    """Unless `wordlist` is given, it is the only list, or the bundled one where that is needed."""
+    parameters = dict(given)
+    stored = stored_lists(workspace.database)
+    names_bundled = defaults.LIST not in stored and f"'{defaults.LIST}'" in text
+    if "wordlist" not in parameters and (not stored or names_bundled):
+        if len(stored) == 1 and "getvariable('wordlist')" in text:
+            [parameters["wordlist"]] = stored
+        else:
+            parameters["wordlist"] = find_list(workspace, ListSource(defaults.LIST)).wordlist
+    if text in saved_queries().values():
+        parameters = _for_saved(workspace, parameters)
+        assumed = {key: value for key, value in _DEFAULT.findall(text) if key not in parameters}
+        if assumed:
+            said = ", ".join(f"{key}={value}" for key, value in assumed.items())
+            workspace.progress.remark(f"Assumed {said}. Change any with --param NAME=VALUE.")
+    return parameters
+
+
+def _for_saved(workspace: Workspace, given: dict[str, object]) -> dict[str, object]:
+    """A saved query has defaults, so a slip in a name would go unseen."""
+    names = set(re.findall(r"getvariable\('(\w+)'\)", "".join(saved_queries().values())))
+    for name in given.keys() - names:
+        raise unknown("parameter", name, sorted(names))
+    checked = dict(given)
+    for name in given.keys() & _RANGES:
+        checked[name] = query_numbers(given[name], name)
+    if "wordlist" in given:
+        if not isinstance(given["wordlist"], str | Path | int):
+            raise InputError("Give wordlist a list's name, such as lab.find(words) returns.")
+        checked["wordlist"] = find_list(workspace, list_source(str(given["wordlist"]))).wordlist
+    return checked

@@ -1,0 +1,218 @@
+"""What is stale. Every result is stored with a fingerprint of all that it was computed from, and
+it is current for as long as that fingerprint would still come out the same.
+
+Jobs ask `Fingerprints` what is left to do. `refresh` writes the same answers into the columns
+`stale`, for those who read the database with SQL.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import polars as pl
+
+from pipeline.assets import asset, digest, files_digest, product_version
+from pipeline.code_digest import code_digest
+from pipeline.errors import InputError
+from pipeline.lab.workspace import Workspace
+from pipeline.players.own.code import OwnCode, code_at
+from pipeline.players.own.data_files import data_checksum
+from pipeline.players.registry import DEFENDANTS, STRATEGIES
+from pipeline.players.spec import Spec, parse_spec
+from pipeline.reporting.results import Subject
+from pipeline.solvers.games import NASH
+from pipeline.solvers.solution import Problem
+from pipeline.store.database import Database
+from pipeline.store.game_rows import Pairing
+from pipeline.store.player_rows import stored_players
+from pipeline.store.solution_rows import Summary, stored_solutions, stores_weights
+from pipeline.store.stale_marks import mark_rows, update_rows
+from pipeline.store.wordlists import derive_tables, list_fingerprints, rows_checksum, stored_steps
+
+_BUILT_IN = "built in"
+
+
+def mix_of(problem: Problem) -> Problem | None:
+    """The equilibrium whose words a problem is solved for, if any."""
+    if problem.defendant != "equilibrium":
+        return None
+    return problem._replace(game=NASH.name, defendant=None)
+
+
+class Fingerprints:
+    """As they are at one moment. The `given` players count instead of stored ones of their name."""
+
+    def __init__(self, workspace: Workspace, given: Iterable[Spec] = ()) -> None:
+        self._workspace = workspace
+        self._given = {str(spec): spec for spec in given}
+        with workspace.database.reading():
+            self.lists = list_fingerprints(workspace.database)
+            self.stored_solutions = stored_solutions(workspace.database)
+            self.players = stored_players(workspace.database)
+        self._data_files: dict[str, dict[str, str]] = {}
+        self.player = cache(self._player)
+        self._built_in = cache(self._parse)
+
+    @cached_property
+    def solutions(self) -> dict[Problem, Summary]:
+        """The stored solutions that are current. Only a known defendant's can go stale."""
+        return {
+            problem: summary
+            for problem, summary in self.stored_solutions.items()
+            if problem.defendant is None or self._weights_hold(problem, summary)
+        }
+
+    def weights(self, problem: Problem) -> str:
+        """Of what a known defendant's weights are made from."""
+        words = self.lists.get(problem.wordlist)
+        if mix := mix_of(problem):
+            solved = self.stored_solutions.get(mix)
+            return digest(words, solved and solved.fingerprint)
+        if stores_weights(problem):
+            return digest(words, self.player(str(problem.defendant)))
+        return digest(words, code_digest("pipeline.game.word_weights"))
+
+    def _weights_hold(self, problem: Problem, summary: Summary) -> bool:
+        """A proof is dear, so one whose fingerprint differs gets a second look."""
+        if summary.weights_from == self.weights(problem):
+            return True
+        if not stores_weights(problem):  # Format 1 recorded no weights, and is trusted.
+            return summary.weights in (None, self.built_in_weights(problem))
+        code = self._code(str(problem.defendant))  # Format 2 knew a player by its very text.
+        by_text = digest(self.lists.get(problem.wordlist), code and code.text_checksum)
+        return code is not None and summary.weights_from == by_text
+
+    def built_in_weights(self, problem: Problem) -> str:
+        return digest(self._workspace.prior_tickets(problem).tobytes())
+
+    def games(self, pairing: Pairing) -> str | None:
+        """Of a matchup, or of a strategy's results by word. None where a player is gone."""
+        players = self.player(pairing.strategy), self.player(pairing.defendant)
+        if None in players:
+            return None
+        solutions = [self.solutions.get(problem) for problem in self.needed_by(pairing)]
+        return _cached_digest(
+            code_digest("pipeline.jobs.piece"),
+            self.lists.get(pairing.wordlist),
+            self.lists.get(pairing.secrets),
+            players,
+            *(solution and solution.fingerprint for solution in solutions),
+        )
+
+    def needed_by(self, pairing: Pairing) -> list[Problem]:
+        """The solutions that its players are made from."""
+        problems = []
+        for side, name, words in (
+            (STRATEGIES, pairing.strategy, pairing.wordlist),
+            (DEFENDANTS, pairing.defendant, pairing.secrets),
+        ):
+            spec = self._built_in(name)
+            if spec and spec.name in side.entries:
+                problems.append(side.needs(spec, words, pairing.length, pairing.lives))
+        return [problem for problem in problems if problem]
+
+    def _player(self, name: str) -> str | None:
+        """Of a user's player: its code, its adapter, and those of its data files that changed."""
+        if self._built_in(name):
+            return _BUILT_IN
+        stored = self.players.get(name)
+        code = self._code(name)
+        adapter = self._given[name].adapter if name in self._given else None
+        if name not in self._given and stored and stored.adapter:
+            adapter = code_at(stored.adapter)
+            if adapter is None:
+                return None
+        inputs = self.data_files(name)
+        now = {path: data_checksum(path) for path in sorted(inputs)}
+        changed = {path: checksum for path, checksum in now.items() if checksum != inputs[path]}
+        return digest(code.checksum, adapter and adapter.checksum, changed) if code else None
+
+    def data_files(self, name: str) -> dict[str, str]:
+        """Those that a user's player is known to read, each as it was when it was first read."""
+        stored = self.players.get(name)
+        return self._data_files.setdefault(name, stored.inputs if stored else {})
+
+    def _code(self, name: str) -> OwnCode | None:
+        if name in self._given:
+            return self._given[name].own
+        return code_at(self.players[name].path) if name in self.players else None
+
+    def _parse(self, name: str) -> Spec | None:
+        """A stored name as a built-in player. None if it is a user's."""
+        if name in self.players or (name in self._given and self._given[name].own):
+            return None
+        try:
+            spec = parse_spec(name)
+        except InputError:
+            return None
+        is_known = spec.name in STRATEGIES.entries or spec.name in DEFENDANTS.entries
+        return spec if is_known and not spec.own else None
+
+    def examples(self, problem: Problem) -> str:
+        """Of the reports' examples that are made from one solution."""
+        solved = self.solutions[problem]
+        code = code_digest("pipeline.jobs.examples")
+        return digest(code, self.lists[problem.wordlist], solved.fingerprint, solved.upper)
+
+
+_cached_digest = cache(digest)
+
+
+def tables_fingerprint() -> str:
+    """Of the SQL that derives a list's tables, less its comments."""
+    texts = [path.read_text("utf-8") for path in sorted(asset("queries", "tables").glob("*.sql"))]
+    return digest(*(re.sub(r"(?m)^\s*--.*", "", text).split() for text in texts))
+
+
+def report_fingerprint(database: Database, subject: Subject) -> str:
+    """Of a list's rows in every table, and of all the source that shows them."""
+    files = [*asset("reports").rglob("*"), *asset("queries").rglob("*.sql")]
+    return digest(
+        subject,
+        rows_checksum(database, subject.wordlist),
+        files_digest(file for file in files if file.is_file()),
+        code_digest("pipeline.reporting.site"),
+        product_version(),
+    )
+
+
+def refresh(workspace: Workspace) -> None:
+    """Derive again the tables that are stale, and bring every column `stale` up to date."""
+    database = workspace.database
+    now = Fingerprints(workspace)
+    steps = stored_steps(database)
+    for name in now.lists:
+        if steps.get((name, "tables")) != tables_fingerprint():
+            derive_tables(database, name, tables_fingerprint())
+
+    def solution_is_stale(*key: object) -> bool:
+        return key[:-1] not in now.solutions
+
+    def games_are_stale(stored: str | None, *key: object) -> bool:
+        return stored is None or stored != now.games(Pairing(*key))  # type: ignore[arg-type]
+
+    def mark_is_stale(player: str | None, stored: str | None) -> bool:
+        return player is not None and stored != now.player(player)
+
+    mark_rows(database, "solutions", [*Problem._fields, "weights_from"], solution_is_stale)
+    mark_rows(database, "matchups", ["fingerprint", *Pairing._fields], games_are_stale)
+    mark_rows(database, "word_results", ["fingerprint", *Pairing._fields[:-1]], games_are_stale)
+    mark_rows(database, "grades", ["strategy", "checksum"], mark_is_stale)
+    _record_second_looks(database, now)
+
+
+def _record_second_looks(database: Database, now: Fingerprints) -> None:
+    """A proof whose weights still hold takes today's fingerprint, so it is looked at only once."""
+    rows = [
+        problem._asdict()
+        | {
+            "weights_from": summary.weights_from,
+            "new_source": now.weights(problem),
+            "new_weights": summary.weights or now.built_in_weights(problem),
+        }
+        for problem, summary in now.solutions.items()
+        if problem.defendant and summary.weights_from != now.weights(problem)
+    ]
+    frame = pl.DataFrame(rows, infer_schema_length=None).cast({pl.Null: pl.String})
+    changes = {"weights_from": "new_source", "weights": "new_weights"}
+    update_rows(database, "solutions", frame, [*Problem._fields, "weights_from"], changes)

@@ -1,0 +1,20 @@
+"""Text and tables as Markdown, in which users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tabulate import tabulate
+
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|&#~$]")
+
+
+def markdown_text(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", " ".join(text.splitlines()))
+
+
+def markdown_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], align: Sequence[str] | None = None
+) -> str:
+    cells = [[markdown_text(str(cell)) for cell in row] for row in rows]
+    names = list(map(markdown_text, header))
+    return tabulate(cells, names, "pipe", disable_numparse=True, colalign=align if cells else None)

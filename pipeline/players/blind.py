@@ -1,0 +1,101 @@
+"""The built-in strategies that never look at the candidates, and so cannot run out of them."""
+
+from collections.abc import Sequence
+from math import comb
+
+import numpy as np
+
+from pipeline.game.arrays import Bools, Indices
+from pipeline.game.board import Board
+from pipeline.game.encoding import MISS
+from pipeline.game.lexicon import Lexicon
+from pipeline.game.outcomes import Outcomes
+from pipeline.players.base import Guess, Preference, Setting, Strategy
+from pipeline.players.unlisted import letter_model
+
+
+class RandomLetters(Strategy):
+    name = "random"
+    description = "any unguessed letter, evenly"
+    needs_candidates = False
+    sampled = True
+
+    def choose(self, board: Board, candidates: Indices) -> Guess:
+        letters = board.unguessed
+        return dict.fromkeys(letters, 1 / len(letters))
+
+    def outcomes(self, lives: Sequence[int]) -> Outcomes:
+        board = self.setting.start()
+        letters = sorted(set(board.alphabet) - set(board.given))
+        held, hidden = _held_and_hidden(self.setting.secret_lexicon, letters)
+        right = hidden.sum(axis=0)
+        wrong = (~held).sum(axis=0)
+        kinds, kind_of_word = np.unique([right, wrong], axis=1, return_inverse=True)
+        wins = {}
+        for count in lives:
+            chances = [_random_wins(hits, misses, count) for hits, misses in kinds.T.tolist()]
+            wins[count] = np.array(chances)[kind_of_word]
+        return Outcomes(wins, wrong * right / (right + 1))
+
+
+def _random_wins(right: int, wrong: int, lives: int) -> float:
+    """The chance that all the right letters are among the first right + lives - 1 guesses."""
+    return comb(right + min(lives - 1, wrong), right) / comb(right + wrong, right)
+
+
+class FixedOrder(Strategy):
+    name = "fixed-order"
+    description = "letters by how many words of the whole list hold them"
+    needs_candidates = False
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        holders = setting.known.holders
+        self.order = sorted(setting.alphabet, key=lambda letter: -holders[letter])
+
+    def choose(self, board: Board, candidates: Indices) -> Guess:
+        guessed = board.guessed
+        return {next(letter for letter in self.order if letter not in guessed): 1.0}
+
+    def preference(self, board: Board, candidates: Indices) -> Preference:
+        scores = {letter: -float(place) for place, letter in enumerate(self.order)}
+        return Preference(self.choose(board, candidates), scores)
+
+    def outcomes(self, lives: Sequence[int]) -> Outcomes:
+        given = self.setting.start().given
+        order = [letter for letter in self.order if letter not in given]
+        held, hidden = _held_and_hidden(self.setting.secret_lexicon, order)
+        still_to_come = np.logical_or.accumulate(hidden[::-1])[::-1]
+        return Outcomes.of_misses((still_to_come & ~held).sum(axis=0), lives)
+
+
+class Ngram(Strategy):
+    name = "ngram"
+    description = "by a letter model, for words outside the list"
+    needs_candidates = False
+    cost = 250
+
+    def choose(self, board: Board, candidates: Indices) -> Guess:
+        return {letter_model(self.setting.known).guess(board): 1.0}
+
+    def preference(self, board: Board, candidates: Indices) -> Preference:
+        chances = letter_model(self.setting.known).hit_chances(board)
+        return Preference(self.choose(board, candidates), chances)
+
+    def outcomes(self, lives: Sequence[int]) -> Outcomes | None:
+        if self.setting.secrets.alphabet != self.setting.alphabet:
+            return None
+        misses = letter_model(self.setting.known).misses(self.setting.secret_lexicon)
+        return Outcomes.of_misses(misses, lives)
+
+
+def _held_and_hidden(secrets: Lexicon, letters: Sequence[str]) -> tuple[Bools, Bools]:
+    """[letter, word]: whether the word holds it, and whether its opening board hides it."""
+    held = np.zeros((len(letters), len(secrets)), np.bool_)
+    for row, letter in enumerate(letters):
+        held[row] = secrets.cells(letter, secrets.everything()) != MISS
+    hidden = held.copy()
+    for words in secrets.by_opening():
+        shown = np.isin(letters, list(secrets.openings[words[0]]))
+        hidden[np.ix_(shown, words)] = False
+    return held, hidden

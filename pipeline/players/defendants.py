@@ -1,0 +1,117 @@
+"""The built-in defendants."""
+
+import numpy as np
+
+from pipeline.game.arrays import Indices
+from pipeline.game.board import Board
+from pipeline.game.word_weights import PRIORS
+from pipeline.players.base import Cheat, Defendant, Honest, Setting
+from pipeline.solvers.budget import Budget
+from pipeline.solvers.games import DEMON, NASH
+from pipeline.solvers.search.searcher import Prover
+from pipeline.solvers.solution import Solution
+
+_USUAL_WORK = 1e7
+_STAMINA = 3e8  # The demon's work for all its games.
+_TIRED = 1e3  # Its work for a move once that is gone.
+_HURRIED = 1e7  # About half a second.
+
+
+class _ByPrior(Honest):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.weights = PRIORS[self.name](self.lexicon)
+
+
+class Uniform(_ByPrior):
+    name = "uniform"
+    description = "any word, evenly"
+
+
+class Common(_ByPrior):
+    name = "common"
+    description = "by usage"
+
+
+class Hard(_ByPrior):
+    name = "hard"
+    description = "in proportion to 2^(misses that frequency makes)"
+
+
+class Exploiter(Defendant):
+    name = "exploiter"
+    description = "the worst word for the strategy it faces"
+
+
+class EquilibriumWords(Honest):
+    name = "equilibrium"
+    description = "by the mix of words that the Nash solver found"
+    game = NASH
+
+    def __init__(self, setting: Setting, solution: Solution) -> None:
+        super().__init__(setting)
+        self.weights = solution.tickets.astype(np.float64)
+
+
+class GreedyDemon(Cheat):
+    name = "demon-greedy"
+    description = "cheats by keeping the largest class"
+
+    def keep(self, board: Board, words: Indices, letter: str) -> Indices:
+        _, largest = self.ranked(words, letter)[0]
+        return largest
+
+    def ranked(self, words: Indices, letter: str) -> list[tuple[int, Indices]]:
+        """Places and class: the largest first, then the miss, then fewer letters revealed."""
+        classes = self.lexicon.partition(words, letter).items()
+        return sorted(classes, key=lambda item: (-len(item[1]), item[0].bit_count()))
+
+
+class Demon(GreedyDemon):
+    """Keeps the class that forces the most misses, up to a goal; among equals, the greediest.
+
+    The goal is a hanging, or the misses that can be forced from the empty board if that is more.
+    A move gives up proving after its `patience`, or once its stamina for all its games is gone,
+    and takes the best class found.
+    """
+
+    name = "demon"
+    description = "cheats perfectly"
+    game = DEMON
+    cost = 50
+
+    def __init__(self, setting: Setting, solution: Solution) -> None:
+        super().__init__(setting)
+        self.goal = max(setting.lives, int(solution.lower))
+        ones = np.ones(len(self.lexicon), np.int64)
+        self.prover = Prover(self.lexicon, ones, Budget(), _USUAL_WORK)
+        self.patience = _STAMINA
+
+    def hurry(self) -> None:
+        self.patience = _HURRIED
+
+    def keep(self, board: Board, words: Indices, letter: str) -> Indices:
+        (places, greediest), *rivals = self.ranked(words, letter)
+        wanted = self.goal - board.misses
+        budget = self.prover.budget
+        budget.allow(min(self.patience, max(_STAMINA - budget.work, _TIRED)))
+        best = greediest
+        most = 0
+        for rival_places, part in rivals:
+            while most < wanted and self._forces(rival_places, part, most + 1):
+                best = part
+                most += 1
+        # The largest class is the dearest to value, and need only match the best of the others.
+        if self._forces(places, greediest, most):
+            best = greediest
+        if budget.spent:
+            self.proven = False
+        return best
+
+    def _forces(self, places: int, part: Indices, misses: int) -> bool:
+        """Whether keeping this class forces so many misses, the answer's own included."""
+        return self.prover.forces(part, misses if places else misses - 1)
+
+    def hangs(self, board: Board, words: Indices) -> bool:
+        self.prover.budget.allow(self.patience)
+        return self.prover.forces(words, board.lives_left(self.setting.lives))

@@ -1,0 +1,14 @@
+"""What a user's player may use."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline import defaults
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = defaults.PLAYER_SECONDS  # For loading, or for one answer. More is a fault.
+    allowance: float | None = None  # Seconds for all the games of a length. Then it is sampled.
+    memory: int | None = None  # Bytes. None is half of the machine's.
+    log: Path | None = None  # Where its prints go, if not to standard error.

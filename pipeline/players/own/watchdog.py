@@ -1,0 +1,94 @@
+"""Holding a player's process to its limits on time, memory and prints."""
+
+import signal
+import threading
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+from pipeline.players.own.limits import Limits
+from pipeline.players.own.process_tree import end_tree, members, tree_usage
+
+_TICK = 0.15  # Seconds between looks.
+_GRACE = 1.0  # Seconds for a stopped player to say where it was.
+_PRINTS = 64 * 2**20  # Bytes.
+_SHARING = 5  # On a busy machine, a second of work may wait so many more for its core.
+
+
+class Clock(NamedTuple):
+    worked: float = 0.0  # Seconds of a core.
+    waited: float = 0.0  # Seconds that the product has waited for answers.
+
+    def since(self, earlier: "Clock") -> float:
+        """Work counts, and so does sleep. Waiting for a core does not."""
+        worked = self.worked - earlier.worked
+        return max(worked, self.waited - earlier.waited - _SHARING * worked)
+
+
+class Verdict(NamedTuple):
+    cause: str
+    is_timeout: bool = False
+
+
+class Watchdog:
+    """A thread looks at the process now and then. `verdict` says why it stopped it, if it did."""
+
+    def __init__(self, pid: int, limits: Limits) -> None:
+        self.clock = Clock()
+        self.verdict: Verdict | None = None
+        self.requests = 0  # Odd while the product waits for a reply.
+        self._root = psutil.Process(pid)
+        self._limits = limits
+        self._memory = limits.memory or psutil.virtual_memory().total // 2
+        self._ended = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def end(self) -> None:
+        """End the process and all that it started."""
+        if not self._ended.is_set():
+            self._ended.set()
+            end_tree(self._root)
+
+    def _watch(self) -> None:
+        request = self.requests
+        began = self.clock
+        last = time.monotonic()
+        while not self._ended.wait(_TICK) and self._is_alive():
+            usage = tree_usage(self._root, self._memory)
+            now = time.monotonic()
+            waited = min(now - last, 1.0) if self.requests % 2 else 0.0  # The machine may sleep.
+            last = now
+            self.clock = Clock(max(usage.seconds, self.clock.worked), self.clock.waited + waited)
+            if request != self.requests or request % 2 == 0:
+                request = self.requests
+                began = self.clock
+            self.verdict = self._judge(self.clock.since(began), usage.memory)
+            if self.verdict:
+                self._ask_where_it_is()
+                break
+        self.end()
+
+    def _is_alive(self) -> bool:
+        try:
+            return self._root.status() != psutil.STATUS_ZOMBIE
+        except psutil.Error:
+            return False
+
+    def _judge(self, seconds: float, memory: int) -> Verdict | None:
+        log = self._limits.log
+        if seconds > self._limits.seconds:
+            return Verdict(f"after {self._limits.seconds:g} s", is_timeout=True)
+        if memory > self._memory:
+            return Verdict(f"for using over {self._memory / 2**30:.2g} GB of memory")
+        if log and log.exists() and log.stat().st_size > _PRINTS:
+            return Verdict(f"for printing over {_PRINTS >> 20} MB")
+        return None
+
+    def _ask_where_it_is(self) -> None:
+        if hasattr(signal, "SIGUSR1"):
+            for process in members(self._root):
+                with suppress(psutil.Error):
+                    process.send_signal(signal.SIGUSR1)
+            self._ended.wait(_GRACE)

@@ -1,0 +1,59 @@
+"""The built-in strategies that play a solver's policy."""
+
+from collections.abc import Sequence
+
+from pipeline.game.arrays import Indices
+from pipeline.game.board import Board
+from pipeline.game.outcomes import Outcomes
+from pipeline.players.base import Guess, Setting, Strategy
+from pipeline.players.greedy import Frequency
+from pipeline.solvers.games import DEMON, NASH, PRIOR
+from pipeline.solvers.graph import evaluate
+from pipeline.solvers.policy import ANY_LIVES, frequency_policy, moves_at
+from pipeline.solvers.solution import Solution
+
+
+class PolicyPlayer(Strategy):
+    """Follows a solver's policy, and `frequency` where the policy is silent."""
+
+    by_position = True
+
+    def __init__(self, setting: Setting, solution: Solution | None) -> None:
+        """There is no solution where no known word has the length."""
+        super().__init__(setting)
+        self.policy = solution.policy if solution else frequency_policy()
+        self.lives = solution.problem.policy_lives if solution else ANY_LIVES
+        self.uses_lives = self.lives != ANY_LIVES
+        self.otherwise = Frequency(setting)
+
+    def choose(self, board: Board, candidates: Indices) -> Guess:
+        moves = moves_at(self.lexicon, self.policy, candidates, board.lives_left(self.lives))
+        return moves or self.otherwise.choose(board, candidates)
+
+    def outcomes(self, lives: Sequence[int]) -> Outcomes | None:
+        if not self.setting.secrets_are_known:
+            return None
+        played = evaluate(self.lexicon, self.policy, self.lives)
+        if self.uses_lives:
+            return Outcomes({self.lives: played.win_rate}, played.misses)
+        return Outcomes.of_misses(played.misses, lives)
+
+
+class ExpectedWin(PolicyPlayer):
+    name = "expected-win"
+    description = "for the best chance against a prior"
+    parameter = "prior"
+    game = PRIOR
+
+
+class Minimax(PolicyPlayer):
+    name = "minimax"
+    description = "for the fewest misses against a perfect cheat"
+    game = DEMON
+
+
+class Equilibrium(PolicyPlayer):
+    name = "equilibrium"
+    description = "by the mixed strategy that the Nash solver found"
+    game = NASH
+    cost = 20

@@ -1,0 +1,61 @@
+"""Tournament results as rows, and the batches that asked for them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import polars as pl
+
+from pipeline.store.database import Database
+
+
+class Pairing(NamedTuple):
+    """The key of a matchup, but for the seed and sample size of a sampled one."""
+
+    wordlist: str
+    secrets: str
+    length: int
+    lives: int
+    strategy: str
+    defendant: str = "uniform"  # Results by word are the same for any.
+
+
+Sampling = tuple[int | None, int | None]  # The seed and the sample size.
+EXACT: Sampling = (None, None)
+_KEY = ", ".join(Pairing._fields)
+
+
+class StoredGames:
+    """The fingerprint that each row of `matchups` was stored with."""
+
+    def __init__(self, database: Database) -> None:
+        self.fingerprints: dict[Pairing, dict[Sampling, str]] = defaultdict(dict)
+        query = f"SELECT {_KEY}, seed, samples, fingerprint FROM matchups"
+        for *key, seed, samples, fingerprint in database.rows(query):
+            self.fingerprints[Pairing(*key)][seed, samples] = fingerprint
+
+    def serving(self, pairing: Pairing, sampling: Sampling) -> list[str]:
+        """Those of the rows that would answer a batch. An exact row answers for every seed."""
+        rows = self.fingerprints.get(pairing, {})
+        return [rows[key] for key in (EXACT, sampling) if key in rows]
+
+
+def asked_matchups(database: Database) -> list[tuple[str, Pairing, Sampling]]:
+    """What each batch last asked for."""
+    rows = database.rows(f"SELECT batch, {_KEY}, seed, samples FROM batches")
+    return [(batch, Pairing(*key), (seed, samples)) for batch, *key, seed, samples in rows]
+
+
+def matchup_rows(database: Database, fingerprints: Mapping[Pairing, str | None]) -> pl.DataFrame:
+    """The rows of these pairings that have these fingerprints, in their order, for every seed."""
+    rows = database.frame("FROM matchups")
+    schema = rows.select(*Pairing._fields, "fingerprint").schema
+    keys = [(*pairing, fingerprint) for pairing, fingerprint in fingerprints.items()]
+    wanted = pl.DataFrame(keys, schema, orient="row")
+    return rows.join(wanted, on=wanted.columns, maintain_order="right").drop("fingerprint", "stale")
+
+
+def word_rows(database: Database, strategy: str, fingerprints: list[str | None]) -> pl.DataFrame:
+    """A strategy's rows of `word_results` that have one of these fingerprints."""
+    query = "FROM word_results WHERE strategy = $strategy AND fingerprint IN $fingerprints"
+    return database.frame(query, strategy=strategy, fingerprints=fingerprints)

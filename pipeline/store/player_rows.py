@@ -1,0 +1,89 @@
+"""Users' own players: where they came from, and the rows that bear their names."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from pipeline.store.database import Connection, Database, delete
+
+# Every column that can hold the name of a user's player.
+_NAMING = {
+    "matchups": ["strategy", "defendant"],
+    "batches": ["strategy", "defendant"],
+    "word_results": ["strategy"],
+    "solutions": ["defendant"],
+    "policies": ["defendant"],
+    "solution_rounds": ["defendant"],
+    "prior_weights": ["defendant"],
+    "grades": ["strategy"],
+    "player_files": ["player"],
+    "player_inputs": ["player"],
+}
+# Whether a column names the player, or a strategy that is made for it.
+_NAMES = "({0} = $name OR ends_with({0}, ':prior=' || $name))"
+
+
+class StoredPlayer(NamedTuple):
+    path: str
+    adapter: str | None
+    graded_in: str | None
+    inputs: dict[str, str]  # The checksum of each data file when it was first read, by its path.
+
+
+def stored_players(database: Database) -> dict[str, StoredPlayer]:
+    inputs: dict[str, dict[str, str]] = defaultdict(dict)
+    with database.reading():
+        for name, path, checksum in database.rows(
+            "SELECT player, path, checksum FROM player_inputs"
+        ):
+            inputs[name][path] = checksum
+        rows = database.rows("SELECT player, path, adapter, graded_in FROM player_files")
+    return {
+        name: StoredPlayer(path, adapter, graded_in, inputs[name])
+        for name, path, adapter, graded_in in rows
+    }
+
+
+def rename_player(database: Database, name: str, new_name: str) -> None:
+    """Its rows take the place of any that have the new name."""
+    with database.writing() as connection:
+        _delete_player(connection, new_name)
+        for table, columns in _NAMING.items():
+            for column in columns:
+                renamed = f"left({column}, length({column}) - length($name)) || $new_name"
+                connection.execute(
+                    f"UPDATE {table} SET {column} = {renamed} WHERE {_NAMES.format(column)}",
+                    {"name": name, "new_name": new_name},
+                )
+
+
+def remove_player(database: Database, name: str) -> None:
+    with database.writing() as connection:
+        _delete_player(connection, name)
+
+
+def stored_classes(database: Database) -> list[str]:
+    """Also those whose grading was stopped before it gave a mark."""
+    query = """SELECT batch FROM grades
+        UNION SELECT graded_in FROM player_files WHERE graded_in NOTNULL ORDER BY 1"""
+    return [name for (name,) in database.rows(query)]
+
+
+def remove_class(database: Database, batch: str) -> None:
+    """Delete a class's marks, and the games of its students who are in no other class."""
+    students = """SELECT strategy FROM grades WHERE batch = $batch AND strategy NOTNULL
+        UNION SELECT player FROM player_files WHERE graded_in = $batch
+        EXCEPT SELECT strategy FROM grades WHERE batch <> $batch"""
+    moved = """UPDATE player_files SET graded_in = (
+        SELECT min(batch) FROM grades WHERE strategy = player) WHERE graded_in = $batch"""
+    with database.writing() as connection:
+        for (name,) in connection.execute(students, {"batch": batch}).fetchall():
+            _delete_player(connection, name)
+        for table in ("batches", "grades"):
+            delete(connection, table, {"batch": batch})
+        connection.execute(moved, {"batch": batch})
+
+
+def _delete_player(connection: Connection, name: str) -> None:
+    for table, columns in _NAMING.items():
+        named = " OR ".join(map(_NAMES.format, columns))
+        connection.execute(f"DELETE FROM {table} WHERE {named}", {"name": name})

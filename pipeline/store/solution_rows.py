@@ -1,0 +1,122 @@
+"""Solutions as rows, and back."""
+
+from fractions import Fraction
+from io import BytesIO
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from pipeline.errors import HangmanError
+from pipeline.game.lexicon import Lexicon
+from pipeline.game.word_weights import PRIORS
+from pipeline.solvers.games import GAMES
+from pipeline.solvers.policy import make_policy
+from pipeline.solvers.solution import Checkpoint, Problem, Round, Solution
+from pipeline.store.database import Database, matching
+from pipeline.store.schema import FORMAT_VERSION
+
+_SHOWN = [*Problem._fields, "lower", "upper", "method", "stopped", "fraction"]
+# A table for one game has no need of all the columns that name a problem.
+_KEYS = {
+    "demon_words": ("wordlist", "length"),
+    "example_games": ("wordlist", "length"),
+    "word_mixes": ("wordlist", "length", "lives"),
+    "response_chase": ("wordlist", "length", "lives"),
+    "checkpoints": ("wordlist", "length", "lives"),
+    "prior_weights": ("wordlist", "length", "lives", "defendant"),
+}
+
+
+class Summary(NamedTuple):
+    """What a row of `solutions` says, besides its problem."""
+
+    lower: float
+    upper: float
+    stopped: str
+    work: int
+    budget: int
+    fingerprint: str
+    weights: str | None
+    weights_from: str | None
+
+    @property
+    def width(self) -> float:
+        return self.upper - self.lower
+
+
+def stored_solutions(database: Database) -> dict[Problem, Summary]:
+    """All of them, stale or not."""
+    columns = ", ".join(Problem._fields + Summary._fields)
+    rows = database.rows(f"SELECT {columns} FROM solutions ORDER BY ALL")
+    key = len(Problem._fields)
+    return {Problem(*row[:key]): Summary(*row[key:]) for row in rows}
+
+
+def solution_rows(database: Database, problems: list[Problem]) -> pl.DataFrame:
+    rows = database.frame(f"SELECT {', '.join(_SHOWN)} FROM solutions ORDER BY ALL")
+    wanted = set(problems)
+    is_wanted = [key in wanted for key in rows.select(Problem._fields).rows()]
+    return rows.filter(pl.Series(is_wanted, dtype=pl.Boolean))
+
+
+def problem_key(problem: Problem, table: str) -> dict[str, object]:
+    """The columns that name a problem in a table."""
+    return {name: getattr(problem, name) for name in _KEYS.get(table, Problem._fields)}
+
+
+def rows_of(database: Database, table: str, problem: Problem, columns: str) -> pl.DataFrame:
+    key = problem_key(problem, table)
+    query = f"SELECT {columns} FROM {table} WHERE {matching(key)} ORDER BY ALL"
+    return database.frame(query, **key)
+
+
+def stores_weights(problem: Problem) -> bool:
+    """Whether it answers a defendant that is no built-in prior."""
+    return problem.defendant not in (None, *PRIORS)
+
+
+def words_table(problem: Problem) -> str | None:
+    return "prior_weights" if stores_weights(problem) else GAMES[problem.game].words_table
+
+
+def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Solution:
+    """A built-in prior's weights are not stored: its `tickets` are zero."""
+    table = words_table(problem)
+    with database.reading():
+        bounds = rows_of(database, "solutions", problem, "lower, upper, fraction")
+        moves = rows_of(database, "policies", problem, "position, letter, probability")
+        rounds = rows_of(database, "solution_rounds", problem, "round, lower, upper, work")
+        words = rows_of(database, table, problem, "*").to_dicts() if table else []
+    tickets = np.zeros(len(lexicon), np.int64)
+    try:
+        [(lower, upper, fraction)] = bounds.rows()
+        value = Fraction(fraction) if fraction else None
+        letters = np.array(list(map(lexicon.alphabet.index, moves["letter"])), np.int32)
+        number = {word: index for index, word in enumerate(lexicon.words)}
+        for row in words:
+            tickets[number[row["word"]]] = row.get("tickets", 1)
+    except (KeyError, ValueError) as error:
+        raise HangmanError(
+            f"The stored solution of {problem} does not fit the list {problem.wordlist!r}. "
+            "Compute it again with `hangman solve --afresh`."
+        ) from error
+    policy = make_policy(moves["position"].to_numpy(), letters, moves["probability"].to_numpy())
+    history = [Round(*row) for row in rounds.drop("round").rows()]
+    return Solution(problem, lower, upper, policy, tickets, history, value)
+
+
+def load_checkpoint(database: Database, problem: Problem) -> Checkpoint:
+    """Empty if there is none that this version can read. All formats hold the same arrays."""
+    for version, arrays in rows_of(database, "checkpoints", problem, "format, arrays").rows():
+        if version <= FORMAT_VERSION:
+            return dict(np.load(BytesIO(arrays)))
+    return {}
+
+
+def checkpoint_rows(checkpoint: Checkpoint) -> pl.DataFrame:
+    if not checkpoint:
+        return pl.DataFrame()
+    packed = BytesIO()
+    np.savez_compressed(packed, allow_pickle=False, **checkpoint)
+    return pl.DataFrame({"arrays": [packed.getvalue()], "format": FORMAT_VERSION})

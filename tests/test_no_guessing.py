@@ -1,0 +1,314 @@
+"""A result depends on a command's arguments and files, and nothing is substituted in silence."""
+
+import asyncio
+import inspect
+import io
+import os
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+import typer
+import xlsxwriter
+from test_play import guess, start
+
+from pipeline import HangmanWarning, InputError, Lab
+from pipeline.cli.main import app
+from pipeline.progress import Progress
+from pipeline.reporting import quarto
+from pipeline.solvers.budget import Budget
+
+PETS = ["cat", "dog", "owl"]
+
+
+def words(hangman, *arguments):
+    query = "SELECT word FROM words WHERE wordlist = $wordlist ORDER BY word"
+    return [row["word"] for row in hangman.rows("sql", query, "--words", *arguments)]
+
+
+def workbook(name, fill):
+    with xlsxwriter.Workbook(name) as book:
+        fill(book)
+    return name
+
+
+def test_every_option_is_in_a_real_signature():
+    for name, command in typer.main.get_command(app).commands.items():
+        taken = inspect.signature(getattr(Lab, name)).parameters
+        assert not hasattr(getattr(Lab, name), "__wrapped__")
+        if name not in ("sql", "list", "remove"):
+            assert {"reveal", "fold_accents"} <= taken.keys() & {p.name for p in command.params}
+
+
+def test_help_groups_the_shared_options_and_says_what_a_defendant_is(hangman):
+    own, rules, reading = (
+        hangman("simulate", "--help").out.replace("How to", "Rules").split("Rules")[:3]
+    )
+    assert "picks the word" in " ".join(own.split()) and "--reveal" not in own
+    assert "--reveal" in rules and "--encoding" in reading
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_reading_options_do_not_stick(hangman, first):
+    def two_sheets(book):
+        book.add_worksheet("pets").write_column(0, 0, PETS)
+        book.add_worksheet("farm").write_column(0, 0, ["cow"])
+
+    hangman.file("f.txt", "café\ncafe\n")
+    cases = [
+        [(["f.txt", "--fold-accents"], ["cafe"]), (["f.txt"], ["cafe", "café"])],
+        [([workbook("w.xlsx", two_sheets), "--sheet", "farm"], ["cow"]), (["w.xlsx"], PETS)],
+    ]
+    for readings in cases:
+        for arguments, expected in (readings[first], readings[1 - first], readings[first]):
+            assert words(hangman, *arguments) == expected
+    assert len(hangman.rows("list", "lists")) == 1 + 4
+
+
+def test_rules_given_to_ingest_do_not_stick_to_the_file(hangman):
+    hangman.rows("ingest", hangman.file("f.txt", "cat\ndog"), "--exclude", hangman.file("x", "cat"))
+    assert (words(hangman, "f"), words(hangman, "f.txt")) == (["dog"], ["cat", "dog"])
+
+
+def test_a_reading_option_that_a_stored_list_would_ignore_is_refused(hangman):
+    toy = hangman.words("café thé")
+    assert "Give its file" in hangman.refuses("advise", "___", *toy, "--fold-accents")
+
+
+def test_a_folded_list_folds_whatever_is_typed(hangman):
+    hangman.file("fr.txt", "mère\ncœur\ncafé\n")
+    folded = ("fr.txt", "--fold-accents")
+    assert words(hangman, *folded, "--exclude", hangman.file("x", "Café\nCŒUR")) == ["mere"]
+    hangman.file("y", "café")
+    assert words(hangman, "fr", "--exclude", "y") == ["coeur", "mere"]
+    assert "Likeliest: mere" in hangman("advise", "_è_e", "--words", "fr").err
+    assert hangman.value("SELECT word FROM candidates('fr', '_È_e', '')") == "mere"
+    assert hangman.lab.words("fr", reveal="é")["opening"].to_list() == ["___e", "__e__", "_e_e"]
+    assert "0 misses: coeur" in guess(start("--words", "fr", "--lengths", 5), *"cöèur")
+
+
+def test_romanian_has_one_letter_for_each_of_its_two_spellings(hangman):
+    assert words(hangman, hangman.file("ro.txt", "şarpe\nșarpe"), "--language", "ro") == ["șarpe"]
+    assert "1 candidate" in hangman("advise", "Ş____", "--words", "ro").err
+    assert hangman.value("SELECT count(*) FROM candidates('ro', 'ş____', '')") == 1
+
+
+@pytest.mark.parametrize("word", ["ends", "both", "all", "none", "no", "frist", "rstlne", "7"])
+def test_no_word_is_taken_as_letters_to_reveal(hangman, word):
+    assert "single letters" in hangman.refuses(
+        "advise", "___", *hangman.words("cat"), "--reveal", word
+    )
+
+
+def test_letter_occurrence_counts_revealed_letters_too(hangman):
+    name = hangman.lab.find(["tat", "cat", "dog"], reveal="first")
+    rows = hangman.lab.sql(
+        "SELECT letter, words FROM letter_occurrence WHERE wordlist = $n", n=name
+    )
+    assert dict(rows.rows()) == {"a": 2, "t": 2, "c": 1, "d": 1, "o": 1, "g": 1}
+
+
+def test_a_word_weighs_what_it_does_in_its_category(hangman):
+    rows = "word,category,count\nturkey,animals,1\nturkey,countries,1000\nrabbit,animals,10"
+    found = hangman.lab.words(hangman.file("a.csv", rows), category="animals")
+    assert found.select("word", "weight", "usage").rows() == [("rabbit", 10, 10), ("turkey", 1, 1)]
+
+
+def test_blank_categories_are_asked_about_and_merged_cells_are_not(hangman):
+    def merged(book):
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["word", *PETS, "bee"])
+        sheet.write(0, 1, "category")
+        sheet.merge_range("B2:B3", "pets")
+        sheet.merge_range("B4:B5", "wild")
+
+    def categories(*arguments):
+        hangman.rows("ingest", *arguments, "--name", "a", "--replace")
+        return hangman.value("SELECT list(category ORDER BY line) FROM entries")
+
+    hangman.file("a.csv", "word,category\ncat,pets\ndog,\nowl,wild\nbee,\n")
+    assert "--no-fill-down" in hangman.refuses("ingest", "a.csv")
+    assert categories("a.csv", "--no-fill-down") == ["pets", None, "wild", None]
+    assert categories("a.csv", "--fill-down") == ["pets", "pets", "wild", "wild"]
+    assert categories(workbook("a.xlsx", merged)) == ["pets", "pets", "wild", "wild"]
+
+
+def test_a_workbook_is_read_as_it_is_seen(hangman):
+    def fill(book):
+        old = book.add_worksheet("old")
+        sheet = book.add_worksheet("words")
+        sheet.activate()
+        old.write(0, 0, "stale")
+        old.hide()
+        sheet.write_column(2, 1, ["word", *PETS])
+        sheet.write_column(2, 2, ["count", 4e-10, 1.25e-12, 3])
+        notes = book.add_worksheet("notes")
+        notes.write(0, 0, "near")
+        notes.write(2**20 - 1, 2**14 - 1, "far")
+
+    found = hangman.lab.words(workbook("a.xlsx", fill))
+    assert dict(found.select("word", "weight").rows()) == {"cat": 4e-10, "dog": 1.25e-12, "owl": 3}
+    assert "past the limit" in hangman.refuses("ingest", "a.xlsx", "--sheet", "notes")
+
+
+@pytest.mark.parametrize("content", [None, b"<worksheet><sheetData><row"])
+def test_a_sheet_that_will_not_load_is_named(hangman, content):
+    def fill(book):
+        book.add_worksheet("first").write_column(0, 0, PETS)
+        book.add_worksheet("second").write_column(0, 0, ["cow"])
+
+    whole = zipfile.ZipFile(io.BytesIO(Path(workbook("a.xlsx", fill)).read_bytes()))
+    with zipfile.ZipFile("a.xlsx", "w") as damaged:
+        for name in whole.namelist():
+            if not name.endswith("sheet1.xml") or content:
+                damaged.writestr(name, content if name.endswith("sheet1.xml") else whole.read(name))
+    assert "damaged" in hangman.refuses("ingest", "a.xlsx")
+
+
+@pytest.mark.parametrize("name", ["a.js", "a.ts", "a.txt", "a.json"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        'export const WORDS = [\n  "cat", "dog", // Pets.\n  \'owl\',\n];',
+        "import x from 'y';\n// const old = ['a'];\nconst words: string[] = ['cat', 'dog', `owl`];\n"
+        "let tried = [];\nfunction pick() { return words[0]; }",
+        'module.exports = {\n  bank: [{ word: "cat" }, { word: "dog" }, { word: "owl" }],\n};',
+        "export default ['cat', 'dog', 'owl']",
+        "WORDS = [\n    'cat',\n    'dog',\n    'owl',\n]",
+    ],
+)
+def test_a_literal_of_words_is_read_whatever_its_file_is_called(hangman, name, source):
+    assert hangman.lab.words(hangman.file(name, source))["word"].to_list() == PETS
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'public class Words {\n  String[] all = {\n    "cat", "dog"\n  };\n}',
+        'package main\n\nvar words = []string{\n\t"cat",\n\t"dog",\n}',
+        '<?php\n$words = array("cat", "dog");',
+        "import random\nwords = ['cat', 'dog']\ndef pick():\n    return random.choice(words)",
+        "const words = [...more, 'cat', other];",
+        "const a = ['cat'];\nconst keys = ['q', 'w'];\nconst pick = () => a[0];",
+        '<?xml version="1.0"?>\n<deck>\n<card>tabby cat</card>\n</deck>',
+        "<html>\n<li>tabby cat</li>\n</html>",
+    ],
+)
+def test_source_code_is_never_taken_for_phrases(hangman, source):
+    with pytest.raises(InputError, match=r"a program|XML or HTML"):
+        hangman.lab.words(hangman.file("a.txt", source), phrases=True)
+
+
+@pytest.mark.parametrize("when", ["1/2/2020", "2020-01-02", "02.01.20", "10:30"])
+def test_dates_are_no_weights(hangman, when):
+    rows = f"RED CAT\tThing\t{when}\nOLD DOG\tPhrase\t{when}\nSNOWY OWL\tPlace\t{when}"
+    found = hangman.lab.words(hangman.file("a.txt", rows))
+    assert found.select("word", "weight").rows() == [
+        ("old dog", 1),
+        ("red cat", 1),
+        ("snowy owl", 1),
+    ]
+
+
+@pytest.mark.parametrize("cause", ["interrupt", "seconds", "budget"])
+def test_a_stored_proof_gives_way_only_to_a_finished_one(hangman, monkeypatch, cause):
+    [exact] = hangman.rows("solve", "prior", "--lengths", 3)
+    real = Budget.report
+    monkeypatch.setattr(Budget, "report", lambda self, found: (real(self, found), self.halt(cause)))
+    result = hangman("solve", "prior", "--lengths", 3, "--afresh")
+    assert "the stored one is kept" in result.err
+    assert hangman.lab.sql("SELECT lower, upper FROM solutions").rows() == [(exact["lower"],) * 2]
+
+
+@pytest.mark.parametrize(
+    "query", ["FROM 'a.csv'", "FROM read_csv('*.csv')", "FROM read_text('./link' || '.txt')"]
+)
+def test_output_never_replaces_a_file_that_the_query_reads(hangman, query):
+    hangman.words("cat")
+    hangman.file("a.csv", "n\n1\n")
+    Path("link.txt").symlink_to("a.csv")
+    assert "also an input" in hangman.refuses("sql", query, "--output", "a.csv", "--overwrite")
+    assert Path("a.csv").read_text() == "n\n1\n"
+    assert hangman("sql", "SELECT 'a.csv' AS n", "--output", "a.csv", "--overwrite").code == 0
+
+
+def test_export_fills_the_folder_that_the_shell_stands_in(hangman, monkeypatch):
+    toy = (*hangman.words("bat cat"), "--workspace", hangman.workspace, "--strategy", "frequency")
+    Path("here").mkdir()
+    monkeypatch.chdir("here")
+    hangman.rows("export", ".", *toy)
+    assert "check.py" in os.listdir()  # noqa: PTH208 (of the folder as it was entered)
+
+
+def test_a_killed_export_or_output_leaves_nothing_for_good(hangman):
+    toy = (*hangman.words("bat cat"), "--strategy", "frequency")
+    hangman.killed_after("pipeline.lab.proofs.export._json", "export", "out", *toy)
+    hangman.killed_after(
+        "shutil.copymode", "sql", "SELECT 1", "-o", hangman.file("a.csv", ""), "--overwrite"
+    )
+    assert hangman("sql", "SELECT 1", "-o", "a.csv", "--overwrite").code == 0
+    assert not list(hangman.folder.glob(".new-*")) and not Path("out").exists()
+
+
+def test_calls_from_threads_take_turns(hangman):
+    lists = [["bat", "cat", "dog"], ["bat", "cat", "dog"], ["hen", "pen", "owl"]]
+
+    def call(number):
+        lab = Lab("shared")
+        lab.ingest(lists[number], f"list {number}")
+        return lab.simulate(words=lists[number], strategies="proportional", defendants="hard")
+
+    with ThreadPoolExecutor(3) as threads:
+        first, second, third = threads.map(call, range(3))
+    assert first.equals(second) and first.height == third.height == 1
+
+
+def test_python_is_warned_of_entries_that_are_set_aside(hangman):
+    for _ in range(2):
+        with pytest.warns(HangmanWarning, match="2 set aside.*it's"):
+            assert hangman.lab.words([*PETS, "it's", "yo-yo"]).height == 3
+
+
+def test_numpys_numbers_and_lists_of_letters_will_do(hangman):
+    lab, three = hangman.lab, np.int64(3)
+    plain = lab.advise("___", "c", words=PETS, lives=3)
+    assert lab.advise("___", ["c"], words=PETS, lives=three).equals(plain)
+    numbers = {"lives": np.arange(2, 4), "lengths": three, "seed": three, "samples": three}
+    rows = lab.simulate(words=PETS, strategies="random", defendants="demon-greedy", **numbers)
+    assert rows["seed"].to_list() == [3, 3]
+    for bad in ({"missed": 7}, {"lives": 2.5}):
+        with pytest.raises(InputError):
+            lab.advise("___", words=PETS, **bad)
+
+
+def test_quarto_installs_where_a_loop_is_running(tmp_path, monkeypatch):
+    async def install(prefix):
+        prefix.mkdir()
+
+    async def notebook():
+        return quarto.find_quarto(Progress(silent=True))
+
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(quarto, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(quarto, "_install", install)
+    assert asyncio.run(notebook()).program.is_relative_to(tmp_path)
+
+
+def test_among_letters_that_win_as_much_one_that_tells_something_leads(hangman):
+    rows = hangman.lab.advise("____", words=["bred", "cued", "hued", "rued"], lives=1)
+    assert rows["letter"][0] == "u" and rows["win_probability"][0] == rows["win_probability"].max()
+
+
+def test_the_words_for_commands_can_be_guessed(hangman):
+    terminal = start(*hangman.words("quit"))
+    for typed, asked in (
+        ("undo", "Your guess"),
+        ("n", "y/n"),
+        ("quit", "Your guess"),
+        ("y", "y/n"),
+    ):
+        terminal.expect(asked)
+        terminal.sendline(typed)
+    terminal.expect("You win with 0 misses: quit")
