@@ -41,9 +41,9 @@ CLASS = {
     "naps": (f"import time\n{HEAD}    time.sleep(999)", "timeout", "at line 3 on ___"),
     "waits": (f"{WAITS}{HEAD}{GOOD}", "ok", ""),
     "eats": (
-        f"{HEAD}    x = []\n    while True: x.append(b'x' * 10**8)",
+        f"{HEAD}    x = []\n    while True: x.append(b'x' * 10**7)",
         "failed",
-        "2 GB of memory",
+        "0.25 GB of memory",
     ),
     "loops": (f"{HEAD}    while True: pass", "timeout", "at line 2 on ___"),
     "stuck": (f"{HEAD}    return sum(range(10**12))", "timeout", "stopped after 3 s"),
@@ -53,7 +53,8 @@ CLASS = {
 }
 
 
-def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman):
+def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman, monkeypatch):
+    monkeypatch.setattr("pipeline.lab.classes.homework._MEMORY", 2**28)
     toy = hangman.words(WORDS)
     for name, (source, _, _) in CLASS.items():
         hangman.file(f"class/{name}.py", source)

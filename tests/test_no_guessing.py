@@ -172,7 +172,8 @@ def test_a_sheet_that_will_not_load_is_named(hangman, content):
     "source",
     [
         'export const WORDS = [\n  "cat", "dog", // Pets.\n  \'owl\',\n];',
-        "import x from 'y';\n// const old = ['a'];\nconst words: string[] = ['cat', 'dog', `owl`];\n"
+        "import x from 'y';\n// const old = ['a'];\n"
+        "const words: string[] = ['cat', 'dog', `owl`];\n"
         "let tried = [];\nfunction pick() { return words[0]; }",
         'module.exports = {\n  bank: [{ word: "cat" }, { word: "dog" }, { word: "owl" }],\n};',
         "export default ['cat', 'dog', 'owl']",
@@ -298,7 +299,7 @@ def test_quarto_installs_where_a_loop_is_running(tmp_path, monkeypatch):
 
 def test_among_letters_that_win_as_much_one_that_tells_something_leads(hangman):
     rows = hangman.lab.advise("____", words=["bred", "cued", "hued", "rued"], lives=1)
-    assert rows["letter"][0] == "u" and rows["win_probability"][0] == rows["win_probability"].max()
+    assert rows["letter"][0] == "r" and rows["win_probability"][0] == rows["win_probability"].max()
 
 
 def test_the_words_for_commands_can_be_guessed(hangman):

@@ -111,7 +111,7 @@ def guess(board, words): return min(held(board, words), key=place)"""
 
 def test_a_player_that_is_too_slow_is_marked_on_a_seeded_sample(tmp_path):
     words = [a + b + c for a in "abcdefgh" for b in "abcdefgh" for c in "abcdefgh"]
-    source = "import time\ndef guess(board, words):\n    time.sleep(0.004)\n    return board.unguessed[0]"
+    source = "import time\ndef guess(b, words):\n    time.sleep(0.004)\n    return b.unguessed[0]"
     outcomes, _ = play(tmp_path, source, words, Limits(allowance=1.5))
     assert outcomes.method == "sampled" and 16 <= len(outcomes.words) < len(words)
     expected = [ord(max(words[i])) - ord("a") + 1 - len(set(words[i])) for i in outcomes.words]

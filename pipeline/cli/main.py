@@ -16,6 +16,9 @@ from typer.core import TyperCommand
 from pipeline.cli import applying, computing, interactive, options, storing
 from pipeline.errors import HangmanError, InputError
 
+_INTERRUPTED = 130
+_RESUMING = {"run", "simulate", "solve", "grade"}  # These store their work as they go.
+
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -102,47 +105,60 @@ def _fail(message: str, code: int) -> NoReturn:
     sys.exit(code)
 
 
-def _hear_ctrl_c() -> None:
+class _CtrlC:
     """`uv run` may pass one on twice, and the second would cut short the storing of results."""
-    last = -inf
 
-    def interrupt(*_: object) -> None:
-        nonlocal last
-        if time.monotonic() - last > 1:
-            last = time.monotonic()
+    def __init__(self) -> None:
+        self.last = -inf
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._interrupt)
+
+    @property
+    def was_pressed(self) -> bool:
+        return self.last > -inf
+
+    def _interrupt(self, *_: object) -> None:
+        if time.monotonic() - self.last > 1:
+            self.last = time.monotonic()
             raise KeyboardInterrupt
 
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, interrupt)
+
+def _run_command() -> int:
+    try:
+        return app(prog_name="hangman", standalone_mode=False) or 0
+    except typer.TyperException as error:
+        message = error.format_message()
+        is_usage = message.startswith("Usage:")
+        _fail(message if is_usage else f"Error: {message.rstrip('.')}. See --help.", error.exit_code)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        where = f" '{error.filename}'" if error.filename else ""
+        raise HangmanError(
+            f"{error.strerror or error}{where}. Check the disk's space and permissions."
+        ) from error
 
 
 def main() -> None:
-    _hear_ctrl_c()
+    ctrl_c = _CtrlC()
     # Collecting garbage while numba is imported, and again at exit, is a fifth of a short command.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # Files are UTF-8, whatever the locale.
-        sys.stdout.reconfigure(
-            encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
-        )
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
-        code = app(prog_name="hangman", standalone_mode=False)
-    except HangmanError as error:
-        _fail(f"Error: {error}", error.exit_code)
-    except typer.TyperException as error:
-        message = error.format_message()
-        usage = message.startswith("Usage:")
-        _fail(message if usage else f"Error: {message.rstrip('.')}. See --help.", error.exit_code)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(0)
-    except OSError as error:
-        where = f" '{error.filename}'" if error.filename else ""
-        _fail(
-            f"Error: {error.strerror or error}{where}. Check the disk's space and permissions.", 1
-        )
-    if code == 130:
-        _fail(
-            "Interrupted. What was finished is stored. Run the same command to do the rest.", code
-        )
+        code = _run_command()
+    except Exception as error:
+        if ctrl_c.was_pressed:  # A library that hears Ctrl-C may raise an error of its own.
+            code = _INTERRUPTED
+        elif isinstance(error, HangmanError):
+            _fail(f"Error: {error}", error.exit_code)
+        else:
+            raise
+    if code == _INTERRUPTED:
+        resumes = _RESUMING.intersection(sys.argv[1:2])
+        rest = " What was finished is stored. Run the same command to do the rest."
+        _fail(f"Interrupted.{rest if resumes else ''}", code)
     sys.exit(code)

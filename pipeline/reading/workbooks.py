@@ -19,7 +19,7 @@ from pipeline.reading.layouts import one_a_line
 from pipeline.reading.read_options import ReadOptions
 
 _Rows = dict[int, list[str]]  # The rows that hold anything, by number.
-_NO_WORKBOOK = "it is no workbook with a list in it. Save it as .xlsx, CSV or plain text."
+_NO_WORKBOOK = "it is damaged, or is no workbook with a list in it. Save it as .xlsx, CSV or plain text."
 _MERGED_DOWN = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
 
 
