@@ -79,7 +79,7 @@ def _games(job: RankJob, player: Strategy) -> Iterator[tuple[list[str], str | No
             for lexicon in (secrets, known)
         )
         if isinstance(player, Person):
-            yield sorted(words), category, player.games(seeds, wanted, category)
+            yield sorted(words), category, player.games(seeds, wanted)
         elif isinstance(player, Scoring) and player.sampled:
             if listed.any():
                 at_home = STRATEGIES.make(job.strategy, replace(setting, secrets=setting.known))

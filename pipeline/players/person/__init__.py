@@ -1,5 +1,7 @@
 """A model of how people guess. docs/players.md says what it was and was not checked against."""
 
+from pipeline.players.person.difficulty import Entry, Prediction, predict
 from pipeline.players.person.player import Person
+from pipeline.players.person.reasons import reasons
 
-__all__ = ["Person"]
+__all__ = ["Entry", "Person", "Prediction", "predict", "reasons"]

@@ -1,159 +1,91 @@
-"""The model as a strategy: what it knows, and boards and secrets in, guesses and misses out."""
+"""The model as a strategy: its chances on one board, and its games on many secrets."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from pipeline.game.arrays import Bools, Bytes, Floats, Indices, Ints
 from pipeline.game.board import Board
-from pipeline.game.encoding import encode, spell
-from pipeline.game.letters import is_vowel, parts_of
-from pipeline.game.lexicon import WordList
-from pipeline.game.partition import scratch_for
-from pipeline.game.rules import BLANK
 from pipeline.players.base import Guess, Setting
-from pipeline.players.person.mind import HIDDEN, MARK, Habits, Mind, Turn, weigh
-from pipeline.players.person.walk import settle, walk
+from pipeline.players.person.habits import OPEN, Habits
+from pipeline.players.person.memory import (
+    HIDDEN,
+    NO_LETTER,
+    Alphabet,
+    Letters,
+    Pool,
+    memory_of,
+    shape_of,
+)
+from pipeline.players.person.turns import play_with_rolls, roll_for
 from pipeline.players.strategies import Blind
 
-VOCABULARY = 20_000
-_RAREST = 1e-9
+
+def fitting_rows(pool: Pool, shown: Bytes, is_open: Bools) -> Ints:
+    """The rows that have what the board shows, and no guessed letter behind a blank."""
+    wrong = np.bitwise_or.reduce(pool.having[shown == HIDDEN][:, ~is_open], axis=(0, 1))
+    places = np.flatnonzero(shown < HIDDEN)
+    wrong |= np.bitwise_or.reduce(pool.covering[places] ^ pool.having[places, shown[places]])
+    is_wrong = np.unpackbits(wrong.view(np.uint8), count=len(pool.weight), bitorder="little")
+    return np.flatnonzero(is_wrong == 0)
 
 
-def _frequency(words: WordList) -> Floats:
-    """wordfreq's usage is a frequency already. A list's own weights are made into one."""
-    return np.maximum(words.usage / max(words.usage.sum(), 1), _RAREST)
+def chances(pool: Pool, habits: Habits, letters: Letters, shown: Bytes, is_open: Bools) -> Floats:
+    """[letter]: the chance that it is the next guess."""
+    showing = shown[shown < HIDDEN]
+    share = len(showing) / np.count_nonzero(shown != NO_LETTER)
+    searching = 1 / (1 + np.exp(-habits.search - habits.shown * share))
+
+    rows = fitting_rows(pool, shown, is_open)
+    recalled = searching * pool.weight[rows] / (pool.weight[rows].sum() + np.exp(habits.blank))
+    hidden = pool.spelling[rows][:, shown == HIDDEN]
+    is_blank = hidden != NO_LETTER  # One word of a phrase has only its own blanks, or none.
+    number = is_blank.cumsum(axis=1)
+    picked = habits.leftmost * (number == 1) + (1 - habits.leftmost) / number[:, -1:].clip(1)
+    by_recall = np.bincount(hidden[is_blank], (recalled[:, None] * picked)[is_blank], len(is_open))
+
+    trying = letters.weight[int(letters.vowel[showing].any())] * is_open
+    return by_recall + (1 - by_recall.sum()) * trying / trying.sum()
 
 
-class Knowledge:
-    """The commonest words, and then the members of the secrets' categories, as a Mind's rows."""
-
-    def __init__(self, known: WordList, secrets: WordList, alphabet: str, size: int | None) -> None:
-        frequency: dict[str, float] = defaultdict(float)
-        for entry, usage in zip(known.words, _frequency(known).tolist(), strict=True):
-            for word in [part[0] for part in parts_of(entry)] if known.marks else [entry]:
-                frequency[word] += usage
-        rows = sorted(frequency.items(), key=lambda item: -item[1])[: size or VOCABULARY]
-        self.size, vocabulary = len(rows), dict(rows)
-        pools: dict[int | tuple[str, str], list[int]] = defaultdict(list)
-        for row, (word, _) in enumerate(rows):
-            pools[len(word)].append(row)
-        usual = dict(zip(secrets.words, _frequency(secrets).tolist(), strict=True))
-        for category, members in secrets.categories.items():
-            for member in members:
-                if not size or all(part[0] in vocabulary for part in parts_of(member)):
-                    pools[category, _shape(member, alphabet)].append(len(rows))
-                    rows.append((member, usual[member]))
-        self.pools = {key: np.array(found, np.int32) for key, found in pools.items()}
-        self._symbols = defaultdict(lambda: MARK, {ord(c): i for i, c in enumerate(alphabet)})
-        self._symbols[ord(BLANK)] = HIDDEN
-        words, self.usage = [word for word, _ in rows], np.array([usage for _, usage in rows])
-        self.spelling = self.spelt(words)
-        self.held = self.spelt(
-            ["".join(c for c in dict.fromkeys(w) if c in alphabet) for w in words]
-        )
-        counts = np.bincount(self.spelling[: self.size].ravel(), minlength=MARK)[: len(alphabet)]
-        self.usual = (counts + 1) / counts.sum()
-        self.vowel = np.array([is_vowel(letter) for letter in alphabet])
-
-    def spelt(self, texts: Sequence[str]) -> Bytes:
-        """[text, place], ending in at least one MARK."""
-        width = max(map(len, texts)) + 1
-        joined = "".join(text.ljust(width) for text in texts).translate(self._symbols)
-        return np.frombuffer(bytearray(joined, "latin-1"), np.uint8).reshape(-1, width)
-
-
-def _shape(text: str, alphabet: str) -> str:
-    return "".join(BLANK if c in alphabet else c for c in text)
-
-
-_knowledge = lru_cache(maxsize=2)(Knowledge)
+def open_letters(board: Board) -> Bools:
+    guessed = board.guessed
+    return np.array([letter not in guessed for letter in board.alphabet], np.bool_)
 
 
 class Person(Blind):
-    """`category` is what it is told on a board. In `games`, each secret's own is the default."""
+    """It knows the commonest of the known words, and nothing of the secrets or their categories."""
 
     sampled = True
 
-    def __init__(
-        self, setting: Setting, vocabulary: str = "", habits: Habits | None = None
-    ) -> None:
+    def __init__(self, setting: Setting, vocabulary: str = "") -> None:
         super().__init__(setting)
-        self.knows = knows = _knowledge(
-            setting.known, setting.secrets, setting.alphabet, int(vocabulary or 0)
-        )
-        habits, categories = habits or Habits(), setting.secrets.categories
-        usual = knows.usual**habits.usual
-        self.mind = Mind(
-            knows.spelling, knows.held, np.sqrt(knows.usage), usual, knows.vowel, habits
-        )
-        self.category = next(iter(categories)) if len(categories) == 1 else None
+        memory = memory_of(setting.known, int(vocabulary) if vocabulary else None)
+        alphabet = Alphabet(setting.alphabet)
+        self._alphabet = alphabet
+        self._letters = memory.letters(alphabet, OPEN)
+        self._pool = lru_cache(maxsize=16)(lambda shape: memory.pool(alphabet, shape))
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
-        turn, size = self.turn(board, self.category)
-        weigh(self.mind, turn, 0, size)
-        return {
-            c: chance
-            for c, chance in zip(board.alphabet, turn.chance.tolist(), strict=True)
-            if chance
-        }
+        [shown] = self._alphabet.spell([board.pattern], len(board.pattern))
+        pool = self._pool(shape_of(board.pattern))
+        found = chances(pool, OPEN, self._letters, shown, open_letters(board)).tolist()
+        return {c: chance for c, chance in zip(board.alphabet, found, strict=True) if chance}
 
-    def games(self, seeds: Ints, wanted: Bools, category: str | None = None) -> Bytes:
+    def games(self, seeds: Ints, wanted: Bools) -> Bytes:
         """[seed, wanted secret]: the misses in one game."""
-        setting, secrets = self.setting, self.setting.secret_lexicon
-        symbols = setting.alphabet + setting.secrets.marks
-        spelling = spell(secrets.words, secrets.length, symbols)
-        encoding = encode(spelling, len(symbols))
+        secrets = self.setting.secret_lexicon
+        spelling = self._alphabet.spell(secrets.words, secrets.length)
         misses = np.zeros((len(seeds), len(secrets)), np.uint8)
-        told = {
-            word: name
-            for name, words in reversed([*setting.secrets.categories.items()])
-            for word in words
-        }
-        groups, scratch = defaultdict(list), scratch_for(encoding)
-        for word in np.flatnonzero(wanted).tolist():
-            groups[secrets.openings[word], category or told.get(secrets.words[word])].append(word)
-        for (_, name), words in groups.items():
-            turn, size = self.turn(setting.start(words[0]), name)
-            walk(
-                self.mind,
-                turn,
-                size,
-                encoding,
-                scratch,
-                spelling,
-                np.array(words, np.int32),
-                seeds,
-                misses,
-            )
+        alike: dict[str, list[int]] = {}
+        for secret in np.flatnonzero(wanted).tolist():
+            alike.setdefault(secrets.openings[secret], []).append(secret)
+        for opening in sorted(alike, key=shape_of):
+            pool = self._pool(shape_of(opening))
+            opens = open_letters(self.setting.start(alike[opening][0]))
+            for secret in alike[opening]:
+                rolls = roll_for(self._letters, seeds, secret)
+                misses[:, secret] = play_with_rolls(
+                    pool, OPEN, self._letters, spelling[secret], 0.0, opens, rolls
+                )
         return misses[:, wanted]
-
-    def turn(self, board: Board, category: str | None) -> tuple[Turn, int]:
-        """The board, and the size of its first pool."""
-        knows, letters, nothing = self.knows, len(board.alphabet), np.empty(0, np.int32)
-        spans = [(0, len(board.pattern)), *(part.span() for part in parts_of(board.pattern))]
-        pools = [knows.pools.get((category or "", _shape(board.pattern, board.alphabet)), nothing)]
-        pools += [knows.pools.get(stop - start, nothing) for start, stop in spans[1:]]
-        members = len(self.setting.secrets.categories.get(category or "", "?"))
-        start, stop = np.array(spans, np.int32).T.copy()
-        size, guessed = sum(map(len, pools)), board.guessed
-        row, group = np.empty((2, (size + 1) * (letters + 2)), np.int32)
-        row[:size] = np.concatenate(pools)
-        group[:size] = np.repeat(range(len(pools)), list(map(len, pools)))
-        turn = Turn(
-            start,
-            stop,
-            np.array([members, *[knows.size] * (len(spans) - 1)], np.float64),
-            row,
-            group,
-            shown=knows.spelt([board.pattern])[0, :-1],
-            is_open=np.array([letter not in guessed for letter in board.alphabet]),
-            holding=np.empty((len(spans), letters)),
-            picking=np.empty((len(spans), letters)),
-            total=np.empty(len(spans)),
-            best=np.empty(len(spans)),
-            chance=np.empty(letters),
-        )
-        return turn, settle(self.mind, turn, size)

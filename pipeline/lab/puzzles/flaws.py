@@ -1,0 +1,180 @@
+"""What to fix in a sheet: slips of the keyboard, and answers that players cannot tell apart."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+import polars as pl
+
+from pipeline.game.letters import is_letter, parts_of, without_accents
+from pipeline.game.rules import BLANK
+
+_PLACEHOLDER = re.compile(
+    r"(tb[acd]|todo|fixme|placeholder|lorem ipsum|asdf\w*)\b.*|n/a|#[a-z/0]+[!?]|#n/a"
+    r"|x{3,}|[-?._ ]+|(answer|word|test|entry) ?\d+"
+)
+_SHORTEST = 4  # Almost any shorter word is one slip from another.
+_COMMON = 1e-6  # A misspelt word is looked for among those that are used this often,
+_LIKELIER = 60  # and so many times more often than what was typed.
+_NAMED = 6  # Answers in one message.
+
+
+class Row(NamedTuple):
+    line: int
+    word: str
+    category: str | None
+
+
+class Flaw(NamedTuple):
+    kind: str
+    lines: list[int]
+    message: str
+
+
+def find_flaws(
+    rows: pl.DataFrame, known: Mapping[str, float], frequency: Callable[[str], float]
+) -> pl.DataFrame:
+    """A row for each flaw: its `kind`, the `lines` that it is on, and a `message`.
+
+    `rows` has `line`, `category`, and `word` as it is played. `known` holds rightly spelt words
+    with their frequencies in the language, and `frequency` gives that of any other word.
+    """
+    listed = [Row(*row) for row in rows.sort("line").select(Row._fields).drop_nulls("word").rows()]
+    placeholders = [row for row in listed if _PLACEHOLDER.fullmatch(row.word)]
+    answers = [row for row in listed if not _PLACEHOLDER.fullmatch(row.word)]
+    found = [
+        *_placeholders(placeholders),
+        *_typos(answers, known, frequency),
+        *_categories(listed),
+        *_duplicates(answers),
+        *_look_alikes(answers),
+    ]
+    columns = pl.Schema({"kind": pl.String, "lines": pl.List(pl.Int64), "message": pl.String})
+    return pl.DataFrame(found, columns, orient="row")
+
+
+def _placeholders(rows: list[Row]) -> Iterator[Flaw]:
+    for word, lines in _lines_of((row.word, row.line) for row in rows).items():
+        yield Flaw("placeholder", lines, f"“{word}” looks like a placeholder.")
+
+
+def _typos(
+    rows: list[Row], known: Mapping[str, float], frequency: Callable[[str], float]
+) -> Iterator[Flaw]:
+    words = _lines_of((part[0], row.line) for row in rows for part in parts_of(row.word))
+    unknown = [word for word in words if word not in known and len(word) >= _SHORTEST]
+    common = _Spellings(word for word in known if unknown and known[word] >= _COMMON)
+    for word in unknown:
+        near = [other for other in common.near(word) if _plain(other) != _plain(word)]
+        meant = max(near, key=known.__getitem__, default=None)
+        if meant and known[meant] >= _LIKELIER * frequency(word):
+            yield Flaw("typo", words[word], f"“{word}” may be a slip for “{meant}”.")
+
+
+def _categories(rows: list[Row]) -> Iterator[Flaw]:
+    """The smaller of two categories with nearly one name is taken for the slip."""
+    lines = _lines_of((row.category, row.line) for row in rows if row.category)
+    larger = _Spellings([])
+    names: dict[str, str] = {}
+    for name in sorted(lines, key=lambda name: -len(lines[name])):
+        plain = _plain(name)
+        near = [plain] if plain in names else larger.near(plain)
+        meant = [names[other] for other in near if not _are_numbered(name, names[other])]
+        if meant:
+            message = f"The category “{name}” may be a slip for “{meant[0]}”."
+            yield Flaw("category", lines[name], message)
+        elif len(plain) >= _SHORTEST - 1 and not _numbers(name):
+            larger.add(plain)
+        if plain:
+            names.setdefault(plain, name)
+
+
+def _are_numbered(name: str, other: str) -> bool:
+    """Whether two names differ on purpose, as `Level 1` and `Level 2` or `Set A` and `Set B` do."""
+    ends = [text.split()[-1] for text in (name, other) if text.split()]
+    is_lettered = all(len(end) == 1 for end in ends) and len(set(map(str.casefold, ends))) > 1
+    return is_lettered or _numbers(name) != _numbers(other)
+
+
+def _numbers(name: str) -> list[str]:
+    return re.findall(r"\d+|\b[ivx]+$", name.casefold())
+
+
+def _duplicates(rows: list[Row]) -> Iterator[Flaw]:
+    same = defaultdict(list)
+    for row in rows:
+        same["".join(filter(_counts, row.word)) or row.word].append(row)
+    for copies in same.values():
+        if len(copies) > 1:
+            message = f"{_quoted(row.word for row in copies)}: one answer on {len(copies)} rows"
+            categories = {row.category for row in copies if row.category}
+            if len(categories) > 1:
+                message += f", under {_quoted(sorted(categories))}"
+            yield Flaw("duplicate", [row.line for row in copies], message + ".")
+
+
+def _look_alikes(rows: list[Row]) -> Iterator[Flaw]:
+    """The answers of a category that fit one board with a single letter left to find."""
+    fitting = defaultdict(list)
+    for row in rows:
+        for letter in filter(is_letter, dict.fromkeys(row.word)):
+            fitting[row.category, row.word.replace(letter, BLANK)].append(row)
+    for (_, board), alike in sorted(fitting.items(), key=lambda item: -len(item[1])):
+        if len({row.word for row in alike}) > 1:
+            message = f"{_quoted(row.word for row in alike)} fit {board}, so luck decides."
+            yield Flaw("look-alike", [row.line for row in alike], message)
+
+
+class _Spellings:
+    """Finds the texts that are one slip away: a letter added, dropped, changed or swapped."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._by_rest: dict[str, list[str]] = defaultdict(list)
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        for rest in _less_a_letter(text):
+            self._by_rest[rest].append(text)
+
+    def near(self, text: str) -> list[str]:
+        found = {other for rest in _less_a_letter(text) for other in self._by_rest.get(rest, ())}
+        return sorted(other for other in found if _is_one_slip(text, other))
+
+
+def _less_a_letter(text: str) -> set[str]:
+    """The text, and the text without each letter. Texts that are one slip apart share one."""
+    return {text[:place] + text[place + 1 :] for place in range(len(text) + 1)}
+
+
+def _is_one_slip(text: str, other: str) -> bool:
+    if len(text) != len(other):
+        return True  # Since they share a rest, the shorter is the longer less a letter.
+    places = [place for place in range(len(text)) if text[place] != other[place]]
+    if len(places) == 2:
+        first, last = places
+        return last == first + 1 and text[first] + text[last] == other[last] + other[first]
+    return len(places) == 1
+
+
+def _counts(symbol: str) -> bool:
+    return is_letter(symbol) or symbol.isdigit()
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(_counts, without_accents(text.casefold())))
+
+
+def _lines_of(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
+    lines = defaultdict(list)
+    for text, line in dict.fromkeys(pairs):
+        lines[text].append(line)
+    return lines
+
+
+def _quoted(texts: Iterable[str]) -> str:
+    names = [f"“{text}”" for text in dict.fromkeys(texts)]
+    if len(names) > _NAMED:
+        names[_NAMED - 1 :] = [f"{len(names) - _NAMED + 1} more"]
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,0 +1,152 @@
+"""How many misses the model makes on each of a designer's entries.
+
+Each entry is played by a `person` whose list also holds that one entry. The player is not told
+which it is: it must come to mind among all the known entries that fit the board. In a closed
+category the player recalls the category's members instead.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import isqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.game.arrays import Floats
+from pipeline.game.board import Board
+from pipeline.game.letters import is_letter
+from pipeline.game.lexicon import WordList
+from pipeline.players.person.habits import CLOSED, OPEN, Habits, recall_weight
+from pipeline.players.person.memory import Alphabet, Letters, Memory, memory_of, shape_of
+from pipeline.players.person.player import open_letters
+from pipeline.players.person.turns import Rolls, play_with_rolls
+
+GAMES = 41**2  # On each entry. The square of a prime suits the dice best.
+_MAIN_SEARCHES = 8
+
+
+class Entry(NamedTuple):
+    text: str  # As it is played.
+    opening: str  # Its opening board.
+    frequency: float  # In the language, as a share of all words. A known word keeps its list's.
+    members: Mapping[str, float] | None = None  # Of a closed category, each with its frequency.
+
+
+class Prediction(NamedTuple):
+    chances: Floats  # [entry, misses]: the share of its games that end with so many.
+    margin: Floats  # [entry]: half a 95% interval for its mean misses, erring on the wide side.
+
+    @property
+    def mean(self) -> Floats:
+        return self.chances @ np.arange(self.chances.shape[1])
+
+    def win_rate(self, lives: int) -> Floats:
+        return self.chances[:, :lives].sum(axis=1)
+
+
+def predict(
+    entries: Sequence[Entry],
+    known: WordList,
+    *,
+    given: Callable[[str], str] | None = None,
+    vocabulary: int | None = None,
+    seed: int = 0,
+    games: int = GAMES,
+    habits: Habits | None = None,
+    advance: Callable[[int], object] | None = None,
+) -> Prediction:
+    """Each entry's distribution of misses, which depends on no other entry.
+
+    `given` picks the free letters out of an alphabet, as `Reveal.given` does. With a `vocabulary`,
+    the player cannot recall an entry that has a word outside it. `advance` hears of progress.
+    """
+    memory = memory_of(known, vocabulary)
+    word_by_word = lru_cache(maxsize=1)(memory.pool)
+
+    @lru_cache(maxsize=8)
+    def dice(letters: str, its_habits: Habits) -> tuple[Alphabet, Letters, Rolls]:
+        alphabet = Alphabet(letters)
+        weights = memory.letters(alphabet, its_habits)
+        return alphabet, weights, _stratified_rolls(weights, seed, games)
+
+    groups = alike(entries, known.alphabet)
+    chances = np.zeros((len(entries), max((len(key[0]) for key in groups), default=0) + 1))
+    for (letters, shape, _), group in sorted(groups.items()):
+        members = entries[group[0]].members
+        its_habits = habits or (OPEN if members is None else CLOSED)
+        alphabet, weights, rolls = dice(letters, its_habits)
+        if members:
+            its_habits = its_habits.in_category(len(members))
+        free = given(letters) if given else ""
+        rivals = rivals_of(memory, shape, members, vocabulary)
+        pool = alphabet.pool(list(rivals), list(rivals.values()), len(shape))
+        spelling = alphabet.spell([entries[index].text for index in group], len(shape))
+        own_weights = recall_weight(np.array([entries[index].frequency for index in group]))
+        for index, spelt, own_weight in zip(group, spelling, own_weights.tolist(), strict=True):
+            entry = entries[index]
+            could_know = not vocabulary or memory.has_words_of(entry.text)
+            weight = own_weight if could_know and entry.text not in rivals else 0.0
+            its_pool = pool if could_know or rivals else word_by_word(alphabet, shape)
+            opens = open_letters(Board(entry.opening, "", letters, free))
+            misses = play_with_rolls(its_pool, its_habits, weights, spelt, weight, opens, rolls)
+            chances[index] = np.bincount(misses, minlength=chances.shape[1]) / games
+            if advance:
+                advance(1)
+    counts = np.arange(chances.shape[1])
+    variance = (chances @ counts**2 - (chances @ counts) ** 2).clip(0)
+    return Prediction(chances, 1.96 * np.sqrt(variance / max(games - 1, 1)))
+
+
+def alike(entries: Sequence[Entry], alphabet: str) -> dict[tuple[str, str, int], list[int]]:
+    """The entries that share an alphabet, a shape and a closed category, and so a pool."""
+    usual = set(alphabet)
+    letters_of = {id(None): usual}
+    groups = defaultdict(list)
+    for index, entry in enumerate(entries):
+        category = id(entry.members)
+        if category not in letters_of:
+            letters_of[category] = usual.union(filter(is_letter, "".join(entry.members or ())))
+        letters = "".join(sorted(letters_of[category].union(filter(is_letter, entry.text))))
+        groups[letters, shape_of(entry.text), category].append(index)
+    return groups
+
+
+def rivals_of(
+    memory: Memory, shape: str, members: Mapping[str, float] | None, vocabulary: int | None
+) -> Mapping[str, float]:
+    """The whole entries of this shape that the player knows, with their frequencies."""
+    if members is None:
+        return memory.shapes.get(shape, {})
+    shaped = sorted(text for text in members if len(text) == len(shape) and shape_of(text) == shape)
+    return {text: members[text] for text in shaped if not vocabulary or memory.has_words_of(text)}
+
+
+def _stratified_rolls(letters: Letters, seed: int, games: int) -> Rolls:
+    """The dice that every entry faces. The ones that matter most are made first."""
+    dice = _even_dice(np.random.default_rng(seed % 2**64), games)
+    count = len(letters.vowel)
+    recall = [next(dice) for _ in range(_MAIN_SEARCHES)]
+    waits = np.empty((games, 2, count))
+    for phase in (1, 0):
+        for letter in np.argsort(-letters.weight[phase], kind="stable"):
+            waits[:, phase, letter] = -np.log1p(-next(dice)) / letters.weight[phase, letter]
+    if np.array_equal(*letters.weight):  # A vowel changes nothing, so one order can go on.
+        waits[:, 0] = waits[:, 1]
+    recall += [next(dice) for _ in range(count)]
+    return Rolls(waits.argsort(axis=2).astype(np.uint8), np.column_stack(recall))
+
+
+def _even_dice(random: np.random.Generator, games: int) -> Iterator[Floats]:
+    """Endless dice, each with one roll from 0 to 1 a game: a Latin hypercube.
+
+    A die falls once in each of `games` equal strata. If `games` is the square of a prime p, then
+    the dice come in sets of p, of which any two also fall once in each cell of a p by p grid.
+    """
+    side = isqrt(games)
+    while True:
+        row, column = np.divmod(random.permutation(games), side)
+        for slope in range(side):
+            coarse = random.permutation(side)[(row + slope * column) % side]
+            stratum = (coarse + random.random(games)).argsort().argsort()
+            yield (stratum + random.random(games)) / games
