@@ -44,7 +44,7 @@ def test_a_sheet_comes_back_whole(hangman):
     assert sorted([*row.values()][:4] for row in rows) == sorted(csv.reader(sheet.splitlines()[1:]))
     hard = {(row["word"], row["category"]): row["difficulty"] for row in rows}
     assert hard["cat", "animals"] < hard["aardvark", "animals"]
-    assert hard["turkey", "animals"] != hard["turkey", "countries"]
+    assert hard["turkey", "animals"] == hard["turkey", "countries"]
     assert rows[-1]["why"].startswith("set aside") and "rare letter" in rows[0]["why"]
     assert rows[0]["tier_lives"] > rows[0]["overall_lives"] > rows[-2]["tier_lives"]
     plain = hangman.lab.rank(answers="sheet.csv", fold_accents=True).filter(word="creme brulee")

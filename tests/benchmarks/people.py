@@ -27,7 +27,7 @@ from pipeline.game.lexicon import WordList
 from pipeline.lab.puzzles.playtests import SPREAD, correct
 from pipeline.lab.usage import usage_of
 from pipeline.players.person import Entry, predict, reasons
-from pipeline.players.person.difficulty import rivals_of
+from pipeline.players.person.difficulty import grouped
 from pipeline.players.person.habits import CLOSED, OPEN, Habits
 from pipeline.players.person.memory import HIDDEN, Alphabet, memory_of, shape_of
 from pipeline.players.person.player import chances, fitting_rows, open_letters
@@ -49,7 +49,7 @@ def as_entries(texts):
 
 
 def rounded(habits):
-    return Habits(*np.round(habits, 2).tolist())
+    return Habits(*(round(value, 2) for value in habits[:-1]), habits.at_once)
 
 
 class Guesses:
@@ -64,7 +64,7 @@ class Guesses:
                 board = board.after(letter, entry.text)
         memory = memory_of(known, None)
         alphabet = Alphabet(known.alphabet)
-        rivals = rivals_of(memory, entry.opening, entry.members, None)
+        rivals = grouped([entry], known.alphabet, memory)[0].rivals
         pool = alphabet.pool(list(rivals), list(rivals.values()), len(entry.text))
         self.letters = memory.letters(alphabet, CLOSED._replace(usual=1, vowel=0))
         self.members = len(entry.members)
@@ -158,7 +158,7 @@ def fit_open(known, web):
     games, score, won = (web[name].to_numpy() for name in ("games", "score", "won"))
 
     def habits(free):
-        return Habits(*free.tolist(), vowel=0.0, leftmost=CLOSED.leftmost)
+        return Habits(*free.tolist(), vowel=0.0, leftmost=CLOSED.leftmost, at_once=False)
 
     def errors(free):
         found = predict(entries, known, games=23**2, habits=habits(free))

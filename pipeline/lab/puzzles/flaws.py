@@ -15,8 +15,8 @@ _PLACEHOLDER = re.compile(
     r"|x{3,}|[-?._ ]+|(answer|word|test|entry) ?\d+"
 )
 _SHORTEST = 4  # Almost any shorter word is one slip from another.
-_COMMON = 1e-6  # A misspelt word is looked for among those that are used this often,
-_LIKELIER = 60  # and so many times more often than what was typed.
+_COMMON = 1e-6  # A word that is used this often is no typo, and may be what a typo stands for,
+_LIKELIER = 60  # if it is used so many times more often than what was typed.
 _NAMED = 6  # Answers in one message.
 
 
@@ -50,7 +50,7 @@ def find_flaws(
         *_duplicates(answers),
         *_look_alikes(answers),
     ]
-    columns = pl.Schema({"kind": pl.String, "lines": pl.List(pl.Int64), "message": pl.String})
+    columns = pl.Schema({"kind": pl.String(), "lines": pl.List(pl.Int64), "message": pl.String()})
     return pl.DataFrame(found, columns, orient="row")
 
 
@@ -68,7 +68,7 @@ def _typos(
     for word in unknown:
         near = [other for other in common.near(word) if _plain(other) != _plain(word)]
         meant = max(near, key=known.__getitem__, default=None)
-        if meant and known[meant] >= _LIKELIER * frequency(word):
+        if meant and frequency(word) < min(_COMMON, known[meant] / _LIKELIER):
             yield Flaw("typo", words[word], f"“{word}” may be a slip for “{meant}”.")
 
 

@@ -73,7 +73,9 @@ def correct(
     return Corrected(reshaped, played, float(levels @ _SHIFTS), unmatched)
 
 
-def _reshaped(chances: Floats, row: Ints, fewest: Ints, most: Ints, count: Floats, lives: int) -> Floats:
+def _reshaped(
+    chances: Floats, row: Ints, fewest: Ints, most: Ints, count: Floats, lives: int
+) -> Floats:
     """Make each number of misses about as common as it was in all the games together.
 
     Shifts cannot do that where players differ, as when some give up and the rest do well.

@@ -56,9 +56,9 @@ def team_page(
     """The page as HTML.
 
     `rows` has `entry`, `tier`, `difficulty` and `win_rate`, which are null for a row that was set
-    aside, and any others of `_COLUMNS`. `wins` gives the sheet's win rate with 1, 2, 3 … lives under
-    each named rule, the game's own first. `flaws` comes from `find_flaws`. `notes` are paragraphs
-    that say where the figures come from.
+    aside, and any others of `_COLUMNS`, and perhaps `tier_lives`. `wins` gives the sheet's win
+    rate with 1, 2, 3 … lives under each named rule, the game's own first. `flaws` comes from
+    `find_flaws`. `notes` are paragraphs that say where the figures come from.
     """
     ranked = rows.drop_nulls("difficulty")
     columns = [c for c in _COLUMNS if c.name in rows.columns and rows[c.name].count()]
@@ -113,6 +113,7 @@ def _tiers(ranked: pl.DataFrame) -> list[dict[str, Any]]:
                 "low": rows["difficulty"][0],
                 "high": rows["difficulty"][-1],
                 "win_rate": rows["win_rate"].mean(),
+                "lives": rows.row(0, named=True).get("tier_lives"),
                 "examples": rows["entry"].gather(picks).to_list(),
             }
         )
@@ -123,7 +124,9 @@ def _histogram(ranked: pl.DataFrame) -> dict[str, Any]:
     """Bars from no misses to `top`. Each is a stack of tiers, with their numbers of entries."""
     difficulty = ranked["difficulty"].to_numpy()
     top = 5 * (int(difficulty.max(initial=0)) // 5 + 1)
-    counted = ranked.group_by("tier", bar=(pl.col("difficulty") * _BARS // top).cast(pl.Int64)).len()
+    counted = ranked.group_by(
+        "tier", bar=(pl.col("difficulty") * _BARS // top).cast(pl.Int64)
+    ).len()
     bars = [counted.filter(bar=bar).select("tier", "len").sort("tier") for bar in range(_BARS)]
     tallest = max(bar["len"].sum() for bar in bars)
     return {"top": top, "bars": [bar.rows() for bar in bars], "tallest": tallest}

@@ -5,25 +5,26 @@ which it is: it must come to mind among all the known entries that fit the board
 category the player recalls the category's members instead.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
 from pipeline.game.board import Board
 from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import WordList
+from pipeline.game.rules import MAX_LETTERS
 from pipeline.players.person.habits import CLOSED, OPEN, Habits, recall_weight
-from pipeline.players.person.memory import Alphabet, Letters, Memory, memory_of, shape_of
+from pipeline.players.person.memory import Alphabet, Letters, Memory, by_shape, memory_of, shape_of
 from pipeline.players.person.player import open_letters
 from pipeline.players.person.turns import Rolls, play_with_rolls
 
 GAMES = 41**2  # On each entry. The square of a prime suits the dice best.
-_MAIN_SEARCHES = 8
+_MAIN_SEARCHES = 6
 
 
 class Entry(NamedTuple):
@@ -45,6 +46,16 @@ class Prediction(NamedTuple):
         return self.chances[:, :lives].sum(axis=1)
 
 
+class Group(NamedTuple):
+    """Entries that are played with one alphabet and one pool."""
+
+    letters: str
+    shape: str
+    members: int  # The size of their closed category, or 0.
+    rivals: Mapping[str, float]  # The known entries of this shape, with their frequencies.
+    indices: list[int]
+
+
 def predict(
     entries: Sequence[Entry],
     known: WordList,
@@ -60,32 +71,31 @@ def predict(
 
     `given` picks the free letters out of an alphabet, as `Reveal.given` does. With a `vocabulary`,
     the player cannot recall an entry that has a word outside it. `advance` hears of progress.
+    Give the entries of one closed category the same `members` object, which is read once.
     """
     memory = memory_of(known, vocabulary)
     word_by_word = lru_cache(maxsize=1)(memory.pool)
 
-    @lru_cache(maxsize=8)
+    @lru_cache(maxsize=2)
     def dice(letters: str, its_habits: Habits) -> tuple[Alphabet, Letters, Rolls]:
         alphabet = Alphabet(letters)
         weights = memory.letters(alphabet, its_habits)
         return alphabet, weights, _stratified_rolls(weights, seed, games)
 
-    groups = alike(entries, known.alphabet)
-    chances = np.zeros((len(entries), max((len(key[0]) for key in groups), default=0) + 1))
-    for (letters, shape, _), group in sorted(groups.items()):
-        members = entries[group[0]].members
-        its_habits = habits or (OPEN if members is None else CLOSED)
+    groups = grouped(entries, known.alphabet, memory)
+    chances = np.zeros((len(entries), max((len(g.letters) for g in groups), default=0) + 1))
+    for letters, shape, members, rivals, indices in groups:
+        its_habits = habits or (CLOSED if members else OPEN)
         alphabet, weights, rolls = dice(letters, its_habits)
         if members:
-            its_habits = its_habits.in_category(len(members))
+            its_habits = its_habits.in_category(members)
         free = given(letters) if given else ""
-        rivals = rivals_of(memory, shape, members, vocabulary)
         pool = alphabet.pool(list(rivals), list(rivals.values()), len(shape))
-        spelling = alphabet.spell([entries[index].text for index in group], len(shape))
-        own_weights = recall_weight(np.array([entries[index].frequency for index in group]))
-        for index, spelt, own_weight in zip(group, spelling, own_weights.tolist(), strict=True):
+        spelling = alphabet.spell([entries[index].text for index in indices], len(shape))
+        own_weights = recall_weight(np.array([entries[index].frequency for index in indices]))
+        for index, spelt, own_weight in zip(indices, spelling, own_weights.tolist(), strict=True):
             entry = entries[index]
-            could_know = not vocabulary or memory.has_words_of(entry.text)
+            could_know = memory.could_know(entry.text)
             weight = own_weight if could_know and entry.text not in rivals else 0.0
             its_pool = pool if could_know or rivals else word_by_word(alphabet, shape)
             opens = open_letters(Board(entry.opening, "", letters, free))
@@ -98,43 +108,48 @@ def predict(
     return Prediction(chances, 1.96 * np.sqrt(variance / max(games - 1, 1)))
 
 
-def alike(entries: Sequence[Entry], alphabet: str) -> dict[tuple[str, str, int], list[int]]:
-    """The entries that share an alphabet, a shape and a closed category, and so a pool."""
-    usual = set(alphabet)
-    letters_of = {id(None): usual}
-    groups = defaultdict(list)
+def grouped(entries: Sequence[Entry], alphabet: str, memory: Memory) -> list[Group]:
+    """An entry's letters are the known ones, its closed category's and its own."""
+    categories = {id(None): (set(alphabet), memory.shapes)}
+    groups: dict[tuple[str, str, int], Group] = {}
     for index, entry in enumerate(entries):
-        category = id(entry.members)
-        if category not in letters_of:
-            letters_of[category] = usual.union(filter(is_letter, "".join(entry.members or ())))
-        letters = "".join(sorted(letters_of[category].union(filter(is_letter, entry.text))))
-        groups[letters, shape_of(entry.text), category].append(index)
-    return groups
+        members = entry.members or {}
+        category = id(members or None)
+        if category not in categories:
+            recalled = {text: members[text] for text in sorted(members) if memory.could_know(text)}
+            categories[category] = _with_letters(alphabet, "".join(members)), by_shape(recalled)
+        usual, shapes = categories[category]
+        letters = "".join(sorted(_with_letters(usual, entry.text)))
+        if len(letters) > MAX_LETTERS:
+            raise InputError(
+                f"{entry.text!r} and the known words have over {MAX_LETTERS} distinct letters "
+                "between them. Give --words a list in the entries' own alphabet."
+            )
+        shape = shape_of(entry.text)
+        group = Group(letters, shape, len(members), shapes.get(shape, {}), [])
+        groups.setdefault((letters, shape, category), group).indices.append(index)
+    return sorted(groups.values(), key=lambda group: (group.letters, bool(group.members)))
 
 
-def rivals_of(
-    memory: Memory, shape: str, members: Mapping[str, float] | None, vocabulary: int | None
-) -> Mapping[str, float]:
-    """The whole entries of this shape that the player knows, with their frequencies."""
-    if members is None:
-        return memory.shapes.get(shape, {})
-    shaped = sorted(text for text in members if len(text) == len(shape) and shape_of(text) == shape)
-    return {text: members[text] for text in shaped if not vocabulary or memory.has_words_of(text)}
+def _with_letters(letters: Iterable[str], text: str) -> set[str]:
+    return {*letters, *filter(is_letter, text)}
 
 
 def _stratified_rolls(letters: Letters, seed: int, games: int) -> Rolls:
     """The dice that every entry faces. The ones that matter most are made first."""
     dice = _even_dice(np.random.default_rng(seed % 2**64), games)
     count = len(letters.vowel)
-    recall = [next(dice) for _ in range(_MAIN_SEARCHES)]
+    recall = [next(dice) for _ in range(2 * _MAIN_SEARCHES)]
     waits = np.empty((games, 2, count))
     for phase in (1, 0):
         for letter in np.argsort(-letters.weight[phase], kind="stable"):
             waits[:, phase, letter] = -np.log1p(-next(dice)) / letters.weight[phase, letter]
     if np.array_equal(*letters.weight):  # A vowel changes nothing, so one order can go on.
         waits[:, 0] = waits[:, 1]
-    recall += [next(dice) for _ in range(count)]
-    return Rolls(waits.argsort(axis=2).astype(np.uint8), np.column_stack(recall))
+    recall += [next(dice) for _ in range(2 * count)]
+    return Rolls(
+        waits.argsort(axis=2).astype(np.uint8), np.column_stack(recall).reshape(games, -1, 2)
+    )
 
 
 def _even_dice(random: np.random.Generator, games: int) -> Iterator[Floats]:

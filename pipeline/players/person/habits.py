@@ -24,12 +24,13 @@ _MIDDLING = 100  # CLOSED is for a category of this size.
 
 
 class Habits(NamedTuple):
-    search: float  # The log odds of searching one's memory while no letter shows.
+    search: float  # The log odds of searching one's memory, at the least.
     shown: float  # Those odds rise by this much times the share of the letters that show.
     blank: float  # The log weight of drawing a blank, where a well-known entry weighs 1.
     usual: float  # A letter is tried in proportion to this power of its frequency.
     vowel: float  # A vowel has this much more log weight while none shows.
     leftmost: float  # The chance of filling a recalled entry's first blank, and not a random one.
+    at_once: bool = True  # Whether they may search before any letter shows.
 
     def in_category(self, members: int) -> "Habits":
         """A member is harder to recall in a larger category. This rule is set, and not fitted."""
@@ -37,7 +38,9 @@ class Habits(NamedTuple):
         return self._replace(search=self.search - size / 3, blank=self.blank + size)
 
 
-OPEN = Habits(search=-3.2, shown=5.2, blank=-5.3, usual=1.9, vowel=0.0, leftmost=0.59)
+OPEN = Habits(
+    search=-3.94, shown=6.6, blank=-5.55, usual=1.85, vowel=0.0, leftmost=0.59, at_once=False
+)
 CLOSED = Habits(search=-1.34, shown=4.69, blank=-4.95, usual=1.0, vowel=1.64, leftmost=0.59)
 
 

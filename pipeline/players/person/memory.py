@@ -87,6 +87,7 @@ class Memory:
     """The commonest words of a list, and those of its phrases that are made of them."""
 
     def __init__(self, known: WordList, vocabulary: int | None) -> None:
+        self._is_limited = vocabulary is not None
         listed = frequencies(known)
         usage: dict[str, float] = defaultdict(float)
         for entry, frequency in listed.items():
@@ -97,7 +98,7 @@ class Memory:
         phrases = {
             entry: frequency
             for entry, frequency in listed.items()
-            if entry not in usage and self.has_words_of(entry)
+            if entry not in usage and self._has_words_of(entry)
         }
         self.shapes = by_shape(self.words | phrases)
         self._letter_usage: dict[str, float] = defaultdict(float)
@@ -105,8 +106,12 @@ class Memory:
             for letter in word:
                 self._letter_usage[letter] += max(frequency, RAREST)
 
-    def has_words_of(self, entry: str) -> bool:
+    def _has_words_of(self, entry: str) -> bool:
         return all(word in self.words for word in words_in(entry))
+
+    def could_know(self, entry: str) -> bool:
+        """Any entry could be familiar, unless the player's vocabulary was given a limit."""
+        return not self._is_limited or self._has_words_of(entry)
 
     def letters(self, alphabet: Alphabet, habits: Habits) -> Letters:
         """Letters are as common as they are in running text, which makes English `etoain`."""

@@ -35,6 +35,8 @@ def chances(pool: Pool, habits: Habits, letters: Letters, shown: Bytes, is_open:
     showing = shown[shown < HIDDEN]
     share = len(showing) / np.count_nonzero(shown != NO_LETTER)
     searching = 1 / (1 + np.exp(-habits.search - habits.shown * share))
+    if share == 0 and not habits.at_once:
+        searching = 0
 
     rows = fitting_rows(pool, shown, is_open)
     recalled = searching * pool.weight[rows] / (pool.weight[rows].sum() + np.exp(habits.blank))

@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK
-from pipeline.players.person.difficulty import Entry, alike, rivals_of
+from pipeline.players.person.difficulty import Entry, grouped
 from pipeline.players.person.habits import CLOSED, OPEN, recall_weight
 from pipeline.players.person.memory import Alphabet, Memory, memory_of
 
@@ -35,11 +35,9 @@ def reasons(
     memory = memory_of(known, vocabulary)
     early, middling = _by_turn(memory, known.alphabet, given(known.alphabet) if given else "")
     found = [""] * len(entries)
-    for (_, shape, _), group in alike(entries, known.alphabet).items():
-        members = entries[group[0]].members
-        rivals = rivals_of(memory, shape, members, vocabulary)
+    for _, _, members, rivals, group in grouped(entries, known.alphabet, memory):
         families = _families(rivals)
-        blank = exp((CLOSED.in_category(len(members)) if members else OPEN).blank)
+        blank = exp((CLOSED.in_category(members) if members else OPEN).blank)
         frequency = [rivals.get(entries[i].text, entries[i].frequency) for i in group]
         for index, weight in zip(group, recall_weight(np.array(frequency)).tolist(), strict=True):
             text, opening = entries[index][:2]
@@ -54,7 +52,7 @@ def reasons(
                 why.append(f"players try {_listed(late, 'and')} late")
             if confusion := _look_alikes(text, hidden, families, rivals):
                 why.append(confusion)
-            if vocabulary and not memory.has_words_of(text):
+            if not memory.could_know(text):
                 why.append("outside the player's vocabulary")
             elif blank / (blank + weight) > _OFTEN:
                 why.append("seldom used, so slow to come to mind")

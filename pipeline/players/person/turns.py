@@ -2,7 +2,7 @@
 
 To try letters one at a time by their weights is to try them in an order that was drawn at the
 start. So a game's dice are one order for the turns before a vowel shows, another for the turns
-after, and a roll for each search of memory, which says when it comes and what it finds.
+after, and two rolls for each search of memory: when it comes, and what it finds.
 """
 
 from math import exp, log
@@ -26,7 +26,7 @@ _BIT_NUMBER = np.argsort([(_DE_BRUIJN << bit) % 2**64 >> 58 for bit in range(64)
 
 class Rolls(NamedTuple):
     order: Bytes  # [game, whether a vowel shows, place in the order]
-    recall: Floats  # [game, search], from 0 to 1.
+    recall: Floats  # [game, search, when it comes or what it finds], from 0 to 1.
 
 
 class Puzzle(NamedTuple):
@@ -72,6 +72,8 @@ def _prepare(pool: Pool, habits: Habits, spelling: Bytes, weight: float, opens: 
     searching = np.empty(size + 1)
     for blanks in range(size + 1):
         searching[blanks] = 1 / (1 + exp(-habits.search - habits.shown * (1 - blanks / size)))
+    if not habits.at_once:
+        searching[size] = 0
     asked = np.empty(letters, np.uint8)
     live = np.empty(blocks, np.uint32)
     return Puzzle(
@@ -181,18 +183,17 @@ def _play(
         blanks = blanks_at_first
         vowel_shows = vowel_at_first
         turn = narrowed = tried = missed = searches = 0
-        roll = rolls.recall[game, 0]
+        roll = rolls.recall[game, 0, 0]
         unsearched = 1.0  # The chance of coming this far since the last search without another.
         while blanks:
             letter = _NOTHING
-            now = unsearched * puzzle.searching[blanks]
-            unsearched -= now
+            unsearched *= 1 - puzzle.searching[blanks]
             if roll > unsearched:
                 live = live[: _narrow(puzzle, live, narrowed, turn)]
                 narrowed = turn
-                letter = _recall(pool, habits, puzzle, live, blank, (roll - unsearched) / now)
+                letter = _recall(pool, habits, puzzle, live, blank, rolls.recall[game, searches, 1])
                 searches += 1
-                roll = rolls.recall[game, searches]
+                roll = rolls.recall[game, searches, 0]
                 unsearched = 1.0
             while letter == _NOTHING or not is_open[letter]:
                 letter = int(rolls.order[game, vowel_shows, tried])
@@ -235,12 +236,13 @@ def roll_for(letters: Letters, seeds: Ints, secret: int) -> Rolls:
     """One game's dice for each seed, independent of those for any other secret."""
     count = len(letters.vowel)
     order = np.empty((len(seeds), 2, count), np.uint8)
-    recall = np.empty((len(seeds), count + 1))
+    recall = np.empty((len(seeds), count + 1, 2))
     waits = np.empty(count)
     for game, seed in enumerate(seeds):
         key = mixed(mixed(seed, 0), secret)
         for search in range(count + 1):
-            recall[game, search] = _uniform(key, 2 * count + search)
+            recall[game, search, 0] = _uniform(key, 2 * (count + search))
+            recall[game, search, 1] = _uniform(key, 2 * (count + search) + 1)
         for phase in range(2):
             for letter in range(count):
                 wait = -log(_uniform(key, phase * count + letter)) / letters.weight[phase, letter]
