@@ -17,6 +17,7 @@ _EARLY = 0.85  # The letters that players try early have this share of all lette
 _LATE = 0.02  # and those that they try last have this share.
 _OFTEN = 0.2  # A chance of drawing a blank that is worth naming.
 _NAMED = 3  # Look-alikes.
+_NAMED_LETTERS = 9
 
 Families = dict[str, list[str]]  # The entries that fit a board with one letter left to find.
 
@@ -47,7 +48,7 @@ def reasons(
                 continue
             why = []
             if lacking := [letter for letter in early if letter not in text]:
-                why.append(f"no {_listed(lacking, 'or')}, which players try early")
+                why.append(f"no {_listed(lacking[:_NAMED_LETTERS], 'or')}, which players try early")
             if late := [letter for letter in hidden if letter not in early + middling]:
                 why.append(f"players try {_listed(late, 'and')} late")
             if confusion := _look_alikes(text, hidden, families, rivals):
