@@ -77,8 +77,9 @@ def query_numbers(numbers: object, name: str) -> int | list[int]:
     return found if len(found) > 1 else found[0]
 
 
-def whole_number(value: SupportsIndex, name: str, least: int = 1) -> int:
+def whole_number(value: SupportsIndex, name: str, least: int = 1, most: int | None = None) -> int:
     """numpy's numbers count as whole ones."""
-    if not isinstance(value, SupportsIndex) or not least <= int(value) < 2**63:
-        raise InputError(f"Cannot use {value!r} for {name}. Give a whole number from {least} up.")
+    if not isinstance(value, SupportsIndex) or not least <= int(value) <= (most or 2**63 - 1):
+        span = f"from {least} to {most:,}" if most else f"from {least} up"
+        raise InputError(f"Cannot use {value!r} for {name}. Give a whole number {span}.")
     return int(value)

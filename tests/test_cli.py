@@ -331,3 +331,11 @@ def test_ctrl_c_stops_any_work(hangman, command, stage):
         job.send_signal(signal.SIGINT)
         err = job.communicate(timeout=20)[1]
     assert job.returncode == 130 and "Traceback" not in err
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"),
+    [("markdown", r"a\|b\_\&50%"), ("latex", r"a\textbar{}b\_\&50\%")],
+)
+def test_a_table_for_a_paper_keeps_text_as_text(hangman, form, expected):
+    assert expected in hangman("sql", "SELECT 'a|b_&50%' AS text", "--format", form).out

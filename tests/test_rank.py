@@ -41,10 +41,11 @@ def test_a_sheet_comes_back_whole(hangman):
     sheet = asset("data", "puzzles.csv").read_text("utf-8") + "45,1984,films,\n"
     rows = hangman.rows("rank", "--answers", hangman.file("sheet.csv", sheet))
     assert list(rows[0])[:6] == ["id", "answer", "category", "hint", "word", "difficulty"]
-    assert sorted([*row.values()][:4] for row in rows) == sorted(csv.reader(sheet.splitlines()[1:]))
+    given = [[str(cell or "") for cell in [*row.values()][:4]] for row in rows]
+    assert sorted(given) == sorted(csv.reader(sheet.splitlines()[1:]))
     hard = {(row["word"], row["category"]): row["difficulty"] for row in rows}
-    assert hard["cat", "animals"] < hard["aardvark", "animals"]
-    assert hard["turkey", "animals"] != hard["turkey", "countries"]
+    assert hard["elephant", "animals"] < hard["cat", "animals"]
+    assert hard["turkey", "animals"] == hard["turkey", "countries"]
     assert rows[-1]["why"].startswith("set aside") and "rare letter" in rows[0]["why"]
     assert rows[0]["tier_lives"] > rows[0]["overall_lives"] > rows[-2]["tier_lives"]
     plain = hangman.lab.rank(answers="sheet.csv", fold_accents=True).filter(word="creme brulee")
@@ -56,11 +57,11 @@ def test_a_sheet_comes_back_whole(hangman):
 
 
 def test_a_sheets_own_difficulty_is_kept_beside_ours(hangman):
-    sheet = hangman.file("own.csv", "word,difficulty\nCat,1\ndog,3\n")
+    sheet = hangman.file("own.csv", "word,Difficulty\nCat,1\ndog,3\n")
     rows = hangman.rows("rank", "--answers", sheet, *hangman.words(TOY))
-    assert {(row["own_word"], row["own_difficulty"], row["word"]) for row in rows} == {
-        ("Cat", "1", "cat"),
-        ("dog", "3", "dog"),
+    assert {(row["own_word"], row["own_Difficulty"], row["word"]) for row in rows} == {
+        ("Cat", 1, "cat"),
+        ("dog", 3, "dog"),
     }
 
 
@@ -112,3 +113,44 @@ def test_a_sheet_in_another_language_gets_a_guesser_who_speaks_it(american):
     assert not american.rank("american", answers=german)["known"].any()
     loans = ["Café", "Cafe", "Bär", "Bar", "Crème brûlée", "Creme brulee", "Piñata", "Lizard"]
     assert american.rank(answers=loans).filter(word="lizard")["known"].item()
+
+
+def test_an_entrys_difficulty_does_not_depend_on_the_other_rows(american):
+    alone = american.rank(answers=["iran"])["difficulty"].item()
+    sheet = pl.DataFrame({"word": ["Iran", "Iraq", "Oman", "Peru"], "category": "countries"})
+    for rows in (sheet, sheet.with_columns(category=pl.col("word")), sheet.drop("category")):
+        assert american.rank(answers=rows).filter(word="iran")["difficulty"].item() == alone
+    closed = american.rank(answers=sheet, closed=True).filter(word="iran")["difficulty"].item()
+    assert closed < alone - 1
+
+
+def test_play_tests_move_an_entry_by_as_much_as_their_number_warrants(hangman):
+    rank = ("rank", *hangman.words(TOY), "--answers", hangman.file("a.txt", "cat\nhat\ndog\nmat"))
+    games = "entry,misses\nCat,15\n" + "Hat,15\n" * 40 + "dog,1\n" * 40 + "owl,3\n"
+    rows = {
+        row["word"]: row for row in hangman.rows(*rank, "--games", hangman.file("g.csv", games))
+    }
+    moved = {word: row["difficulty"] - row["predicted"] for word, row in rows.items()}
+    assert moved["hat"] > moved["cat"] > moved["mat"] > moved["dog"]
+    assert [rows[word]["games"] for word in ("cat", "hat", "mat")] == [1, 40, 0]
+    assert "play-testers" in rows["hat"]["why"]
+    for text, said in [
+        ("entry,score\ncat,1", "`misses` or `won`"),
+        ("entry,won\ncat,?", "yes or no"),
+    ]:
+        assert said in hangman.refuses(*rank, "--games", hangman.file("bad.csv", text))
+
+
+def test_the_teams_page_holds_the_sheet_as_text(hangman):
+    sheet = "word,category\nIran,<i>land\nIraq,<i>land\nTODO,food\nbread,foods\nbread,foods\n"
+    rank = ("rank", "--answers", hangman.file("s.csv", sheet), "--output", "tiers.html")
+    assert hangman(*rank).code == 0
+    page = Path("tiers.html").read_text("utf-8")
+    assert "Iraq" in page and "<i>" not in page and "src=" not in page
+    assert "--overwrite" in hangman.refuses(*rank)
+
+
+def test_only_a_whole_list_is_starred_out(hangman):
+    toy = hangman.words("shit ship shop")
+    assert "shit" not in hangman("rank", *toy).out
+    assert "shit" in hangman("rank", *toy, "--answers", "toy.txt").out

@@ -10,7 +10,7 @@ from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
 from pipeline.players.base import Setting
 from pipeline.players.own import contained
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import parse_spec
 from pipeline.tournament.every_word import play_words

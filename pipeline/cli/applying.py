@@ -8,7 +8,7 @@ from typer import Argument, Option
 from pipeline import defaults
 from pipeline.cli import for_people
 from pipeline.cli import options as o
-from pipeline.cli.calling import Printer, laboratory
+from pipeline.cli.calling import Printer, check_output, laboratory
 
 
 def rank(
@@ -27,10 +27,16 @@ def rank(
     ] = defaults.TARGET,
     tiers: Annotated[int, Option(help="Tiers of equal size; 1 is the easiest.")] = defaults.TIERS,
     top: Annotated[int | None, Option(min=1, help="Only so many of the hardest.")] = None,
+    closed: Annotated[
+        bool, Option("--closed", help="Players know every answer that a category could have.")
+    ] = False,
+    games: Annotated[
+        Path | None, Option(help="Play-test results: a row a game, with entry, and misses or won.")
+    ] = None,
     strategy: Annotated[str, Option(help=o.STRATEGY_HELP)] = "person",
     workers: o.Workers = None,
     seed: o.Seed = defaults.SEED,
-    samples: Annotated[int, Option(help="Games for each word.")] = defaults.SAMPLES,
+    samples: Annotated[int | None, Option(help="Games for each entry.")] = None,
     form: o.Formatted = o.Format.TABLE,
     output: o.Output = None,
     overwrite: o.Overwrite = False,
@@ -48,11 +54,15 @@ def rank(
     category: o.Category = None,
     exclude: o.Exclude = None,
 ) -> None:
-    """Order words by simulated difficulty, the hardest first.
+    """Order words by simulated difficulty, the hardest first. --output NAME.html writes a page.
 
-    Example: hangman rank --answers puzzles.txt --output ranked.csv
+    Example: hangman rank --answers puzzles.csv --output tiers.html
     """
-    printer = Printer(form, for_people.ranking, output, overwrite, [words, answers, exclude])
+    inputs = [words, answers, games, exclude]
+    page = output if output and output.suffix.lower() == ".html" else None
+    if page:
+        check_output(page, overwrite, inputs)
+    printer = Printer(form, for_people.ranking, None if page else output, overwrite, inputs)
     with laboratory(folder) as lab:
         rows = lab.rank(
             words,
@@ -62,6 +72,9 @@ def rank(
             target=target,
             tiers=tiers,
             top=top,
+            closed=closed,
+            games=games,
+            page=page,
             strategy=strategy,
             seed=seed,
             samples=samples,
@@ -79,7 +92,8 @@ def rank(
             category=category,
             exclude=exclude,
         )
-        printer.show(rows, lab)
+        if not page:
+            printer.show(rows, lab)
 
 
 def export(

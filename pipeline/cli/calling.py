@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.cli.options import Format
-from pipeline.errors import HangmanError, Interrupted
+from pipeline.errors import HangmanError, InputError, Interrupted, also_an_input
+from pipeline.files import is_same_file
 
 if TYPE_CHECKING:
     import polars as pl
@@ -15,9 +16,23 @@ if TYPE_CHECKING:
 
 Reshape = Callable[["pl.DataFrame", "Lab"], "pl.DataFrame"]
 
+_SUFFIXES = (".csv", ".xlsx", ".json", ".parquet", ".md", ".tex")
+
+
+def check_output(path: Path, overwrite: bool, inputs: Iterable[str | Path | None]) -> None:
+    """Before any work is done."""
+    if not path.parent.is_dir():
+        raise InputError(
+            f"There is no folder '{path.parent}'. Make it, or choose another --output."
+        )
+    if any(is_same_file(path, Path(other).expanduser()) for other in inputs if other):
+        raise also_an_input(path)
+    if path.exists() and not overwrite:
+        raise InputError(f"'{path}' exists. Choose another --output, or add --overwrite.")
+
 
 class Printer:
-    """Where a command's rows go. `for_a_person` reshapes those that go to a table on the screen."""
+    """Where a command's rows go. `for_a_person` reshapes those that are not for a program."""
 
     def __init__(
         self,
@@ -27,10 +42,11 @@ class Printer:
         overwrite: bool = False,
         inputs: Iterable[str | Path | None] = (),
     ) -> None:
-        from pipeline.cli.output import check_output
-
         if output:
-            check_output(output, overwrite, [Path(path).expanduser() for path in inputs if path])
+            if output.suffix.lower() not in _SUFFIXES:
+                endings = ", ".join(_SUFFIXES)
+                raise InputError(f"Cannot tell the format of '{output}'. End it in {endings}.")
+            check_output(output, overwrite, inputs)
         self._form = form
         self._for_a_person = for_a_person
         self._output = output
@@ -39,9 +55,13 @@ class Printer:
         from pipeline.cli.output import print_rows, write_rows
 
         if self._output:
+            is_read = self._output.suffix.lower() in (".md", ".tex")
+        else:
+            is_read = self._form not in (Format.CSV, Format.JSON)
+        if self._for_a_person and is_read:
+            rows = self._for_a_person(rows, lab)
+        if self._output:
             write_rows(rows, self._output)
-        elif self._for_a_person and self._form is Format.TABLE:
-            print_rows(self._for_a_person(rows, lab), self._form)
         else:
             print_rows(rows, self._form)
 

@@ -10,6 +10,16 @@ if TYPE_CHECKING:
     from pipeline.lab.door import Lab
 
 _CHANCES = {"hit_probability", "guess_probability", "win_probability", "win_upper"}
+_SAID_ELSEWHERE = [
+    "category_lives",
+    "tier_lives",
+    "overall_lives",
+    "family",
+    "family_size",
+    "rare_letters",
+    "line",
+    "wordlist",
+]
 _HEADINGS = {"demon": "cheat forces", "nash": "equilibrium"}
 
 
@@ -65,19 +75,17 @@ def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
 
 
 def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
-    """Without the columns that the remarks and `why` repeat."""
-    repeated = [
-        "category_lives",
-        "tier_lives",
-        "overall_lives",
-        "family",
-        "family_size",
-        "rare_letters",
-        "line",
-    ]
-    rows = rows.drop(repeated, strict=False)
-    texts = [column.name for column in rows if column.dtype.to_python() is str]
-    return _masked(rows, lab, {"american"}, texts)
+    """Without the columns that the remarks and `why` repeat, or that are the same in every row."""
+    import polars as pl
+
+    if "wordlist" in rows.columns:  # A whole list, which is not the designer's own choice of words.
+        texts = [column.name for column in rows if column.dtype == pl.String]
+        rows = _masked(rows, lab, set(rows["wordlist"]), texts)
+    rows = rows.drop(_SAID_ELSEWHERE, strict=False)
+    ranked = rows.drop_nulls("difficulty")
+    constant = [column.name for column in ranked if ranked.height > 1 and column.n_unique() == 1]
+    rows = rows.drop(set(constant) - {"word", "difficulty"})
+    return rows.with_columns(pl.col("^(difficulty|predicted|margin|win_rate)$").round(2))
 
 
 def _masked(rows: "DataFrame", lab: "Lab", lists: set[str], columns: list[str]) -> "DataFrame":

@@ -129,7 +129,9 @@ def _run_command() -> int:
     except typer.TyperException as error:
         message = error.format_message()
         is_usage = message.startswith("Usage:")
-        _fail(message if is_usage else f"Error: {message.rstrip('.')}. See --help.", error.exit_code)
+        _fail(
+            message if is_usage else f"Error: {message.rstrip('.')}. See --help.", error.exit_code
+        )
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -28,6 +28,8 @@ class Format(StrEnum):
     TABLE = "table"
     CSV = "csv"
     JSON = "json"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
 
 
 def _option(group: str, text: str, *names: str, **settings: Any) -> Any:
@@ -64,7 +66,7 @@ Folder = Annotated[
 Formatted = Annotated[Format, _option(SHARED, "How to print the rows.", "--format")]
 Output = Annotated[
     Path | None,
-    _option(SHARED, "Write a .csv, .xlsx, .json or .parquet file instead.", "--output", "-o"),
+    _option(SHARED, "Write a .csv, .xlsx, .json, .parquet, .md or .tex file.", "--output", "-o"),
 ]
 Overwrite = Annotated[bool, _option(SHARED, "Let --output replace a file.", "--overwrite")]
 

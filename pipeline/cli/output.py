@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -11,33 +12,24 @@ import polars.selectors as cs
 from rich.cells import cell_len
 
 from pipeline.cli.options import Format
-from pipeline.errors import HangmanError, InputError, also_an_input
-from pipeline.files import drafting, is_same_file
+from pipeline.errors import HangmanError, InputError
+from pipeline.files import drafting
+from pipeline.markup import latex_table, markdown_table
 from pipeline.progress import printable
 
 _FORMULA = r"^([=+\-@\t\r])"
-_SUFFIXES = (".csv", ".xlsx", ".json", ".parquet")
+_FORMAT_OF = {
+    ".csv": Format.CSV,
+    ".json": Format.JSON,
+    ".md": Format.MARKDOWN,
+    ".tex": Format.LATEX,
+}
 _SHEET_ROWS = 2**20
 
 
 def print_rows(rows: pl.DataFrame, form: Format) -> None:
-    writers = {Format.TABLE: _table, Format.CSV: _csv, Format.JSON: _json}
-    sys.stdout.write(writers[form](rows))
+    sys.stdout.write(_WRITERS[form](rows))
     sys.stdout.flush()
-
-
-def check_output(path: Path, overwrite: bool, inputs: Iterable[Path]) -> None:
-    """Before any work is done."""
-    if path.suffix.lower() not in _SUFFIXES:
-        raise InputError(f"Cannot tell the format of '{path}'. End it in {', '.join(_SUFFIXES)}.")
-    if not path.parent.is_dir():
-        raise InputError(
-            f"There is no folder '{path.parent}'. Make it, or choose another --output."
-        )
-    if any(is_same_file(path, other) for other in inputs):
-        raise also_an_input(path)
-    if path.exists() and not overwrite:
-        raise InputError(f"'{path}' exists. Choose another --output, or add --overwrite.")
 
 
 def write_rows(rows: pl.DataFrame, path: Path) -> None:
@@ -59,7 +51,7 @@ def _content(rows: pl.DataFrame, suffix: str) -> bytes:
         packed = BytesIO()
         rows.write_parquet(packed)
         return packed.getvalue()
-    return (_csv(rows) if suffix == ".csv" else _json(rows)).encode()
+    return _WRITERS[_FORMAT_OF[suffix]](rows).encode()
 
 
 def _workbook(rows: pl.DataFrame) -> bytes:
@@ -125,3 +117,19 @@ def _table(rows: pl.DataFrame) -> str:
         heading, *body = map("".join, pairs)
         columns.append([heading, "-" * widest, *body])
     return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
+
+
+def _typeset(write: Callable[..., str], rows: pl.DataFrame) -> str:
+    rows = _flat(rows)
+    cells = [[_cell(value).strip() for value in row] for row in rows.rows()]
+    align = ["right" if column.dtype.is_numeric() else "left" for column in rows]
+    return write(list(map(printable, rows.columns)), cells, align) + "\n"
+
+
+_WRITERS: dict[Format, Callable[[pl.DataFrame], str]] = {
+    Format.TABLE: _table,
+    Format.CSV: _csv,
+    Format.JSON: _json,
+    Format.MARKDOWN: partial(_typeset, markdown_table),
+    Format.LATEX: partial(_typeset, latex_table),
+}

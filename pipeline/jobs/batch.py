@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pipeline import defaults
 from pipeline.errors import unknown
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers
 from pipeline.solvers.games import EFFORTS, GAMES

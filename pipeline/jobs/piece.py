@@ -10,7 +10,7 @@ from pipeline.game.arrays import Floats, Indices
 from pipeline.game.outcomes import Outcomes
 from pipeline.game.packing import PackedList, unpack
 from pipeline.players.base import Player, Setting, Strategy
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
 from pipeline.players.spec import Spec
 from pipeline.solvers.solution import Problem, Solution

@@ -16,8 +16,8 @@ from pipeline import defaults
 from pipeline.errors import InputError, unknown
 from pipeline.jobs.batch import Batch, Solve, check_effort
 from pipeline.names import ListName
+from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import name_tag
-from pipeline.players.own.limits import Limits
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side, honest, made_for
 from pipeline.players.spec import Spec
 from pipeline.ranges import parse_lives, parse_ranges

@@ -22,7 +22,6 @@ from pipeline.lab.lists.resolve import find_list, find_lists, ingest
 from pipeline.lab.proofs.claims import chosen_solutions
 from pipeline.lab.proofs.export import export
 from pipeline.lab.proofs.verify import verify
-from pipeline.lab.puzzles.rank import rank
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.staleness import report_fingerprint
 from pipeline.lab.turns import job, taking_turn
@@ -35,6 +34,7 @@ from pipeline.reporting.results import Subject
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 from pipeline.store.queries import run_query
+from pipeline.tournament.sampling import MAX_SAMPLES
 
 # Players of a batch: each a name, a function, or a dict of a `name` and parameters to sweep.
 Sweep = PlayerName | Mapping[str, Any] | Sequence[PlayerName | Mapping[str, Any]]
@@ -433,9 +433,12 @@ class Lab:
         target: float = defaults.TARGET,
         tiers: int = defaults.TIERS,
         top: int | None = None,
+        closed: bool = False,
+        games: str | Path | pl.DataFrame | None = None,
+        page: str | Path | None = None,
         strategy: PlayerName = "person",
         seed: int = defaults.SEED,
-        samples: int = defaults.SAMPLES,
+        samples: int | None = None,
         workers: int | None = None,
         language: str | None = None,
         encoding: str | None = None,
@@ -450,28 +453,40 @@ class Lab:
         category: str | None = None,
         exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """One row for each entry, the hardest first."""
-        from pipeline.jobs.settings import batch_settings
+        """One row for each entry, the hardest first.
+
+        `games` are play-test results. `page` names an HTML file to write for a design team.
+        """
+        from pipeline.lab.puzzles.played_games import read_games
+        from pipeline.lab.puzzles.rank import Ranking, Request
+        from pipeline.lab.puzzles.sheet import answers_sheet, whole_list
+        from pipeline.players.registry import STRATEGIES
 
         ranked = next(given for given in (answers, words, defaults.LIST) if given is not None)
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(ranked, reading, Rules(reveal, category, exclude))
-        keys = {
-            "strategies": strategy,
-            "defendants": [],
-            "lengths": lengths,
-            "lives": single_lives(lives),
-            "seed": seed,
-            "samples": samples,
-        }
+        request = Request(
+            strategy=STRATEGIES.parse(strategy),
+            lengths=lengths,
+            lives=single_lives(lives),
+            target=target,
+            tiers=whole_number(tiers, "tiers"),
+            closed=closed,
+            seed=whole_number(seed, "seed", least=0),
+            samples=None if samples is None else whole_number(samples, "samples", 2, MAX_SAMPLES),
+            workers=_cores(workers),
+        )
         with self._job() as workspace:
-            games = batch_settings(None, keys).batch([], None)
-            has_answers = answers is not None
-            rows = rank(
-                workspace, source, has_answers, words, games, target, tiers, _cores(workers)
-            )
-        return rows[:top]
+            if answers is None:
+                entries = whole_list(workspace, source)
+            else:
+                entries = answers_sheet(workspace, source, words)
+            played = None if games is None else read_games(games, entries, encoding)
+            ranking = Ranking(workspace, entries, request, played)
+            if page:
+                ranking.write_page(Path(page).expanduser())
+            return ranking.table()[:top]
 
     def verify(
         self,

@@ -12,7 +12,7 @@ from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon, WordList
 from pipeline.game.outcomes import Outcomes
 from pipeline.game.rules import MAX_LETTERS
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.unlisted import unlisted_guess
 from pipeline.solvers.games import Game
 

@@ -11,7 +11,7 @@ from pipeline.game.word_weights import PRIORS
 from pipeline.players import blind, defendants, greedy, solved
 from pipeline.players.base import Defendant, Honest, Player, Setting, Strategy
 from pipeline.players.own import refereed
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.person import Person
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.solvers.solution import Problem, Solution

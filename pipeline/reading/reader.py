@@ -35,6 +35,7 @@ class Reading:
     duplicates: int  # Entries merged into an earlier one.
     layout: str  # In plain words, for the summary.
     weight_column: str | None  # None when the list has no weights of its own.
+    has_types: bool  # Whether the file tells numbers and dates from text, as a workbook does.
 
 
 def read_entries(
@@ -65,6 +66,7 @@ def read_entries(
         duplicates=len(kept) - len(words),
         layout=layout,
         weight_column=None if weight_at is None else table.label(weight_at),
+        has_types=table.unit != "line",
     )
 
 

@@ -11,7 +11,7 @@ from pipeline.files import drafting
 from pipeline.jobs.executors import cores, threads
 from pipeline.lab.classes.grade import Grading, Student
 from pipeline.lab.classes.marks import Mark
-from pipeline.markdown import markdown_table, markdown_text
+from pipeline.markup import markdown_table, markdown_text
 from pipeline.masking import Mask
 from pipeline.players.base import Cheat, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES

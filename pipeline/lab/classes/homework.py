@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.errors import InputError, unknown
+from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import OwnCode, read_code
 from pipeline.players.own.handed_in import Assignment
-from pipeline.players.own.limits import Limits
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import PlayerName, Spec
 

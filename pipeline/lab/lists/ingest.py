@@ -1,6 +1,7 @@
 """From a file, or from data in memory, to the rows of a list."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -78,7 +79,7 @@ def _table(origin: Path | InMemory, options: ReadOptions) -> Table:
     return load_table(origin, options) if isinstance(origin, Path) else frame_table(origin.frame)
 
 
-def as_list(reading: Reading, name: str, origin: Path | InMemory) -> NewList:
+def as_list(reading: Reading, name: str, origin: Path | InMemory, masks: bool = True) -> NewList:
     from pipeline.lab.lists.usage import usage_of
 
     entries = reading.entries.filter(_KEPT)
@@ -110,14 +111,16 @@ def as_list(reading: Reading, name: str, origin: Path | InMemory) -> NewList:
         fold_accents=spelling.fold_accents,
     )
     rows = ListRows(words, entries.select(_ENTRY_COLUMNS), reading.rejected)
-    return NewList(info, rows, _summary(info, reading, found))
+    return NewList(
+        info, rows, _summary(info, reading, found, Mask(info.language) if masks else str)
+    )
 
 
 def alphabet_of(words: pl.DataFrame) -> str:
     return "".join(sorted(filter(is_letter, set(words["word"].str.join().item()))))
 
 
-def _summary(info: ListInfo, reading: Reading, found: int) -> str:
+def _summary(info: ListInfo, reading: Reading, found: int, mask: Callable[[str], str]) -> str:
     counts = (
         f"kept {info.words:,} words in {len(info.alphabet)} letters; "
         f"merged {info.duplicates:,} duplicates; set aside {reading.rejected.height:,} entries."
@@ -136,15 +139,15 @@ def _summary(info: ListInfo, reading: Reading, found: int) -> str:
         details.append(f"Categories: {categories:,}{without}.")
     if reading.rejected["reason"].str.starts_with("contains").any():
         details.append("--phrases would keep entries with marks.")
-    return "\n  ".join([counts, " ".join(details), *set_aside(reading.rejected, info.language)])
+    return "\n  ".join([counts, " ".join(details), *set_aside(reading.rejected, mask)])
 
 
-def set_aside(rejected: pl.DataFrame, language: str | None) -> list[str]:
+def set_aside(rejected: pl.DataFrame, mask: Callable[[str], str]) -> list[str]:
     """A line for each reason, with its first entry."""
     reasons = rejected.group_by("reason", maintain_order=True).agg(
         pl.len(), pl.first("line"), pl.first("entry")
     )
     return [
-        f"{count:,} set aside, {reason}: first on line {line}, {Mask(language)(entry[:40])!r}"
+        f"{count:,} set aside, {reason}: first on line {line}, {mask(entry[:40])!r}"
         for reason, count, line, entry in reasons.rows()
     ]

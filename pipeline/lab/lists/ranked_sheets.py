@@ -9,6 +9,8 @@ from pipeline.reading.cells import Table
 RANKED = [
     "word",
     "difficulty",
+    "predicted",
+    "games",
     "rank",
     "tier",
     "length",
@@ -25,6 +27,7 @@ RANKED = [
     "why",
     "method",
     "line",
+    "wordlist",
 ]
 _RENAMED = re.compile(f"^own_(?=({'|'.join(RANKED)})$)", re.IGNORECASE)
 _QUOTED_FORMULA = r"^'([=+\-@])"

@@ -19,6 +19,7 @@ from pipeline.lab.lists.narrowing import Narrowing
 from pipeline.lab.lists.origins import InMemory, ListSource, Rules, Words, list_source, name_of
 from pipeline.lab.staleness import report_fingerprint, tables_fingerprint
 from pipeline.lab.workspace import Workspace
+from pipeline.masking import Mask
 from pipeline.reading.read_options import ReadOptions
 from pipeline.reporting.site import drop_reports
 from pipeline.store.wordlists import (
@@ -206,8 +207,9 @@ def _store(workspace: Workspace, info: ListInfo, rows: ListRows, replace: bool) 
 def _warn_of_set_aside(workspace: Workspace, info: ListInfo) -> None:
     """Where messages are on, the summary has said it."""
     if workspace.progress.silent:
-        lines = set_aside(rejected_rows(workspace.database, info.wordlist), info.language)
-        if lines:
+        rejected = rejected_rows(workspace.database, info.wordlist)
+        if rejected.height:
+            lines = set_aside(rejected, Mask(info.language))
             workspace.progress.warn(
                 f"{info.wordlist}: {'; '.join(lines)}. The table rejected_entries has them all, "
                 "and phrases=True keeps entries with spaces and marks."

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import langcodes
@@ -19,8 +19,6 @@ _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
 _PHRASE = 0.3
 _PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
 _NATIVE, _LETTERS = 20, 180  # A language's letters: each is in so many words, and the most of them.
-# wordfreq writes ß as ss. This finds the commonest of them again.
-_SHARP_S = re.compile(r"(ei|ie|äu|stra|gr[oöuü]|spa|sto|blo|f[uü]|sü|drau|^au(?=sse[nr]))ss")
 _ENOUGH, _MARGIN = 20, 1.5
 
 
@@ -69,12 +67,16 @@ def commonest(language: str, count: int) -> list[str]:
     words = list(filter(is_word, wordfreq.top_n_list(language, count)))
     if not re.search("[a-z]", "".join(words[:5])):
         words = [word for word in words if not re.search("[a-z]", word)]
-    if language == "de":
-        words = [_SHARP_S.sub(r"\1ß", word) for word in words]
     played = {word: set(as_played(word)) for word in words}
     holders = Counter(letter for held in played.values() for letter in held).most_common(_LETTERS)
     letters = {letter for letter, count in holders if count >= _NATIVE}
     return [word for word in words if played[word] <= letters]
+
+
+def frequency_in(language: str) -> Callable[[str], float]:
+    """A function that gives a word's frequency, or 0."""
+    frequencies: dict[str, float] = wordfreq.get_frequency_dict(language)
+    return lambda word: frequencies.get(word) or frequencies.get(preprocess_text(word, language), 0)
 
 
 def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[list[float], int]:

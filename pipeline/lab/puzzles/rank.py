@@ -1,162 +1,274 @@
 """How hard each entry is for a simulated guesser, and why, with tiers and the lives they need."""
 
-from collections import Counter
+import re
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from pipeline import defaults
 from pipeline.errors import InputError
+from pipeline.files import drafting
 from pipeline.game.arrays import Floats
-from pipeline.game.letters import is_vowel
-from pipeline.game.lexicon import WordList
-from pipeline.game.packing import unpack
-from pipeline.game.rules import BLANK
-from pipeline.jobs.batch import Batch
-from pipeline.jobs.difficulty import RankJob, rank_words
-from pipeline.jobs.executors import cores, run_jobs
-from pipeline.lab.advice.quick_players import solution_for
-from pipeline.lab.lists.origins import ListSource, Words
-from pipeline.lab.puzzles.sheet import Sheet, open_sheet
+from pipeline.game.openings import Reveal
+from pipeline.lab.lists.ranked_sheets import RANKED
+from pipeline.lab.puzzles import playtests
+from pipeline.lab.puzzles.guessers import Difficulty, People, by_strategy
+from pipeline.lab.puzzles.look_alikes import spelling_columns
+from pipeline.lab.puzzles.own_columns import with_own_columns
+from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
+from pipeline.players.person import GAMES, Person
+from pipeline.players.person.knowledge import frequencies
 from pipeline.players.registry import STRATEGIES
-from pipeline.ranges import choose_lengths
-from pipeline.tournament.sampling import Dice
+from pipeline.players.spec import Spec
+from pipeline.ranges import Numbers, choose_lengths
 
-_RARE = 0.05  # A letter is rare if fewer of the known words hold it.
-_UNFAMILIAR, _FAMILIAR = 1e-6, 1e-5  # As frequencies in the language.
-_FEW_LETTERS, _LARGE_FAMILY = 4, 4
-_WORTH_PROCESSES = 500  # Entries.
-_GIVEN_AWAY = "shown in full at the start"
-_MODEL = "Sampled from a model of people that was fitted to seven secrets, and is no measurement."
-
-
-def rank(
-    workspace: Workspace,
-    source: ListSource,
-    has_answers: bool,
-    words: Words | None,
-    batch: Batch,
-    target: float,
-    tiers: int,
-    workers: int | None,
-) -> pl.DataFrame:
-    """The batch gives the strategy, the lengths, the lives, the seed and the sample size."""
-    [lives], [spec] = batch.lives, batch.strategies
-    if not 0 < target < 1 or tiers < 1:
-        raise InputError("Give a target win rate between 0 and 1, such as 0.9, and 1 tier or more.")
-    sheet = open_sheet(workspace, source, has_answers, words)
-    played = _play(workspace, sheet, batch, workers)
-    ordered = sheet.rows.join(played, on=["played", "category"], nulls_equal=True)
-    ordered = ordered.sort("difficulty", "word", "line", descending=[True, False, False])
-
-    def needed(*group: str) -> pl.Series:
-        """The fewest lives that reach the target over each group, its entries equally likely."""
-        found = np.full(ordered.height, np.nan)
-        for _, rows in ordered.with_row_index("at").with_columns(all=True).group_by(group or "all"):
-            found[rows["at"]] = _enough(wins[rows["at"]].mean(axis=0, keepdims=True), target)
-        return pl.Series(found).fill_nan(None).cast(pl.Int64)
-
-    wins, easier = np.array(ordered["wins"].to_list()), pl.col("difficulty").rank("min") - 1
-    ordered = ordered.with_columns(
-        tier=(easier * min(tiers, ordered.height) // pl.len() + 1).cast(pl.Int64)
-    )
-    table = ordered.with_columns(
-        *_reasons(unpack(sheet.known), unpack(sheet.secrets), ordered),
-        rank=pl.int_range(1, pl.len() + 1),
-        length=pl.col("word").str.len_chars().cast(pl.Int64),
-        win_rate=wins[:, lives - 1],
-        lives_needed=pl.Series(_enough(wins, target)).fill_nan(None).cast(pl.Int64),
-        tier_lives=needed("tier"),
-        category_lives=needed("category"),
-        overall_lives=needed(),
-    )
-    _summarise(
-        workspace,
-        table,
-        target,
-        _MODEL if spec.name == "person" else f"Simulated with {spec}, not measured on people.",
-    )
-    return sheet.around(table)
+_SHOWN_GROUPS = 30
+_MOVED = 0.5  # Misses. Play-tests that add more are named as a reason.
+_GAMES_FOR_A_CURVE = 2_000_000  # In all, for the page's win rates under each other rule.
+_USUAL_RULES = {
+    "no free letters": "",
+    "free vowels": "vowels",
+    "first and last letter": "first,last",
+    "R S T L N E": "r,s,t,l,n,e",
+}
+_MODEL = (
+    "These figures are sampled from a model of people, and are no measurement. It was fitted to "
+    "adults' games in English: web games published by Roger Cronin, and a study by Matan Mazor, "
+    "Chaz Firestone and Ian Phillips. It ignores hints."
+)
 
 
-def _play(workspace: Workspace, sheet: Sheet, batch: Batch, workers: int | None) -> pl.DataFrame:
-    [lives] = batch.lives
-    [spec] = batch.strategies
-    rows = sheet.rows.select("played", "category").unique(maintain_order=True)
-    jobs = [
-        RankJob(
-            sheet.known,
-            sheet.secrets,
-            spec,
-            Dice(batch.seed, batch.samples, spec.call, length),
-            lives,
-            solution_for(workspace, STRATEGIES, spec, sheet.known.name, length, lives),
-            rows.filter(pl.col("played").str.len_chars() == length).rows(),
-        )
-        for length in choose_lengths(
-            batch.lengths, unpack(sheet.secrets).lengths, sheet.secrets.name
-        )
-    ]
-    workers, found = workers or (cores() if rows.height > _WORTH_PROCESSES else 1), []
-    with workspace.progress.task("Ranking", sum(len(job.rows) for job in jobs)) as task:
-        for job, frame in run_jobs(rank_words, jobs, workers):
-            found.append(frame)
-            task.advance(len(job.rows))
-    return pl.concat(found).rename({"word": "played"})
+@dataclass(frozen=True)
+class Request:
+    strategy: Spec
+    lengths: Numbers | None
+    lives: int
+    target: float
+    tiers: int
+    closed: bool
+    seed: int
+    samples: int | None
+    workers: int | None
 
-
-def _enough(wins: Floats, target: float) -> Floats:
-    """For each row of chances by lives. Unknown if the strategy was played with just one number."""
-    return np.where(np.isnan(wins).any(axis=1), np.nan, (wins < target - 1e-12).sum(axis=1) + 1)
-
-
-def _summarise(workspace: Workspace, table: pl.DataFrame, target: float, caveat: str) -> None:
-    lines = [caveat]
-    if (overall := table["overall_lives"][0]) is not None:
-        lines = [
-            f"Lives needed to win {target * 100:g}% of games on these {table.height:,} entries: "
-            f"{overall}."
-        ]
-        for kind in ("tier", "category"):
-            groups = table.select(kind, f"{kind}_lives").drop_nulls().unique().sort(kind).rows()
-            lines += [
-                f"  By {kind}: " + ", ".join(f"{name}: {n}" for name, n in groups[:30])
-            ] * bool(groups)
-        lines.append(caveat)
-    workspace.progress.remark("\n".join(lines))
-
-
-def _reasons(known: WordList, secrets: WordList, rows: pl.DataFrame) -> pl.DataFrame:
-    """Each entry's largest family among the known words, its rare letters, and those in words."""
-    members = Counter(word.replace(c, BLANK) for word in known.words for c in set(word))
-    listed, found = set(known.words), []
-    usage = dict(
-        zip(secrets.words, (secrets.usage / max(secrets.usage.sum(), 1)).tolist(), strict=True)
-    )
-    words = rows["played"].to_list()
-    for word, opening in zip(words, secrets.reveal.openings(words), strict=True):
-        hidden = [c for c in dict.fromkeys(word) if c not in opening]
-        family = max((word.replace(c, BLANK) for c in hidden), key=members.__getitem__, default="")
-        others = max(members[family] - (word in listed), 0)
-        rare = [c for c in hidden if known.holders[c] < _RARE * len(listed)]
-        why = [
-            0 < len(hidden) <= _FEW_LETTERS
-            and f"only {len(hidden)} letter{'s' * (len(hidden) > 1)} to hit",
-            not any(map(is_vowel, word)) and "no vowel",
-            rare and f"rare letter{'s' * (len(rare) > 1)} {', '.join(rare)}",
-            others >= _LARGE_FAMILY - 1 and f"{others} other words fit {family}",
-            usage[word] < _UNFAMILIAR and ("rare as a phrase" if " " in word else "seldom used"),
-        ]
-        easy = "familiar, with common letters" if usage[word] > _FAMILIAR else "common letters"
-        found.append(
-            (
-                word in listed,
-                family if others else None,
-                others + 1,
-                "".join(rare),
-                ("; ".join(map(str, filter(None, why))) or easy) if hidden else _GIVEN_AWAY,
+    def __post_init__(self) -> None:
+        if not 0 < self.target < 1:
+            raise InputError("Give a target win rate between 0 and 1, such as 0.9.")
+        if self.closed and not self.is_by_people:
+            raise InputError(
+                f"--closed is for the strategy person. To let {self.strategy} know the answers, "
+                "give the sheet as --words."
             )
+
+    @property
+    def is_by_people(self) -> bool:
+        return STRATEGIES.traits(self.strategy) is Person
+
+
+class Ranking:
+    """`games` are play-test results, if there are any."""
+
+    def __init__(
+        self, workspace: Workspace, sheet: Sheet, request: Request, games: pl.DataFrame | None
+    ) -> None:
+        self._workspace = workspace
+        self._sheet = sheet
+        self._request = request
+        self._known = workspace.words(sheet.known.wordlist)
+        length = pl.col("word").str.len_chars().cast(pl.Int64)
+        rows = sheet.rows.with_columns(played=sheet.as_played(pl.col("word")), length=length)
+        lengths = choose_lengths(request.lengths, set(rows["length"]), sheet.name)
+        self._rows = rows.filter(pl.col("length").is_in(lengths))
+        self._people = People(workspace, sheet, self._rows, request.strategy, request.closed)
+        self._level = 0.0
+        self._notes = [self._source()]
+        self._rows = self._rows.hstack(spelling_columns(self._known, self._rows))
+        difficulty = self._play()
+        if games is not None:
+            difficulty = self._corrected(difficulty, games)
+        self._wins = difficulty.wins
+        self._rows = self._with_results(difficulty)
+        self._summarise()
+
+    def table(self) -> pl.DataFrame:
+        """One row for each entry, the hardest first."""
+        has_categories = self._rows["category"].count() > 0
+        names = [name for name in RANKED if name in self._rows.columns]
+        if not has_categories:
+            names.remove("category_lives")
+        if self._sheet.set_aside is not None:
+            return with_own_columns(self._sheet, self._with_set_aside(), names)
+        first = ["rank", "word", "category", "length", "tier"]
+        if not has_categories:
+            first.remove("category")
+        rest = [name for name in names if name not in [*first, "line"]]
+        return self._rows.select(*first, *rest, wordlist=pl.lit(self._sheet.name))
+
+    def write_page(self, path: Path) -> None:
+        from pipeline.lab.lists.usage import frequency_in
+        from pipeline.lab.puzzles.flaws import find_flaws
+        from pipeline.lab.puzzles.team_page import team_page
+
+        rows = self._with_set_aside()
+        if self._sheet.set_aside is None:
+            mask = self._workspace.mask(self._sheet.known.wordlist)
+            rows = rows.with_columns(pl.col("entry", "word", "why").map_elements(mask, pl.String))
+        typed = pl.coalesce("word", pl.col("entry").str.to_lowercase().replace("", None))
+        frequency = frequency_in(self._sheet.spelling.language or "en")
+        line = pl.col("line").fill_null(0)
+        flaws = find_flaws(rows.with_columns(line, word=typed), frequencies(self._known), frequency)
+        html = team_page(
+            self._sheet.name,
+            rows,
+            self._wins_by_rule(),
+            flaws,
+            lives=self._request.lives,
+            target=self._request.target,
+            notes=self._notes,
         )
-    texts = dict.fromkeys(["rare_letters", "why"], pl.String)
-    columns = {"known": pl.Boolean, "family": pl.String, "family_size": pl.Int64} | texts
-    return pl.DataFrame(found, columns, orient="row")
+        with drafting(path) as draft:
+            draft.write_text(html, "utf-8")
+        self._workspace.progress.remark(f"Open {path.absolute()}")
+
+    def _source(self) -> str:
+        if not self._request.is_by_people:
+            return f"These figures are those of {self._request.strategy}, and not of people."
+        if self._request.closed:
+            return f"{_MODEL} Players are taken to know every answer of each category."
+        return _MODEL
+
+    def _play(self) -> Difficulty:
+        request = self._request
+        if not request.is_by_people:
+            return by_strategy(
+                self._workspace,
+                self._sheet,
+                self._rows,
+                request.strategy,
+                request.lives,
+                request.seed,
+                request.samples or defaults.SAMPLES,
+                request.workers,
+            )
+        reveal = self._known.reveal
+        reasons = self._people.reasons(reveal)
+        if self._sheet.set_aside is not None:
+            reasons = self._masking_others(reasons)
+        self._rows = self._rows.with_columns(why=pl.Series(reasons, dtype=pl.String))
+        games = request.samples or GAMES
+        return self._people.difficulty(reveal, request.seed, games, request.workers)
+
+    def _masking_others(self, reasons: list[str]) -> list[str]:
+        """A reason may name a rude look-alike. The designer's own words are never starred out."""
+        mask = self._workspace.mask(self._sheet.known.wordlist)
+        own = set(" ".join(self._rows["played"]).split())
+
+        def masked(word: re.Match[str]) -> str:
+            return word[0] if word[0] in own else mask(word[0])
+
+        return [r if mask.is_clean(r) else re.sub(r"\w+", masked, r) for r in reasons]
+
+    def _corrected(self, predicted: Difficulty, games: pl.DataFrame) -> Difficulty:
+        if np.isnan(predicted.wins).any():
+            raise InputError(
+                f"{self._request.strategy} plays by its lives, so --games cannot correct it. "
+                "Leave --strategy out."
+            )
+        entries = self._rows["played"].to_list()
+        found = playtests.correct(entries, predicted.chances, games, self._request.lives)
+        if not found.games.any():
+            raise InputError(
+                "None of the games was played on an entry of the sheet. Check --games."
+            )
+        if found.unmatched:
+            self._workspace.progress.warn(
+                f"Games on {len(found.unmatched):,} entries that are not ranked were left out, "
+                f"such as {found.unmatched[0]!r}."
+            )
+        corrected = Difficulty.of_chances(found.chances, predicted.margin)
+        self._level = found.level
+        level = playtests.at_level(predicted.chances, found.level) @ np.arange(
+            found.chances.shape[1]
+        )
+        is_harder = (corrected.mean_misses > level + _MOVED) & (found.games > 0)
+        tested = pl.when(pl.Series(is_harder)).then(pl.lit("play-testers found it hard"))
+        why = pl.concat_str(
+            tested, pl.col("why").replace("", None), separator="; ", ignore_nulls=True
+        )
+        self._rows = self._rows.with_columns(
+            predicted=predicted.mean_misses, games=found.games, why=why
+        )
+        before = predicted.mean_misses.mean()
+        after = corrected.mean_misses.mean()
+        self._notes.append(
+            f"Play-tests on {np.count_nonzero(found.games):,} of the entries moved the mean misses "
+            f"from a predicted {before:.2f} to {after:.2f}."
+        )
+        return corrected
+
+    def _with_results(self, difficulty: Difficulty) -> pl.DataFrame:
+        request = self._request
+        wins = difficulty.wins
+        easier = pl.col("difficulty").rank("min") - 1
+        rows = self._rows.with_columns(
+            difficulty=difficulty.mean_misses.round(12),
+            margin=difficulty.margin.round(4),
+            method=pl.Series(difficulty.method),
+            win_rate=wins[:, min(request.lives, wins.shape[1]) - 1].round(12),
+            lives_needed=self._lives_needed(wins),
+        )
+        tier = easier * min(request.tiers, rows.height) // pl.len() + 1
+        rows = rows.with_columns(tier=tier.cast(pl.Int64), overall=True)
+        for group in ("tier", "category", "overall"):
+            means = np.empty_like(wins)
+            for _, members in rows.with_row_index().group_by(group):
+                means[members["index"]] = wins[members["index"]].mean(axis=0)
+            rows = rows.with_columns(self._lives_needed(means).alias(f"{group}_lives"))
+        rows = rows.sort("difficulty", "word", "line", descending=[True, False, False])
+        return rows.with_columns(rank=pl.int_range(1, pl.len() + 1))
+
+    def _lives_needed(self, wins: Floats) -> pl.Series:
+        """Unknown if the strategy was played with just one number of lives."""
+        needed = (wins < self._request.target - 1e-12).sum(axis=1) + 1.0
+        needed[np.isnan(wins).any(axis=1)] = np.nan
+        return pl.Series(needed).fill_nan(None).cast(pl.Int64)
+
+    def _with_set_aside(self) -> pl.DataFrame:
+        if self._sheet.set_aside is None:
+            return self._rows
+        return pl.concat([self._rows, self._sheet.set_aside], how="diagonal_relaxed")
+
+    def _wins_by_rule(self) -> dict[str, Floats]:
+        """The sheet's win rate with each number of lives, under its own and the usual rules."""
+        request = self._request
+        own = self._known.reveal
+        rules = {name: Reveal.parse(text) for name, text in _USUAL_RULES.items()}
+        own_name = next((name for name in rules if rules[name] == own), f"free: {own}")
+        wins = {own_name: self._wins.mean(axis=0)}
+        if not request.is_by_people:
+            return wins
+        games = min(max(_GAMES_FOR_A_CURVE // self._rows.height, 25), GAMES)
+        for name, reveal in rules.items():
+            if reveal != own and set(reveal.letters) <= set(self._known.alphabet):
+                chances = self._people.difficulty(
+                    reveal, request.seed, games, request.workers
+                ).chances
+                wins[name] = playtests.at_level(chances, self._level).cumsum(axis=1).mean(axis=0)
+        return wins
+
+    def _summarise(self) -> None:
+        rows = self._rows
+        lines = []
+        if (overall := rows["overall_lives"][0]) is not None:
+            share = f"{self._request.target * 100:g}%"
+            lines.append(
+                f"Lives needed to win {share} of games on these {rows.height:,} entries: {overall}."
+            )
+            for kind in ("tier", "category"):
+                groups = rows.select(kind, f"{kind}_lives").drop_nulls().unique().sort(kind)
+                named = [f"{name}: {lives}" for name, lives in groups.head(_SHOWN_GROUPS).rows()]
+                if named:
+                    lines.append(f"  By {kind}: {', '.join(named)}")
+        self._workspace.progress.remark("\n".join([*lines, *self._notes]))

@@ -10,7 +10,7 @@ from typing import Any
 
 from pipeline.errors import HangmanError, InputError, PlayerError
 from pipeline.game.board import Board
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.own.messages import Answer, Fault, Question, Reply, Signature, receive, send
 from pipeline.players.own.watchdog import Clock, Watchdog
 from pipeline.players.spec import Spec

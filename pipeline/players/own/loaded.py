@@ -17,8 +17,8 @@ from pipeline.players.own.code import OwnCode
 from pipeline.players.own.dice import OwnDice
 from pipeline.players.own.installed import is_installed, is_users_module
 from pipeline.players.own.local_imports import LocalImporter
-from pipeline.players.own.memory import Memory
 from pipeline.players.own.messages import Answer, Question, Signature, Unusable
+from pipeline.players.own.statefulness import Memory
 from pipeline.players.spec import Spec
 
 _SUPPLIED = {"board", "candidates", "letter", "lives", "words"}

@@ -13,8 +13,8 @@ from pipeline.game.letters import Spelling, is_letter
 from pipeline.game.openings import OPENING
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.players.base import Cheat, Defendant, Guess, Honest, Setting, Strategy
+from pipeline.players.own.allowances import Limits
 from pipeline.players.own.contained import OwnProcess
-from pipeline.players.own.limits import Limits
 from pipeline.players.own.messages import Answer, Question, Unusable
 from pipeline.players.spec import Spec
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
-from pipeline.players.own.limits import Limits
+from pipeline.players.own.allowances import Limits
 from pipeline.players.own.process_tree import end_tree, members, tree_usage
 
 _TICK = 0.15  # Seconds between looks.

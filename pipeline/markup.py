@@ -1,4 +1,4 @@
-"""Text and tables as Markdown, in which users' text stays text."""
+"""Text and tables as Markdown and LaTeX, in which users' text stays text."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,3 +18,14 @@ def markdown_table(
     cells = [[markdown_text(str(cell)) for cell in row] for row in rows]
     names = list(map(markdown_text, header))
     return tabulate(cells, names, "pipe", disable_numparse=True, colalign=align if cells else None)
+
+
+def latex_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: Sequence[str]) -> str:
+    """It needs no package."""
+    cells = list(rows)
+    table = tabulate(
+        cells, header, "latex", disable_numparse=True, colalign=align if cells else None
+    )
+    # tabulate leaves these alone: a bar prints as a dash, and [ or * would join the line above.
+    table = table.replace("|", r"\textbar{}")
+    return re.sub(r"(?m)^( *)([\[*])", r"\1{}\2", table)

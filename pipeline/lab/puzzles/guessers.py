@@ -1,0 +1,178 @@
+"""How a guesser does on each row of a sheet: the model of people, or any other strategy."""
+
+from collections.abc import Sequence
+from concurrent.futures import as_completed
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from pipeline.assets import digest
+from pipeline.game.arrays import Floats
+from pipeline.game.openings import Reveal
+from pipeline.game.packing import PackedList
+from pipeline.jobs.executors import cores, run_jobs, threads
+from pipeline.jobs.word_outcomes import WordsJob, word_outcomes
+from pipeline.lab.advice.quick_players import solution_for
+from pipeline.lab.puzzles.sheet import Sheet
+from pipeline.lab.workspace import Workspace
+from pipeline.players.person import Entry, Prediction, predict, reasons
+from pipeline.players.person.knowledge import frequencies
+from pipeline.players.registry import STRATEGIES
+from pipeline.players.spec import Spec
+from pipeline.tournament.sampling import Dice
+
+_CHUNK = 500  # Entries for one thread at a time.
+_WORTH_PROCESSES = 500  # Entries.
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """One item for each row."""
+
+    wins: Floats  # [row, lives - 1]: NaN where the guesser was not played with so many lives.
+    mean_misses: Floats
+    margin: Floats
+    method: Sequence[str]
+
+    @property
+    def chances(self) -> Floats:
+        """[row, misses]"""
+        return np.diff(self.wins, prepend=0).clip(0)
+
+    @classmethod
+    def of_chances(cls, chances: Floats, margin: Floats) -> "Difficulty":
+        mean = chances @ np.arange(chances.shape[1])
+        return cls(chances.cumsum(axis=1).clip(max=1), mean, margin, ["sampled"] * len(chances))
+
+
+class People:
+    """The model of people, on rows that have a `word`, a `played` and a `category`."""
+
+    def __init__(
+        self, workspace: Workspace, sheet: Sheet, rows: pl.DataFrame, spec: Spec, closed: bool
+    ) -> None:
+        self._progress = workspace.progress
+        self._sheet = sheet
+        self._rows = rows
+        self._closed = closed
+        self._known = workspace.words(sheet.known.wordlist)
+        self._vocabulary = int(spec.parameters.get("vocabulary", 0)) or None
+
+    def difficulty(self, reveal: Reveal, seed: int, games: int, workers: int | None) -> Difficulty:
+        entries = self._entries(reveal)
+        order = sorted(range(len(entries)), key=lambda row: len(entries[row].text))
+        chunks = [order[start : start + _CHUNK] for start in range(0, len(order), _CHUNK)]
+
+        def play(rows: list[int]) -> Prediction:
+            return predict(
+                [entries[row] for row in rows],
+                self._known,
+                given=reveal.given,
+                vocabulary=self._vocabulary,
+                seed=seed,
+                games=games,
+            )
+
+        with (
+            self._progress.task("Ranking", len(order)) as task,
+            threads(workers or cores()) as submit,
+        ):
+            futures = {submit(play, rows): rows for rows in chunks}
+            for future in as_completed(futures):
+                task.advance(len(futures[future]))
+        widest = max(future.result().chances.shape[1] for future in futures)
+        chances = np.zeros((len(entries), widest))
+        margin = np.zeros(len(entries))
+        for future, rows in futures.items():
+            chances[rows, : future.result().chances.shape[1]] = future.result().chances
+            margin[rows] = future.result().margin
+        return Difficulty.of_chances(chances, margin)
+
+    def reasons(self, reveal: Reveal) -> list[str]:
+        entries = self._entries(reveal)
+        return reasons(entries, self._known, given=reveal.given, vocabulary=self._vocabulary)
+
+    def _entries(self, reveal: Reveal) -> list[Entry]:
+        texts = self._rows["played"].to_list()
+        members: dict[str | None, dict[str, float]] = {}
+        if self._closed:  # Rows with no category are one category.
+            for text, category in self._all_rows.select("played", "category").rows():
+                members.setdefault(category, {})[text] = self._frequency[text]
+        return [
+            Entry(text, opening, self._frequency[text], members.get(category))
+            for text, opening, category in zip(
+                texts, reveal.openings(texts), self._rows["category"], strict=True
+            )
+        ]
+
+    @cached_property
+    def _all_rows(self) -> pl.DataFrame:
+        """A category has its members of every length, whichever lengths are ranked."""
+        return self._sheet.rows.with_columns(played=self._sheet.as_played(pl.col("word")))
+
+    @cached_property
+    def _frequency(self) -> dict[str, float]:
+        """Of each entry in the guesser's list, or else in the language, with or without accents."""
+        known = frequencies(self._known)
+        unknown = self._all_rows.filter(~pl.col("played").is_in(list(known)))
+        unknown = unknown.unique("played", keep="first", maintain_order=True)
+        if unknown.is_empty():
+            return known
+        from pipeline.lab.lists.usage import usage_of
+
+        spelling = self._sheet.spelling
+        language = spelling.language or "en"
+        written = [" ".join(replace(spelling, kept="").usual(e).split()) for e in unknown["entry"]]
+        usage, _ = usage_of(written, language, spelling.fold_accents)
+        plain, _ = usage_of(unknown["played"].to_list(), language, spelling.fold_accents)
+        return known | dict(zip(unknown["played"], map(max, usage, plain), strict=True))
+
+
+def by_strategy(
+    workspace: Workspace,
+    sheet: Sheet,
+    rows: pl.DataFrame,
+    spec: Spec,
+    lives: int,
+    seed: int,
+    samples: int,
+    workers: int | None,
+) -> Difficulty:
+    """As the tournament plays it, with the sheet's entries as the secrets."""
+    known = workspace.packed(sheet.known.wordlist)
+    secrets = known
+    if sheet.set_aside is not None:
+        text = "\n".join(rows["played"].unique().sort())
+        usage = np.ones(rows["played"].n_unique())
+        secrets = PackedList(sheet.name, digest(text), digest(text), text, usage, known.reveal)
+    lengths = rows["played"].str.len_chars().unique().sort().to_list()
+    jobs = [
+        WordsJob(
+            known,
+            secrets,
+            spec,
+            Dice(seed, samples, spec.call, length),
+            lives,
+            solution_for(workspace, STRATEGIES, spec, known.name, length, lives),
+        )
+        for length in lengths
+    ]
+    workers = workers or (cores() if rows.height > _WORTH_PROCESSES else 1)
+    frames = []
+    with workspace.progress.task("Ranking", len(jobs)) as task:
+        for _, frame in run_jobs(word_outcomes, jobs, workers):
+            frames.append(frame)
+            task.advance()
+    found = rows.select(word="played").join(pl.concat(frames), on="word", maintain_order="left")
+    if found["handed_over"].any():
+        workspace.progress.remark(
+            f"Where no known word fitted the board, ngram guessed for {spec}."
+        )
+    return Difficulty(
+        found["wins"].to_numpy(),
+        found["mean_misses"].to_numpy(),
+        found["margin"].to_numpy(),
+        found["method"].to_list(),
+    )
