@@ -8,19 +8,20 @@ import plain
 import pytest
 
 from pipeline import jit
-from pipeline.assets import PACKAGE, asset
+from pipeline.assets import asset
 from pipeline.game.lexicon import WordList
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.search import asking, branching, moves, searcher
+from pipeline.solvers.search import branching, moves, searcher
 from pipeline.solvers.search.searcher import Prover, Scout
 
-SOURCE = (PACKAGE / "solvers/search/branching.py").read_text("utf-8")
+# For each cut-off, the names to patch so that it never fires.
 WITHOUT = {
-    "families": ("floor = family_bound(m, m.words[start:stop], lives)", "pass"),
-    "strangers": ("stranger_bound(m, moves, m.words[start:stop], lives)", "0"),
-    "inherited caps": ("top, AFTER_MISS)", "top, AFRESH)"),
-    "one life less": ("if one_less < 0 and", "if False and"),
-    "disjoint subsets": ("floor = max(floor, hits)", "pass"),
+    "families": [(branching, "family_bound", lambda *_: 0)],
+    "strangers": [(branching, "stranger_bound", lambda *_: 0)],
+    "inherited caps": [(branching, "AFTER_MISS", branching.AFRESH)],
+    "one life less": [(branching, "_PAYS", 0), (branching, "_PAYS_WITH_FEW", 0)],
+    "disjoint subsets": [(branching, "disjoint_bound", lambda *_: 0)],
+    "dominated letters": [(moves, "_is_dominated", lambda *_: False)],
 }
 
 
@@ -51,7 +52,7 @@ def work():
 
 @pytest.fixture
 def uncompiled(monkeypatch):
-    """The kernels as plain Python, so that their source can be changed at no cost."""
+    """The kernels as plain Python, so that a patched helper or constant takes effect."""
     monkeypatch.setattr(jit._Kernel, "__call__", lambda kernel, *given: kernel._function(*given))
     monkeypatch.setattr(branching, "prefetch", lambda *_: None)
     real = searcher.new_memory
@@ -67,21 +68,13 @@ def uncompiled(monkeypatch):
 
 @pytest.mark.parametrize("name", WITHOUT)
 def test_each_cut_off_saves_work_and_changes_no_answer(uncompiled, monkeypatch, name):
-    assert WITHOUT[name][0] in SOURCE
-    changed = {"__name__": branching.__name__}
-    exec(SOURCE.replace(*WITHOUT[name]), changed)
-    changed["prefetch"], usual = branching.prefetch, usual_work()
-    monkeypatch.setattr(asking, "least_loss", changed["least_loss"])
+    usual = usual_work()
+    for module, attribute, stand_in in WITHOUT[name]:
+        monkeypatch.setattr(module, attribute, stand_in)
     assert work() > usual
 
 
 usual_work = cache(work)
-
-
-def test_dominated_letters_are_passed_over(uncompiled, monkeypatch):
-    usual = usual_work()
-    monkeypatch.setattr(moves, "_is_dominated", lambda *_: False)
-    assert work() > usual
 
 
 def test_few_candidates_take_no_search():

@@ -51,7 +51,8 @@ class Budget:
 
     def halt(self, cause: str) -> None:
         """Make the solver stop soon with what it has. Any thread may call this."""
-        self.cause, self.meter[HALTED] = cause, 1
+        self.cause = cause
+        self.meter[HALTED] = 1
 
     @contextmanager
     def at_most(self, work: float) -> Iterator[None]:

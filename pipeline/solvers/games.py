@@ -26,8 +26,13 @@ class Game:
         return int(self.budgets[EFFORTS.index(effort)])
 
     def problem(self, name: str, length: int, lives: int, defendant: str = "uniform") -> Problem:
-        against = defendant if self.known_defendant else None
-        return Problem(name, self.name, length, None if self.counts_misses else lives, against)
+        return Problem(
+            wordlist=name,
+            game=self.name,
+            length=length,
+            lives=None if self.counts_misses else lives,
+            defendant=defendant if self.known_defendant else None,
+        )
 
 
 DEMON = Game("demon", solve_demon, (3e7, 2e9, 1e10), counts_misses=True, words_table="demon_words")

@@ -11,6 +11,8 @@ from pipeline.jit import kernel
 
 ANY_LIVES = 0  # A policy unfolded with no lives is one that does not depend on them.
 
+Moves = tuple[Ints, Ints]  # Each move's position, and its letter.
+
 
 class Policy(NamedTuple):
     """Rows of moves, sorted by position and letter. Any other position is played by `frequency`.
@@ -36,6 +38,11 @@ def distinct_moves(position: Ints, letter: Indices | Ints) -> Ints:
     return order[fresh]
 
 
+def joined(*lists: Moves) -> Moves:
+    positions, letters = zip(*lists, strict=True)
+    return np.concatenate(positions), np.concatenate(letters)
+
+
 def pure_policy(position: Ints, letter: Ints) -> Policy:
     return make_policy(position, letter, np.ones(len(position)))
 
@@ -56,7 +63,9 @@ def position_at(lexicon: Lexicon, words: Indices, lives: int) -> int:
 def moves_at(lexicon: Lexicon, policy: Policy, words: Indices, lives: int) -> dict[str, float]:
     """The policy's chance of each letter at one position. Empty where it is silent."""
     position = position_at(lexicon, words, lives)
-    rows = range(
-        policy.position.searchsorted(position), policy.position.searchsorted(position, "right")
-    )
-    return {lexicon.alphabet[policy.letter[row]]: policy.probability.item(row) for row in rows}
+    first = policy.position.searchsorted(position, "left")
+    last = policy.position.searchsorted(position, "right")
+    return {
+        lexicon.alphabet[policy.letter[row]]: policy.probability.item(row)
+        for row in range(first, last)
+    }

@@ -55,12 +55,14 @@ class Solution:
     checkpoint: Checkpoint = field(default_factory=dict)  # What nash needs to go on learning.
 
     def raise_lower(self, lower: float, policy: Policy) -> None:
-        self.lower, self.policy = lower, policy
+        self.lower = lower
+        self.policy = policy
         self._snap()
 
     def offer_upper(self, upper: float, tickets: Ints) -> None:
         if upper < self.upper:
-            self.upper, self.tickets = upper, tickets
+            self.upper = upper
+            self.tickets = tickets
         self._snap()
 
     def _snap(self) -> None:

@@ -8,75 +8,116 @@ from fractions import Fraction
 
 import numpy as np
 
+from pipeline.game.arrays import Floats
 from pipeline.solvers.graph import Graph, play_out, unfold
 from pipeline.solvers.nash.fractions import whole_tickets, worst_chance
 from pipeline.solvers.nash.program import program_work, solve_program
-from pipeline.solvers.nash.regret import restrict
-from pipeline.solvers.policy import pure_policy
+from pipeline.solvers.nash.regret import Game, restrict
+from pipeline.solvers.policy import Moves, joined, pure_policy
 from pipeline.solvers.response import best_within, often_reached
 from pipeline.solvers.search.searcher import Prover, to_tickets
 from pipeline.solvers.solution import ROUNDING, Checkpoint, Solution
 from pipeline.solvers.task import Task
 
 _USED = 1e-3  # Moves with less flow are left out at first.
-_CHEAP, _EXTRA = 3e7, 2e8  # Once the gap is met: the most work for a first program, and for all.
+_CHEAP_PROGRAM = 3e7  # Once the gap is met: the most work for a first program,
+_EXTRA_WORK = 2e8  # and for all of them.
 _ANSWER_WORK = 5e7
 _FEW_TICKETS = 2**44  # With fewer, a float still tells just how many of them a bound stands for.
 
 
 def finish(task: Task, solution: Solution) -> Checkpoint:
     """The moves that were tried, to go on from. Empty if no program was worth solving."""
-    lexicon, budget, lives = task.lexicon, task.budget, task.problem.policy_lives
-    is_extra = solution.upper - solution.lower <= task.gap
+    budget = task.budget
     if solution.lower == 1 or solution.fraction or budget.spent:
         return {}
-    graph, everyone = _used_moves(task, solution), np.ones(len(lexicon), np.bool_)
-    if program_work(restrict(graph, everyone)) > min(_CHEAP if is_extra else np.inf, budget.left):
+    is_extra = solution.upper - solution.lower <= task.gap
+    graph = _used_moves(task, solution)
+    affordable = min(_CHEAP_PROGRAM, budget.left) if is_extra else budget.left
+    if program_work(_for_every_word(task, graph)) > affordable:
         return {}
-    with budget.at_most(_EXTRA if is_extra else budget.left):
-        while answer := solve_program(game := restrict(graph, everyone), len(lexicon), budget):
-            flow, mix = np.zeros(len(graph.letter) + 1), answer[1]
-            flow[game.move] = answer[0]
-            chance = graph.shares(flow[:-1], graph.likeliest(flow[:-1]).astype(float))
-            wins, _, reach = play_out(lexicon, graph, chance)
-            if wins.min() > solution.lower - ROUNDING:  # Of equals, a vertex is the simpler.
-                solution.raise_lower(
-                    max(float(wins.min()), solution.lower), graph.policy(chance, reach)
-                )
-            found = np.empty((2, 0), np.int64)
-            if solution.lower < solution.upper:
-                tickets = whole_tickets(mix)
-                tickets = to_tickets(mix) if tickets is None else tickets
-                losses = best_within(graph, tickets)[0]
-                prover = Prover(lexicon, tickets, budget, _ANSWER_WORK)
-                if (
-                    loss := prover.loss_found(lexicon.everything(), lives, max(losses[0], 1))
-                ) is not None:
-                    solution.offer_upper(1 - loss / int(tickets.sum()), tickets)
-                if solution.lower < solution.upper:
-                    found = np.array(
-                        prover.better_moves(graph, losses, often_reached(graph, reach))
-                    )
-            budget.report(solution)
-            if found.size == 0 or (not is_extra and solution.upper - solution.lower <= task.gap):
-                break
-            graph = unfold(lexicon, pure_policy(*np.hstack([graph.moves, found])), lives)
+    with budget.at_most(_EXTRA_WORK if is_extra else budget.left):
+        graph = _solve_programs(task, solution, graph, 0 if is_extra else task.gap)
     _check_fraction(task, solution)
     return {"program": np.array(graph.moves)}
+
+
+def _solve_programs(task: Task, solution: Solution, graph: Graph, gap: float) -> Graph:
+    """Go on until the bounds are within `gap`, or no move is found. Returns the moves tried."""
+    while True:
+        game = _for_every_word(task, graph)
+        answer = solve_program(game, len(task.lexicon), task.budget)
+        if answer is None:
+            return graph
+        flow, mix = answer
+        reach = _offer_policy(task, solution, graph, game, flow)
+        found = _answer_mix(task, solution, graph, mix, reach)
+        task.budget.report(solution)
+        if found is None or solution.upper - solution.lower <= gap:
+            return graph
+        graph = _graph_of(task, joined(graph.moves, found))
+
+
+def _offer_policy(task: Task, solution: Solution, graph: Graph, game: Game, flow: Floats) -> Floats:
+    """Store the program's policy unless it is worse. Returns each node's reach."""
+    by_move = np.zeros(len(graph.letter) + 1)  # The last place takes the hangings' flow.
+    by_move[game.move] = flow
+    by_move = by_move[:-1]
+    chance = graph.shares(by_move, graph.likeliest(by_move).astype(float))
+    outcome = play_out(task.lexicon, graph, chance)
+    worst = float(outcome.win_rate.min())
+    if worst > solution.lower - ROUNDING:  # Of equals, a vertex is the simpler.
+        solution.raise_lower(max(worst, solution.lower), graph.policy(chance, outcome.reach))
+    return outcome.reach
+
+
+def _answer_mix(
+    task: Task, solution: Solution, graph: Graph, mix: Floats, reach: Floats
+) -> Moves | None:
+    """Bound the value by the program's mix. Returns any moves that do better against it."""
+    if solution.lower >= solution.upper:
+        return None
+    tickets = whole_tickets(mix)
+    if tickets is None:
+        tickets = to_tickets(mix)
+    losses, _ = best_within(graph, tickets)
+    prover = Prover(task.lexicon, tickets, task.budget, _ANSWER_WORK)
+    ceiling = max(losses[0], 1)
+    loss = prover.loss_found(task.lexicon.everything(), task.problem.policy_lives, ceiling)
+    if loss is not None:
+        solution.offer_upper(1 - loss / int(tickets.sum()), tickets)
+    if solution.lower >= solution.upper:
+        return None
+    positions, letters = prover.better_moves(graph, losses, often_reached(graph, reach))
+    return (positions, letters) if len(positions) else None
+
+
+def _for_every_word(task: Task, graph: Graph) -> Game:
+    return restrict(graph, np.ones(len(task.lexicon), np.bool_))
+
+
+def _graph_of(task: Task, moves: Moves) -> Graph:
+    return unfold(task.lexicon, pure_policy(*moves), task.problem.policy_lives)
 
 
 def _used_moves(task: Task, solution: Solution) -> Graph:
     graph = unfold(task.lexicon, solution.policy, task.problem.policy_lives)
     chance = graph.per_move(solution.policy.probability, 1.0)
     flow = play_out(task.lexicon, graph, chance).reach[graph.owner] * chance
-    moves = np.array(graph.moves)[:, (flow >= _USED) | graph.likeliest(chance)]
-    moves = np.hstack([moves, solution.checkpoint.get("program", moves)])
-    return unfold(task.lexicon, pure_policy(*moves), task.problem.policy_lives)
+    used = (flow >= _USED) | graph.likeliest(chance)
+    positions, letters = graph.moves
+    moves = positions[used], letters[used]
+    if "program" in solution.checkpoint:
+        positions, letters = solution.checkpoint["program"]
+        moves = joined(moves, (positions, letters))
+    return _graph_of(task, moves)
 
 
 def _check_fraction(task: Task, solution: Solution) -> None:
     total = int(solution.tickets.sum())
-    if solution.lower == solution.upper and total < _FEW_TICKETS:
-        value = Fraction(round(solution.upper * total), total)
-        if worst_chance(task.lexicon, solution.policy, task.problem.policy_lives) == value:
-            solution.fraction, solution.lower, solution.upper = value, float(value), float(value)
+    if solution.lower != solution.upper or total >= _FEW_TICKETS:
+        return
+    value = Fraction(round(solution.upper * total), total)
+    if worst_chance(task.lexicon, solution.policy, task.problem.policy_lives) == value:
+        solution.fraction = value
+        solution.lower = solution.upper = float(value)

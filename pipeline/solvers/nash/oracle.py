@@ -21,25 +21,29 @@ from pipeline.solvers.task import Task
 _SURE_WIN_WORK = 3e7
 _KEPT_MASS = 0.9995  # The lightest words of a mix cost much search and change little.
 _TICKETS = 2**40
-_LEARNABLE, _HANDOVER = 5e-5, 3e-4  # For a gap under the first, learning stops at the second.
+_LEARNABLE_GAP = 5e-5  # A smaller gap is left to the linear program,
+_HANDOVER_GAP = 3e-4  # which takes over at this one.
 
 
 def solve_nash(task: Task) -> Solution:
-    exactly, budget = task.gap < _LEARNABLE, task.budget
-    solver = _DoubleOracle(task._replace(gap=_HANDOVER) if exactly else task)
+    budget = task.budget
+    needs_program = task.gap < _LEARNABLE_GAP
+    solver = _DoubleOracle(task, _HANDOVER_GAP if needs_program else task.gap)
+    solution = solver.solution
     solver.try_to_win_all()
     with budget.at_most(budget.left * 0.8):
         solver.run()
     if not solver.proved:
         solver.bound_by_heaviest(budget.left)
-        budget.report(solver.solution)
+        budget.report(solution)
     solver.run()
-    solution, tried = solver.solution, finish(task, solver.solution)
-    if exactly and not tried:  # The program is too large for the budget.
+    program = finish(task, solution)
+    if needs_program and not program:  # The program is too large for the budget.
         solver.gap = task.gap
         solver.run()
-    is_open = solution.lower < solution.upper
-    solution.checkpoint = solver.game.save() | solver.pace.save() | tried if is_open else {}
+    solution.checkpoint = {}
+    if solution.lower < solution.upper:
+        solution.checkpoint = solver.game.save() | solver.pace.save() | program
     return solution
 
 
@@ -51,30 +55,37 @@ def _tickets(mix: Floats, kept: Ints) -> Ints:
 
 def _without_tail(mix: Floats, gap: float) -> Ints:
     order = np.argsort(-mix, kind="stable")
-    return order[: np.searchsorted(np.cumsum(mix[order]), max(_KEPT_MASS, 1 - gap / 2)) + 1]
+    mass = max(_KEPT_MASS, 1 - gap / 2)
+    last = np.searchsorted(np.cumsum(mix[order]), mass)
+    return order[: last + 1]
+
+
+def _first_bounds(task: Task) -> Solution:
+    """Without search: each life wins at most one word of the largest family."""
+    family = largest_family(task.lexicon.families).astype(np.int64)
+    upper = min(task.problem.policy_lives / int(family.sum()), 1.0)
+    return Solution(task.problem, 0, upper, frequency_policy(), family)
 
 
 class _DoubleOracle:
-    def __init__(self, task: Task) -> None:
-        problem, lexicon, budget, _, gap, earlier = task
-        self.lexicon, self.lives, self.budget, self.gap = lexicon, problem.policy_lives, budget, gap
-        family = largest_family(lexicon.families).astype(np.int64)
-        upper = min(self.lives / int(family.sum()), 1.0)
-        self.solution = solution = earlier or Solution(
-            problem, 0, upper, frequency_policy(), family
-        )
-        self.game = RestrictedGame(
-            lexicon, self.lives, budget, solution.policy, solution.tickets.astype(np.float64), gap
-        )
+    def __init__(self, task: Task, gap: float) -> None:
+        self.lexicon = task.lexicon
+        self.lives = task.problem.policy_lives
+        self.budget = task.budget
+        self.gap = gap
+        self.solution = solution = task.earlier or _first_bounds(task)
+        mix = solution.tickets.astype(np.float64)
+        self.game = RestrictedGame(self.lexicon, self.lives, self.budget, solution.policy, mix, gap)
         self.pace = Pace()
-        self.heaviest, self.next_bound = 100, 10**7  # Until `proved`: how many words, and when.
+        self.heaviest = 100  # Until `proved`: how many words `bound_by_heaviest` answers,
+        self.next_bound = 10**7  # and after how much work.
         self.proved = False  # Whether a full-width response to the whole mix has finished.
         self._note_lower()
         if solution.checkpoint:
             self.game.restore(solution.checkpoint)
             self.pace.restore(solution.checkpoint)
             self.heaviest = max(self.heaviest, int(np.count_nonzero(solution.tickets)))
-        budget.report(solution)
+        self.budget.report(solution)
 
     @property
     def done(self) -> bool:
@@ -84,7 +95,8 @@ class _DoubleOracle:
         """Where every word can be won, mend `frequency`'s tree, which keeps the misses low."""
         if self.solution.lower == 1 or self.solution.upper < 1:
             return
-        ones, work = np.ones(len(self.lexicon), np.int64), min(self.budget.left / 4, _SURE_WIN_WORK)
+        ones = np.ones(len(self.lexicon), np.int64)
+        work = min(self.budget.left / 4, _SURE_WIN_WORK)
         prover = Prover(self.lexicon, ones, self.budget, work)
         with self.budget.at_most(work):
             if prover.least_loss(self.lexicon.everything(), self.lives, 1) != 0:
@@ -93,7 +105,7 @@ class _DoubleOracle:
             play = BestPlay(self.lexicon, self.lives, ones, tree.moves)
             play.improve(prover)
         if play.loss == 0:
-            self.solution.lower, self.solution.policy = 1.0, play.policy
+            self.solution.raise_lower(1.0, play.policy)
             self.budget.report(self.solution)
 
     def run(self) -> None:
@@ -111,12 +123,13 @@ class _DoubleOracle:
 
     def bound_by_heaviest(self, work: float) -> None:
         """Answer ever more of the mix's heaviest words at full width. Any mix gives a bound."""
-        order, everything = np.argsort(-self.game.mix, kind="stable"), self.lexicon.everything()
+        order = np.argsort(-self.game.mix, kind="stable")
         with self.budget.at_most(work):
             while not self.done:
                 tickets = _tickets(self.game.mix, order[: self.heaviest])
                 prover = Prover(self.lexicon, tickets, self.budget, self.budget.left)
-                if (loss := prover.least_loss(everything, self.lives)) is None:
+                loss = prover.least_loss(self.lexicon.everything(), self.lives)
+                if loss is None:
                     return
                 self.solution.offer_upper(1 - loss / int(tickets.sum()), tickets)
                 if self.heaviest >= np.count_nonzero(self.game.mix):
@@ -125,12 +138,13 @@ class _DoubleOracle:
 
     def _respond(self, learning_work: int) -> None:
         """Add the best response to the defendant's mix, and choose the next round's effort."""
-        game, graph, width = self.game, self.game.graph, self.pace.width
-        tickets, before = _tickets(game.mix, _without_tail(game.mix, self.gap)), self.budget.work
+        game = self.game
+        graph = game.graph
+        before = self.budget.work
+        tickets = _tickets(game.mix, _without_tail(game.mix, self.gap))
         total = int(tickets.sum())
         losses, best = best_within(graph, tickets)
-        given = self.lexicon, tickets, self.budget, min(self.pace.search_work * 4, self.budget.left)
-        search = Prover(*given) if width == FULL_WIDTH else Scout(*given, width)
+        search = self._new_search(tickets)
         loss = search.loss_found(self.lexicon.everything(), self.lives, max(losses[0], 1))
         if loss is None:
             return
@@ -147,7 +161,14 @@ class _DoubleOracle:
         self.pace.update(answer - game.value, answer - worst, work, learning_work)
         game.extend(best, *found)
 
+    def _new_search(self, tickets: Ints) -> Scout:
+        work = min(self.pace.search_work * 4, self.budget.left)
+        if self.pace.width == FULL_WIDTH:
+            return Prover(self.lexicon, tickets, self.budget, work)
+        return Scout(self.lexicon, tickets, self.budget, work, self.pace.width)
+
     def _note_lower(self) -> None:
-        game, solution = self.game, self.solution
-        if (lower := float(game.outcome.win_rate.min())) > solution.lower:
-            solution.raise_lower(lower, game.graph.policy(game.chance, game.outcome.reach))
+        game = self.game
+        lower = float(game.outcome.win_rate.min())
+        if lower > self.solution.lower:
+            self.solution.raise_lower(lower, game.graph.policy(game.chance, game.outcome.reach))

@@ -33,19 +33,27 @@ class Pace:
         self.optimism, self._best_gap = saved["learning"].tolist()
 
     def _start(self, width: int) -> None:
-        self.width, self._rounds, self._stalled, self._best_gap = width, 0, 0, 1.0
+        self.width = width
+        self._rounds = 0
+        self._stalled = 0  # Rounds since the gap last shrank by a tenth.
+        self._best_gap = 1.0
 
     def update(self, gain: float, gap: float, search_work: int, learning_work: int) -> None:
         """The last response won `gain` more than the value, and `gap` more than the worst word."""
         self._rounds += 1
         self._stalled += 1
         if gap < 0.9 * self._best_gap:
-            self._stalled, self._best_gap = 0, gap
+            self._stalled = 0
+            self._best_gap = gap
         if self._stalled == _PATIENCE and self.width == FULL_WIDTH:
-            self._stalled, self._fewest_sweeps, self.optimism = 0, 2 * self.sweeps, 1.0
-        self.sweeps = max(min(int(0.5 / max(gain, 1e-9)), _USUAL_SWEEPS), self._fewest_sweeps)
+            self._stalled = 0
+            self._fewest_sweeps = 2 * self.sweeps
+            self.optimism = 1.0
+        wanted = int(0.5 / max(gain, 1e-9))  # The less a response gains, the finer the learning.
+        self.sweeps = max(min(wanted, _USUAL_SWEEPS), self._fewest_sweeps)
         self.search_work = max(search_work, 10**5)
-        cheap = self._rounds >= 2 and search_work < 0.4 * learning_work
-        if self.width != FULL_WIDTH and (cheap or gap < _SETTLED or self._stalled > 3 * _PATIENCE):
+        is_cheap = self._rounds >= 2 and search_work < 0.4 * learning_work
+        is_stuck = self._stalled > 3 * _PATIENCE
+        if self.width != FULL_WIDTH and (is_cheap or is_stuck or gap < _SETTLED):
             self.search_work *= 8
             self._start(min(width for width in _WIDTHS if width > self.width))

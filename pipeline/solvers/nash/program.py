@@ -39,33 +39,41 @@ def solve_program(game: Game, words: int, budget: Budget) -> tuple[Floats, Float
     for event in (highs.cbIpmInterrupt, highs.cbSimplexInterrupt):
         event.subscribe(lambda call: call.interrupt(budget.spent))
 
-    # Rows are numbered as the game's children are: the words, then the nodes from the root on.
-    nodes, moves = len(game.moves_from) - 1, len(game.move)
-    upper = np.zeros(words + nodes)
-    upper[words] = -1
-    lower = np.where(np.arange(len(upper)) < words, -np.inf, upper)
-    highs.addRows(len(upper), lower, upper, 0, [], [], [])
-
-    # A move's column takes from its own node, and gives to each child. The last column is t.
-    starts = game.children_from.astype(np.int64)
-    owner = words + np.repeat(np.arange(nodes), np.diff(game.moves_from))
-    rows = np.append(np.insert(game.child, starts[:-1], owner), np.arange(words))
-    values = np.append(np.insert(np.ones(len(game.child)), starts[:-1], -1), -np.ones(words))
-    cost, floor = np.append(np.zeros(moves), 1), np.zeros(moves + 1)
-    highs.addCols(
-        moves + 1,
-        cost,
-        floor,
-        floor + np.inf,
-        len(rows),
-        starts + np.arange(moves + 1),
-        rows,
-        values,
-    )
+    _add_rows(highs, game, words)
+    _add_columns(highs, game, words)
     highs.run()
     budget.charge(program_work(game))
     if highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
         return None
     answer = highs.getSolution()
-    flow, mix = np.array(answer.col_value[:-1]), np.abs(answer.row_dual[:words])
-    return flow * (flow > _NOISE), mix * (mix > _NOISE)
+    flow = np.array(answer.col_value[:-1])
+    mix = np.abs(answer.row_dual[:words])
+    return np.where(flow > _NOISE, flow, 0), np.where(mix > _NOISE, mix, 0)
+
+
+def _add_rows(highs: Any, game: Game, words: int) -> None:
+    """Rows are numbered as the game's children are: the words, then the nodes from the root on."""
+    nodes = len(game.moves_from) - 1
+    upper = np.zeros(words + nodes)
+    upper[words] = -1  # A flow of 1 leaves the root.
+    lower = upper.copy()
+    lower[:words] = -np.inf
+    highs.addRows(len(upper), lower, upper, 0, [], [], [])
+
+
+def _add_columns(highs: Any, game: Game, words: int) -> None:
+    """A move's column takes from its own node, and gives to each child. The last column is t."""
+    nodes = len(game.moves_from) - 1
+    columns = len(game.move) + 1
+    first_child = game.children_from.astype(np.int64)
+    own_row = words + np.repeat(np.arange(nodes), np.diff(game.moves_from))
+    move_rows = np.insert(game.child, first_child[:-1], own_row)
+    move_values = np.insert(np.ones(len(game.child)), first_child[:-1], -1)
+    rows = np.append(move_rows, np.arange(words))
+    values = np.append(move_values, -np.ones(words))
+    starts = first_child + np.arange(columns)
+    cost = np.zeros(columns)
+    cost[-1] = 1
+    lower = np.zeros(columns)
+    upper = np.full(columns, np.inf)
+    highs.addCols(columns, cost, lower, upper, len(rows), starts, rows, values)

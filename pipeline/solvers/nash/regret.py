@@ -37,7 +37,8 @@ class Learner(NamedTuple):
 
 def restrict(graph: Graph, active: Bools) -> Game:
     """Nodes of one shape stand together, which makes a sweep's branches predictable."""
-    moves, edges = np.diff(graph.moves_from), np.diff(graph.children_from[graph.moves_from])
+    moves = np.diff(graph.moves_from)
+    edges = np.diff(graph.children_from[graph.moves_from])
     order = np.lexsort((edges, moves, graph.lives, -graph.sizes))
     number = np.where(active, np.cumsum(active) - 1, -1).astype(np.int32)
     return _restrict(graph, order, number, int(active.sum()))
@@ -54,11 +55,16 @@ def _restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
         if graph.lives[node] == 0:
             for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
                 risky[node] |= number[word] >= 0
-    risky[0], place = 1, active
+    risky[0] = 1
+    place = active
     for node in order:
         if risky[node]:
-            risky[node], place = place, place + 1
-    moves_from, children_from, children, moves = [0], [0], [0][:0], [0][:0]
+            risky[node] = place
+            place += 1
+    moves_from = [0]
+    children_from = [0]
+    children = [0][:0]
+    moves = [0][:0]
     for node in order:
         if risky[node] == 0:
             continue
@@ -95,8 +101,9 @@ def _learn(side: Learner, first: int, last: int, cost: Floats, optimism: float) 
         regret[i] = max(regret[i] + gain, 0.0)
         cost[i] = max(regret[i] + optimism * gain, 0.0)
         total += cost[i]
-    for i in range(len(current) if total > 0 else 0):
-        current[i] = cost[i] / total
+    if total > 0:
+        for i in range(len(current)):
+            current[i] = cost[i] / total
     return mean
 
 

@@ -7,12 +7,13 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.graph import Graph, play_out, unfold
 from pipeline.solvers.nash.regret import Learner, restrict, sweep
-from pipeline.solvers.policy import Policy, distinct_moves
+from pipeline.solvers.policy import Policy, distinct_moves, joined
 from pipeline.solvers.solution import Checkpoint
 
 _NEAR = 0.1  # A word becomes active, for good, once its chance is within this of the value.
 _IDLE_ROUNDS = 3  # A move is dropped after hardly any flow for so many rounds.
-_SWEEP_WORK, _UNFOLD_WORK = 0.2, 0.6  # For each edge swept, and for each word of each move.
+_SWEEP_WORK = 0.2  # For each edge swept.
+_UNFOLD_WORK = 0.6  # For each word of each move.
 
 
 class RestrictedGame:
@@ -26,7 +27,9 @@ class RestrictedGame:
     def __init__(
         self, lexicon: Lexicon, lives: int, budget: Budget, policy: Policy, mix: Floats, gap: float
     ) -> None:
-        self.lexicon, self.lives, self.budget = lexicon, lives, budget
+        self.lexicon = lexicon
+        self.lives = lives
+        self.budget = budget
         # A smaller chance is made 0, to keep policies small.
         self._negligible = min(max(gap, 1e-4), 1e-3) / 1000
         blank = np.zeros(len(policy.position))
@@ -52,8 +55,11 @@ class RestrictedGame:
         self._unfold(Policy(saved["position"], saved["letter"], current), regret, idle)
         self.chance = self.current
         self.outcome = play_out(self.lexicon, self.graph, self.chance)
-        self.chooser.current[:], self.chooser.regret[:], active = saved["words"]
-        self.mix, self.active = self.chooser.current.copy(), active > 0
+        mix, word_regret, active = saved["words"]
+        self.chooser.current[:] = mix
+        self.chooser.regret[:] = word_regret
+        self.mix = self.chooser.current.copy()
+        self.active = active > 0
 
     @property
     def value(self) -> float:
@@ -66,9 +72,11 @@ class RestrictedGame:
 
     def learn(self, sweeps: int, optimism: float) -> None:
         """Play the game against itself, then try the new average on every word."""
-        graph, words = self.graph, np.flatnonzero(self.active)
+        graph = self.graph
+        words = np.flatnonzero(self.active)
         game = restrict(graph, self.active)
-        regret, current = np.append(self.regret, 0), np.append(self.current, 1)
+        regret = np.append(self.regret, 0)  # One more place, for the moves of hangings.
+        current = np.append(self.current, 1)
         guesser = Learner(regret[game.move], current[game.move], np.zeros(len(game.move)))
         chooser = Learner(*(column[words] for column in self.chooser))
         value = np.empty(len(words) + len(game.moves_from))
@@ -80,9 +88,13 @@ class RestrictedGame:
                 break
 
         average = np.zeros(len(regret))
-        regret[game.move], current[game.move], average[game.move] = guesser
-        self.regret, self.current = regret[:-1], current[:-1]
-        self.chooser.regret[words], self.chooser.current[words] = chooser[:2]
+        average[game.move] = guesser.average
+        regret[game.move] = guesser.regret
+        current[game.move] = guesser.current
+        self.regret = regret[:-1]
+        self.current = current[:-1]
+        self.chooser.regret[words] = chooser.regret
+        self.chooser.current[words] = chooser.current
         self.mix[words] = chooser.average / chooser.average.sum()
         chance = graph.shares(average[:-1], self.current)
         self.chance = graph.shares(np.where(chance < self._negligible, 0, chance), chance)
@@ -95,11 +107,11 @@ class RestrictedGame:
         kept = idle < _IDLE_ROUNDS
         kept[best[best >= 0]] = True
         blank = np.zeros(len(position))
-        old = (*self.graph.moves, self.current, self.regret, idle)
-        position, letter, current, regret, idle = (
-            np.concatenate([column[kept], new])
-            for column, new in zip(old, (position, letter, blank, blank, blank), strict=True)
-        )
+        current = np.append(self.current[kept], blank)
+        regret = np.append(self.regret[kept], blank)
+        idle = np.append(idle[kept], blank)
+        old_position, old_letter = self.graph.moves
+        position, letter = joined((old_position[kept], old_letter[kept]), (position, letter))
         rows = distinct_moves(position, letter)
         moves = Policy(position[rows], letter[rows].astype(np.int32), current[rows])
         self._unfold(moves, regret[rows], idle[rows])
@@ -107,6 +119,7 @@ class RestrictedGame:
     def _unfold(self, moves: Policy, regret: Floats, idle: Floats) -> None:
         self.graph = graph = unfold(self.lexicon, moves, self.lives)
         self.budget.charge(_UNFOLD_WORK * graph.sizes[graph.owner].sum())
-        self.regret, self.idle = graph.per_move(regret, 0), graph.per_move(idle, 0)
+        self.regret = graph.per_move(regret, 0)
+        self.idle = graph.per_move(idle, 0)
         even = 1 / np.diff(graph.moves_from)[graph.owner]
         self.current = graph.shares(graph.per_move(moves.probability, 1), even)

@@ -34,22 +34,25 @@ class SearchArrays(NamedTuple):
 @kernel
 def ask(s: SearchArrays, words: Indices, lives: int, ceiling: int) -> int:
     """The search's fact about those of `words` that have weight. 0 for a sure win."""
-    m, zero = s.memory, len(words[:0])  # Not a literal: see `hot_kernel`.
+    m = s.memory
+    zero = len(words[:0])  # Not a literal: see `hot_kernel`.
     size = weight = key = slot = zero
     for word in words:
         own = m.word[word]
         if own.weight:
             m.words[size] = s.rank[word]
-            size, weight, key, slot = size + 1, weight + own.weight, key + own.key, slot + own.slot
+            size += 1
+            weight += own.weight
+            key += own.key
+            slot += own.slot
     if size <= lives:
         return 0
     lives = min(lives, len(m.cell))  # That many can never be lost.
     _sort(m.words[:size])
     for i in range(size):
         m.words[i] = s.by_weight[m.words[i]]
-    return least_loss(
-        m, Frame(zero, zero, zero + 1, AFRESH), Group(weight, key, slot), lives, ceiling
-    )
+    root = Frame(zero, zero, zero + 1, AFRESH)
+    return least_loss(m, root, Group(weight, key, slot), lives, ceiling)
 
 
 @inline
@@ -72,7 +75,8 @@ def _safe_letter(s: SearchArrays, words: Indices, lives: int) -> int:
 
     -1 if none has weight.
     """
-    encoding, scratch = s.encoding, s.scratch
+    encoding = s.encoding
+    scratch = s.scratch
     weighted = 0
     for word in words:
         scratch.spare[weighted] = word
@@ -80,7 +84,9 @@ def _safe_letter(s: SearchArrays, words: Indices, lives: int) -> int:
     if weighted == 0:
         return -1
     letters = score_letters(encoding, scratch, words, s.even, FREQUENCY)
-    for letter in scratch.letters[: letters if weighted == lives else 0]:
+    if weighted < lives:
+        return top_letter(scratch, letters)
+    for letter in scratch.letters[:letters]:
         missed = 0
         for word in scratch.spare[:weighted]:
             missed += encoding.cell[letter, word] == MISS
@@ -101,14 +107,16 @@ def _letter(s: SearchArrays, fact: int, words: Indices, lives: int) -> int:
 def better_moves(s: SearchArrays, graph: Graph, losses: Ints, nodes: Ints) -> tuple[Ints, Ints]:
     """Positions and letters that beat the graph's own best `losses`, sought from each node."""
     known = {graph.position[node]: losses[node] for node in range(len(losses))}
-    positions, letters = [0][:0], [0][:0]
+    positions = [0][:0]  # An empty list whose type numba can see.
+    letters = [0][:0]
     unbounded = UNBOUNDED + len(positions)  # Not a literal: see `hot_kernel`.
     for node in nodes:
         words = graph.words[graph.words_from[node] : graph.words_from[node + 1]].copy()
         stack = [Branch(0, len(words), 0, 0, 0)]
         while stack and not stopped(s.memory.meter):
             at = stack.pop()
-            part, lives = words[at.start : at.stop], graph.lives[node] - at.misses
+            part = words[at.start : at.stop]
+            lives = graph.lives[node] - at.misses
             position = position_of(s.encoding.key, part, lives)
             ceiling = known[position] if position in known else unbounded  # noqa: SIM401
             if ceiling == 0 or not len(part) > lives > 0:
@@ -129,11 +137,16 @@ def winning_moves(s: SearchArrays, words: Indices, lives: int, tighten: bool) ->
 
     With `tighten`, each position is played for the fewest misses that a short search can ensure.
     """
-    positions, letters, stack = [0][:0], [0][:0], [Branch(0, len(words), 0, 0, 0)]
-    meter, limit, ceiling = s.memory.meter, s.memory.meter[LIMIT], len(stack)
+    positions = [0][:0]
+    letters = [0][:0]
+    stack = [Branch(0, len(words), 0, 0, 0)]
+    meter = s.memory.meter
+    limit = meter[LIMIT]
+    ceiling = len(stack)  # 1, but not a literal: see `hot_kernel`.
     while stack:
         at = stack.pop()
-        part, left = words[at.start : at.stop], lives - at.misses
+        part = words[at.start : at.stop]
+        left = lives - at.misses
         if len(part) == 1:
             continue
         fact = ask(s, part, left, ceiling)
@@ -143,10 +156,12 @@ def winning_moves(s: SearchArrays, words: Indices, lives: int, tighten: bool) ->
         while tighten and left > 1:
             meter[LIMIT] = min(limit, meter[WORK] + _TIGHTENING_WORK)
             tighter = ask(s, part, left - 1, ceiling)
-            too_slow, meter[LIMIT] = stopped(meter), limit
+            too_slow = stopped(meter)
+            meter[LIMIT] = limit
             if too_slow or loss_of(tighter):
                 break
-            fact, left = tighter, left - 1
+            fact = tighter
+            left -= 1
         positions.append(position_of(s.encoding.key, part, ANY_LIVES))
         letters.append(_letter(s, fact, part, left))
         at = Branch(at.start, at.stop, lives - left, 0, 0)  # Lives that it can spare count as lost.

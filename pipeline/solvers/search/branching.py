@@ -11,6 +11,7 @@ from pipeline.jit import hot_kernel, inline, prefetch
 from pipeline.solvers.budget import WORK, stopped
 from pipeline.solvers.search.memory import AFRESH, AFTER_MISS, AGAIN, Frame, Group, Memory, size_of
 from pipeline.solvers.search.moves import (
+    disjoint_bound,
     family_bound,
     list_moves,
     next_letter,
@@ -22,7 +23,9 @@ from pipeline.solvers.search.table import bucket_of, is_exact, loss_of, pack, re
 UNBOUNDED = 2**47 - 1  # More than any total weight, and the most that a fact can hold.
 _VISIT = 8  # The work of visiting a position, besides its words.
 # A search with one life less pays only if a cap is under so many times the loss.
-_PAYS, _PAYS_WITH_FEW, _FEW_LIVES = 4, 30, 3
+_PAYS = 4
+_PAYS_WITH_FEW = 30
+_FEW_LIVES = 3
 
 
 @inline
@@ -130,7 +133,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
             best, best_letter = hits + miss, letter
 
         # 5. Disjoint subsets: one move's hit classes bound the whole position.
-        floor = max(floor, hits)
+        floor = max(floor, disjoint_bound(hits))
         if floor >= best:
             least = floor
             break

@@ -65,21 +65,23 @@ class Memory(NamedTuple):
 
 
 def new_memory(lexicon: Lexicon, tickets: Ints, meter: Ints, width: int, positions: int) -> Memory:
-    encoding, count, letters = lexicon.encoding, len(lexicon), len(lexicon.alphabet)
+    encoding = lexicon.encoding
+    count = len(lexicon)
+    letters = len(lexicon.alphabet)
+    cells = len(encoding.letter)
+    depth = min(letters, count) + 2  # A move uses up a letter and a word.
     word = np.zeros(count, _TALLY)
-    word["weight"], word["key"] = tickets, encoding.key
+    word["weight"] = tickets
+    word["key"] = encoding.key
     word["slot"] = scramble(np.arange(count) + 2**40) & ~SIZE | 1
     for letter in range(min(letters, MASKED_LETTERS)):
         word["lacked"] |= (encoding.cell[letter] == MISS).astype(np.int64) << letter
-    cells, depth = len(encoding.letter), min(letters, count) + 2  # A move uses a letter and a word.
-    indices = encoding.cell, encoding.held, encoding.letter, lexicon.families
-    cell, held, letter_of, family = (array.view(np.uint32) for array in indices)
     return Memory(
-        cell,
-        held,
-        letter_of,
-        family,
-        word,
+        cell=encoding.cell.view(np.uint32),
+        held=encoding.held.view(np.uint32),
+        letter=encoding.letter.view(np.uint32),
+        family=lexicon.families.view(np.uint32),
+        word=word,
         by_cell=np.zeros(cells, _TALLY),
         by_family=np.zeros(count, np.uint32),
         met=np.zeros(cells + 1, np.uint32),

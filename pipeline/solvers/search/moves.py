@@ -38,6 +38,12 @@ def family_bound(m: Memory, words: Places, lives: int) -> int:
 
 
 @inline
+def disjoint_bound(class_losses: int) -> int:
+    """Disjoint subsets: a position loses at least what one letter's classes lose apart."""
+    return class_losses
+
+
+@inline
 def _add(record: Any, other: Any) -> None:
     record.weight += other.weight
     record.key += other.key
@@ -130,10 +136,12 @@ def push_words(m: Memory, start: int, stop: int, letter: int, cell: int) -> None
 @inline
 def stranger_bound(m: Memory, moves: Records, words: Places, lives: int) -> int:
     """Strangers: of words that share no useful letter, all but the heaviest `lives` are lost."""
+    if len(moves) > MASKED_LETTERS:
+        return 0
     splitting = used = found = lost = 0
-    for letter in range(len(moves) if len(moves) <= MASKED_LETTERS else 0):
+    for letter in range(len(moves)):
         splitting |= (moves[letter].slot != 0) << letter
-    for word in words[: len(words) * (splitting != 0)]:
+    for word in words:
         own = splitting & ~m.word[word].lacked
         if own & used == 0:
             used, found = used | own, found + 1

@@ -3,12 +3,13 @@
 import numpy as np
 
 from pipeline.game.arrays import Floats, Indices, Ints
+from pipeline.game.encoding import MISS
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.partition import scratch_for
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.graph import Graph
-from pipeline.solvers.policy import Policy, pure_policy
+from pipeline.solvers.policy import Moves, Policy, pure_policy
 from pipeline.solvers.search.asking import SearchArrays, ask, better_moves, winning_moves
 from pipeline.solvers.search.branching import UNBOUNDED
 from pipeline.solvers.search.memory import new_memory
@@ -21,42 +22,64 @@ _WORK_A_POSITION = 12
 
 def to_tickets(weights: Floats) -> Ints:
     """Whole-number weights: the same if they are whole and small enough, else scaled to 2**46."""
-    if weights.max() > _TICKETS / len(weights) or (weights != np.round(weights)).any():
-        shares = weights / weights.max()
-        weights = np.maximum(np.round(shares / shares.sum() * _TICKETS), weights > 0)
-    return weights.astype(np.int64)
+    is_small = weights.max() <= _TICKETS / len(weights)
+    if is_small and (weights == np.round(weights)).all():
+        return weights.astype(np.int64)
+    shares = weights / weights.max()
+    scaled = np.round(shares / shares.sum() * _TICKETS)
+    return np.maximum(scaled, weights > 0).astype(np.int64)  # No weight is rounded away.
+
+
+def even_tickets(lexicon: Lexicon, words: Indices | Ints) -> Ints:
+    """One ticket for each of these words, and none for the rest."""
+    tickets = np.zeros(len(lexicon), np.int64)
+    tickets[words] = 1
+    return tickets
+
+
+def _heaviest_first(lexicon: Lexicon, tickets: Ints) -> Indices:
+    """Among equals, words of rare letters come first: they make the most strangers."""
+    holds = lexicon.encoding.cell != MISS  # [letter, word]
+    holders = holds @ (tickets > 0).astype(float)
+    commonness = holders @ holds
+    return np.lexsort((commonness, -tickets)).astype(np.int32)
 
 
 class Scout:
     """Looks for good moves, `width` letters at a position, with a table fit for so much `work`."""
 
     def __init__(self, lexicon: Lexicon, tickets: Ints, budget: Budget, work: float, width: int):
-        self.lexicon, self.budget, self._tickets = lexicon, budget, tickets
+        self.lexicon = lexicon
+        self.budget = budget
+        self._tickets = tickets
         positions = min(int(work) // _WORK_A_POSITION, int(np.count_nonzero(tickets)) ** 3)
-        memory = new_memory(lexicon, tickets, budget.meter, width, positions)
-        encoding, held = lexicon.encoding, lexicon.encoding.cell != 0
-        # Among equals, words of rare letters first: they make the most strangers.
-        by_weight = np.lexsort(((held @ (tickets > 0).astype(float)) @ held, -tickets)).astype(
-            np.int32
+        by_weight = _heaviest_first(lexicon, tickets)
+        self._arrays = SearchArrays(
+            memory=new_memory(lexicon, tickets, budget.meter, width, positions),
+            by_weight=by_weight,
+            rank=np.argsort(by_weight).astype(np.int32),
+            encoding=lexicon.encoding,
+            scratch=scratch_for(lexicon.encoding),
+            even=np.ones(len(lexicon)),
         )
-        rank, even = np.argsort(by_weight).astype(np.int32), np.ones(len(lexicon))
-        self._arrays = SearchArrays(memory, by_weight, rank, encoding, scratch_for(encoding), even)
 
     def loss_found(self, words: Indices, lives: int, ceiling: int) -> int | None:
         """The loss of the best play found, or `ceiling` if none loses less. None if stopped."""
         loss = self._ask(words, lives, ceiling)
-        return loss and min(loss, ceiling)
+        return None if loss is None else min(loss, ceiling)
 
-    def better_moves(self, graph: Graph, losses: Ints, nodes: Ints) -> tuple[Ints, Ints]:
+    def better_moves(self, graph: Graph, losses: Ints, nodes: Ints) -> Moves:
         return better_moves(self._arrays, graph, losses, nodes)
 
     def sure_win(self, lives: int, tighten: bool = False) -> Policy | None:
         """A policy that wins every word, if one is found."""
-        moves = winning_moves(self._arrays, self.lexicon.everything(), lives, tighten)
-        return pure_policy(*moves) if len(moves[0]) else None
+        positions, letters = winning_moves(self._arrays, self.lexicon.everything(), lives, tighten)
+        return pure_policy(positions, letters) if len(positions) else None
 
     def _ask(self, words: Indices, lives: int, ceiling: int) -> int | None:
-        fact = 0 if self.budget.spent else ask(self._arrays, words, lives, ceiling)
+        if self.budget.spent:
+            return None
+        fact = ask(self._arrays, words, lives, ceiling)
         return None if self.budget.spent else fact >> LOSS_SHIFT
 
 
@@ -72,8 +95,11 @@ class Prover(Scout):
         """A bound on the loss that takes no search."""
         order = words[np.lexsort((-self._tickets[words], self.lexicon.families[words]))]
         family = self.lexicon.families[order]
-        return int(self._tickets[order[lives:][family[lives:] == family[:-lives]]].sum())
+        is_lost = family[lives:] == family[:-lives]  # So many heavier words are of its family.
+        return int(self._tickets[order[lives:][is_lost]].sum())
 
     def forces(self, words: Indices, misses: int) -> bool:
         """Whether a cheat is proven to force so many misses with these words."""
-        return misses <= 0 or (len(words) > misses and bool(self.least_loss(words, misses, 1)))
+        if misses <= 0:
+            return True
+        return len(words) > misses and bool(self.least_loss(words, misses, 1))

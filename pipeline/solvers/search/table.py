@@ -15,7 +15,10 @@ from pipeline.jit import inline
 
 WAYS = 4
 MAX_BUCKETS = 2**24  # 1 GiB, the cap on one search's memory.
-LOSS_SHIFT, _LETTER_SHIFT, _EFFORT_BITS = 16, 8, 0b1111_1110  # A fact's lowest bit is "exact".
+# A fact's bits, from the top: its loss, its letter, the effort it took, and whether it is exact.
+LOSS_SHIFT = 16
+_LETTER_SHIFT = 8
+_EFFORT_BITS = 0b1111_1110
 
 
 def new_table(positions: int) -> Ints:

@@ -10,9 +10,11 @@ from pipeline.solvers.budget import Budget
 from pipeline.solvers.graph import evaluate, unfold
 from pipeline.solvers.policy import frequency_policy
 from pipeline.solvers.response import BestPlay
-from pipeline.solvers.search.searcher import Prover
+from pipeline.solvers.search.searcher import Prover, even_tickets
 
-_STEPS, _WORDS, _USUAL_WORK = 12, 20, 1e6
+_STEPS = 12
+_WORDS = 20
+_USUAL_WORK = 1e6
 
 
 class Step(NamedTuple):
@@ -27,7 +29,8 @@ def chase(lexicon: Lexicon, lives: int) -> list[Step]:
 
     Any lost words would be a best response. The chase ends early if no word is lost.
     """
-    policy, steps = frequency_policy(), []
+    policy = frequency_policy()
+    steps = []
     habit = unfold(lexicon, policy, lives).moves
     for _ in range(_STEPS):
         wins, misses, _reach = evaluate(lexicon, policy, lives)
@@ -35,10 +38,15 @@ def chase(lexicon: Lexicon, lives: int) -> list[Step]:
         if len(lost) == 0:
             break
         picked = np.sort(lost[np.argsort(-misses[lost], kind="stable")[:_WORDS]])
-        tickets = np.isin(lexicon.everything(), picked).astype(np.int64)
+        tickets = even_tickets(lexicon, picked)
         play = BestPlay(lexicon, lives, tickets, habit)
         play.improve(Prover(lexicon, tickets, Budget(), _USUAL_WORK))
-        policy, opening = play.policy, lexicon.alphabet[play.graph.letter[0]].replace(OPENING, "")
-        words, after = " ".join(lexicon.named(picked)), 1 - play.loss / len(picked)
-        steps.append(Step(words, float(wins[picked].mean()), after, opening))
+        policy = play.policy
+        step = Step(
+            words=" ".join(lexicon.named(picked)),
+            win_before=float(wins[picked].mean()),
+            win_after=1 - play.loss / len(picked),
+            opening=play.opening.replace(OPENING, ""),
+        )
+        steps.append(step)
     return steps

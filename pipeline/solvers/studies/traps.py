@@ -26,20 +26,30 @@ class Trap(NamedTuple):
 
 def smallest_trap(lexicon: Lexicon, lives: int) -> Trap | None:
     """None if a short search finds none. Small boards go first, so the first letter is to blame."""
-    graph, ones = unfold(lexicon, frequency_policy(), lives), np.ones(len(lexicon), np.int64)
-    losses, prover = best_within(graph, ones)[0], Prover(lexicon, ones, Budget(_WORK), _WORK)
+    graph = unfold(lexicon, frequency_policy(), lives)
+    ones = np.ones(len(lexicon), np.int64)
+    losses, _ = best_within(graph, ones)
+    prover = Prover(lexicon, ones, Budget(_WORK), _WORK)
     for node in graph.parents_first()[::-1]:
         if losses[node] == 0 or graph.lives[node] == 0:
             continue
         _, letters = prover.better_moves(graph, losses, np.array([node]))
         if prover.budget.spent:
             return None
-        if len(letters):
-            words, board = graph.words_at(node), boards_of(lexicon, graph)[node]
-            loss = prover.least_loss(words, int(graph.lives[node]), int(losses[node]))
-            if loss is not None:
-                shown = board.pattern, board.missed, " ".join(lexicon.named(words))
-                greedy = lexicon.alphabet[graph.letter[graph.moves_from[node]]]
-                best = lexicon.alphabet[letters[0]], len(words) - loss
-                return Trap(*shown, greedy, len(words) - int(losses[node]), *best)
+        if len(letters) == 0:
+            continue
+        words = graph.words_at(node)
+        loss = prover.least_loss(words, int(graph.lives[node]), int(losses[node]))
+        if loss is None:
+            return None
+        board = boards_of(lexicon, graph)[node]
+        return Trap(
+            pattern=board.pattern,
+            missed=board.missed,
+            words=" ".join(lexicon.named(words)),
+            greedy_letter=lexicon.alphabet[graph.letter[graph.moves_from[node]]],
+            greedy_wins=len(words) - int(losses[node]),
+            best_letter=lexicon.alphabet[letters[0]],
+            best_wins=len(words) - loss,
+        )
     return None
