@@ -103,6 +103,23 @@ def best_win(words, lives, weight):
     return best(tuple(words), lives)
 
 
+def fewest_misses(words, weight):
+    """The least total weight of misses that any policy makes on the way to every word."""
+
+    @cache
+    def fewest(words):
+        return min(
+            (
+                sum(weight[word] for word in words if c not in word)
+                + sum(map(fewest, classes(words, c).values()))
+                for c in splitting(words)
+            ),
+            default=0,
+        )
+
+    return fewest(tuple(words))
+
+
 @cache
 def winnable_sets(words, lives):
     """The words won by each decision tree, leaving out trees that another one beats."""

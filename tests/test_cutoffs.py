@@ -11,7 +11,8 @@ from pipeline import jit
 from pipeline.assets import asset
 from pipeline.game.lexicon import WordList
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.search import branching, moves, searcher
+from pipeline.solvers.policy import ANY_LIVES
+from pipeline.solvers.search import branching, miss_counting, moves, searcher
 from pipeline.solvers.search.searcher import Prover, Scout
 
 # For each cut-off, the names to patch so that it never fires.
@@ -21,7 +22,7 @@ WITHOUT = {
     "inherited caps": [(branching, "AFTER_MISS", branching.AFRESH)],
     "one life less": [(branching, "_PAYS", 0), (branching, "_PAYS_WITH_FEW", 0)],
     "disjoint subsets": [(branching, "disjoint_bound", lambda *_: 0)],
-    "dominated letters": [(moves, "_is_dominated", lambda *_: False)],
+    "dominated letters": [(moves, "is_dominated", lambda *_: False)],
 }
 
 
@@ -41,12 +42,16 @@ def best_win(words, lives):
     return plain.best_win(words, lives, {word: 1 + index % 3 for index, word in enumerate(words)})
 
 
-def work():
+def samples():
     short = [word for word in asset("data", "american.txt").read_text().split() if len(word) == 3]
-    samples = [sorted(Random(seed).sample(short[: 90 + 500 * (seed % 2)], 14)) for seed in range(4)]
-    samples.append([word for word in short if word[1:] == "at"] + ["zip"])
+    found = [sorted(Random(seed).sample(short[: 90 + 500 * (seed % 2)], 14)) for seed in range(4)]
+    found.append([word for word in short if word[1:] == "at"] + ["zip"])
+    return list(map(tuple, found))
+
+
+def work():
     return sum(
-        search(words, n, ceiling) for words in samples for n in (2, 3) for ceiling in (1, 99)
+        search(words, n, ceiling) for words in samples() for n in (2, 3) for ceiling in (1, 99)
     )
 
 
@@ -55,6 +60,7 @@ def uncompiled(monkeypatch):
     """The kernels as plain Python, so that a patched helper or constant takes effect."""
     monkeypatch.setattr(jit._Kernel, "__call__", lambda kernel, *given: kernel._function(*given))
     monkeypatch.setattr(branching, "prefetch", lambda *_: None)
+    monkeypatch.setattr(miss_counting, "prefetch", lambda *_: None)
     real = searcher.new_memory
 
     def with_attributes(*given):
@@ -75,6 +81,29 @@ def test_each_cut_off_saves_work_and_changes_no_answer(uncompiled, monkeypatch, 
 
 
 usual_work = cache(work)
+
+
+def misses_work():
+    """The fewest misses of some real words, and the work that it takes to find them."""
+    longer = [word for word in asset("data", "american.txt").read_text().split() if len(word) == 4]
+    lexicon = WordList.of(longer[:40] + longer[::80]).lexicon(4)
+    prover = Prover(lexicon, np.ones(len(lexicon), np.int64), Budget(), 10**5)
+    return prover.least_loss(lexicon.everything(), ANY_LIVES), prover.budget.work
+
+
+usual_misses_work = cache(misses_work)
+
+
+@pytest.mark.parametrize(
+    "helper",
+    ["family_misses", "chain_bound", "rare_letter_bound", "disjoint_bound", "is_dominated"],
+)
+def test_each_cut_off_of_the_fewest_misses_saves_work(uncompiled, monkeypatch, helper):
+    usual_misses, usual = usual_misses_work()
+    monkeypatch.setattr(miss_counting, helper, lambda *_: 0)
+    misses, work_without = misses_work()
+    assert misses == usual_misses
+    assert work_without > usual
 
 
 def test_few_candidates_take_no_search():

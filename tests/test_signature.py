@@ -1,6 +1,9 @@
 """The work that fixed searches take. A refactoring changes none of it; a new cut-off does."""
 
 import pytest
+from test_solvers import american, lexicon_of, solve
+
+from pipeline.solvers.games import MISSES
 
 SIGNATURE = [
     ("demon", {"lengths": 3}, 66_144_453),
@@ -17,3 +20,9 @@ SIGNATURE = [
 def test_the_work_is_as_it_was(hangman, game, options, work):
     hangman.lab.solve(game, **options)
     assert hangman.value("SELECT work FROM solutions") == work
+
+
+def test_the_fewest_misses_at_length_eight():
+    solution = solve(MISSES, lexicon_of(american(8)), 6, MISSES.budget("standard"))
+    assert solution.lower == solution.upper == 17_909 / 10_500
+    assert solution.rounds[-1].work == 10_360_506

@@ -1,11 +1,15 @@
-"""The three games: all that the rest of the product needs to know about each."""
+"""The games: all that the rest of the product needs to know about each."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
+from pipeline.game.arrays import Floats, Ints
 from pipeline.solvers.demon import solve_demon
+from pipeline.solvers.misses import miss_tickets, solve_misses
 from pipeline.solvers.nash.oracle import solve_nash
 from pipeline.solvers.prior import solve_prior
+from pipeline.solvers.search.searcher import to_tickets
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.solvers.task import Task
 
@@ -17,10 +21,18 @@ class Game:
     name: str
     solve: Callable[[Task], Solution]
     budgets: tuple[float, float, float]  # The work allowed for each length, at each effort.
-    counts_misses: bool = False  # Its value is the worst word's misses, whatever the lives.
+    # It has no lives. Its value is misses: the mean for a known defendant, else the worst word's.
+    counts_misses: bool = False
     known_defendant: bool = False  # The weights are given, not found.
     mixed: bool = False  # Both sides learn a mix: it stops within a gap, and can always go on.
     words_table: str | None = None  # Where the defendant's words are stored.
+    # A known defendant's weights as the whole numbers that the proof uses.
+    tickets: Callable[[Floats], Ints] = to_tickets
+
+    @property
+    def policy_bound(self) -> Literal["lower", "upper"]:
+        """The bound that the stored policy attains. A full-width search proves the other."""
+        return "upper" if self.counts_misses else "lower"
 
     def budget(self, effort: str) -> int:
         return int(self.budgets[EFFORTS.index(effort)])
@@ -38,4 +50,12 @@ class Game:
 DEMON = Game("demon", solve_demon, (3e7, 2e9, 1e10), counts_misses=True, words_table="demon_words")
 PRIOR = Game("prior", solve_prior, (6e6, 1e9, 1e10), known_defendant=True)
 NASH = Game("nash", solve_nash, (5e7, 1.5e9, 3e10), mixed=True, words_table="word_mixes")
+MISSES = Game(
+    "misses",
+    solve_misses,
+    (6e6, 7e7, 1e10),
+    counts_misses=True,
+    known_defendant=True,
+    tickets=miss_tickets,
+)
 GAMES = {game.name: game for game in (DEMON, PRIOR, NASH)}

@@ -1,13 +1,16 @@
 """The prosecution's best response to known weights, kept as a graph that only ever improves."""
 
+from functools import partial
+
 import numpy as np
 
-from pipeline.game.arrays import Floats, Ints
+from pipeline.game.arrays import Floats, Indices, Ints
+from pipeline.game.encoding import MISS
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.scoring import RULES, without_zeros
 from pipeline.jit import kernel
 from pipeline.solvers.graph import Graph, unfold
-from pipeline.solvers.policy import Moves, frequency_policy, joined, pure_policy
+from pipeline.solvers.policy import ANY_LIVES, Moves, Policy, frequency_policy, joined, pure_policy
 from pipeline.solvers.search.searcher import Scout
 from pipeline.solvers.task import Task
 
@@ -15,24 +18,51 @@ _OFTEN = 0.005  # The least reach of a position that is often reached.
 
 
 @kernel
-def _back_up(graph: Graph, order: Ints, tickets: Ints, losses: Ints, best: Ints) -> None:
+def _back_up(graph: Graph, order: Ints, cost: Ints, losses: Ints, best: Ints) -> None:
+    """`losses` starts with those of the nodes without moves. A move has a `cost` of its own."""
     for node in order[::-1]:
-        if graph.lives[node] == 0:
-            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
-                losses[node] += tickets[word]
         for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
-            loss = 0
+            loss = cost[move]
             for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
                 loss += losses[child]
             if best[node] < 0 or loss < losses[node]:
-                losses[node], best[node] = loss, move
+                losses[node] = loss
+                best[node] = move
+
+
+@kernel
+def _weight_missed(cell: Indices, graph: Graph, tickets: Ints, missed: Ints) -> None:
+    for node in range(len(graph.lives)):
+        for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
+            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
+                if cell[graph.letter[move], word] == MISS:
+                    missed[move] += tickets[word]
+
+
+@kernel
+def _weight_hanged(graph: Graph, tickets: Ints, losses: Ints) -> None:
+    for node in range(len(graph.lives)):
+        if graph.lives[node] == 0:
+            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
+                losses[node] += tickets[word]
 
 
 def best_within(graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
     """Each node's least loss by the graph's own moves, and its best move (-1 for a hanging)."""
     losses = np.zeros_like(graph.lives)
     best = np.full_like(graph.lives, -1)
-    _back_up(graph, graph.parents_first(), tickets, losses, best)
+    _weight_hanged(graph, tickets, losses)
+    _back_up(graph, graph.parents_first(), np.zeros_like(graph.letter), losses, best)
+    return losses, best
+
+
+def fewest_within(lexicon: Lexicon, graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
+    """Likewise, where the loss is the weight of the misses. The graph must go to the end."""
+    losses = np.zeros_like(graph.lives)
+    best = np.full_like(graph.lives, -1)
+    missed = np.zeros_like(graph.letter)
+    _weight_missed(lexicon.encoding.cell, graph, tickets, missed)
+    _back_up(graph, graph.parents_first(), missed, losses, best)
     return losses, best
 
 
@@ -43,7 +73,10 @@ def often_reached(graph: Graph, reach: Floats) -> Ints:
 
 
 class BestPlay:
-    """One move for each position: the best found so far against fixed weights."""
+    """One move for each position: the best found so far against fixed weights.
+
+    Its loss is the weight hanged, or with ANY_LIVES the weight of the misses made.
+    """
 
     def __init__(self, lexicon: Lexicon, lives: int, tickets: Ints, *options: Moves) -> None:
         self.lexicon = lexicon
@@ -53,12 +86,17 @@ class BestPlay:
 
     def _choose(self, *options: Moves) -> None:
         """Keep the best of all the moves offered, position by position."""
-        offered = unfold(self.lexicon, pure_policy(*joined(*options)), self.lives)
-        _, best = best_within(offered, self.tickets)
+        offered, _, best = self._value(pure_policy(*joined(*options)))
         has_move = best >= 0
         self.policy = pure_policy(offered.position[has_move], offered.letter[best[has_move]])
-        self.graph = unfold(self.lexicon, self.policy, self.lives)
-        self.losses, _ = best_within(self.graph, self.tickets)
+        self.graph, self.losses, _ = self._value(self.policy)
+
+    def _value(self, policy: Policy) -> tuple[Graph, Ints, Ints]:
+        """The policy's graph, with each node's least loss and best move."""
+        graph = unfold(self.lexicon, policy, self.lives, to_the_end=self.lives == ANY_LIVES)
+        if self.lives == ANY_LIVES:
+            return graph, *fewest_within(self.lexicon, graph, self.tickets)
+        return graph, *best_within(graph, self.tickets)
 
     @property
     def loss(self) -> int:
@@ -72,7 +110,8 @@ class BestPlay:
         """Search every position of the policy, the smallest first, so that a stop loses little."""
         nodes = self.graph.parents_first()
         nodes = nodes[:1] if root_only else nodes[::-1]
-        nodes = nodes[self.graph.lives[nodes] > 0]
+        has_move = np.diff(self.graph.moves_from) > 0
+        nodes = nodes[has_move[nodes] & (self.losses[nodes] > 0)]
         positions, letters = search.better_moves(self.graph, self.losses, nodes)
         if len(positions):
             self._choose(self.graph.moves, (positions, letters))
@@ -82,17 +121,16 @@ def best_of_rules(task: Task, tickets: Ints) -> BestPlay:
     """The best mix of every scoring rule's tree and any earlier policy: no stop is worse."""
     lexicon = task.lexicon
     lives = task.problem.policy_lives
-    play = BestPlay(lexicon, lives, tickets, unfold(lexicon, frequency_policy(), lives).moves)
+    tree_of = partial(unfold, lexicon, lives=lives, to_the_end=lives == ANY_LIVES)
+    play = BestPlay(lexicon, lives, tickets, tree_of(frequency_policy()).moves)
     if play.loss == 0:
         return play
     priors = [np.ones(len(lexicon))]
     if np.ptp(task.weights) > 0:
         priors.append(without_zeros(task.weights))
     trees = [
-        unfold(lexicon, frequency_policy(), lives, rule=rule, prior=prior)
-        for rule in RULES
-        for prior in priors
+        tree_of(frequency_policy(), rule=rule, prior=prior) for rule in RULES for prior in priors
     ]
     if task.earlier:
-        trees.append(unfold(lexicon, task.earlier.policy, lives))
+        trees.append(tree_of(task.earlier.policy))
     return BestPlay(lexicon, lives, tickets, *(tree.moves for tree in trees))

@@ -1,1 +1,1 @@
-"""The one search behind all three games. Read `branching.py` first."""
+"""The one search behind all four games. Read `branching.py` first."""

@@ -15,6 +15,7 @@ from pipeline.solvers.graph import Graph
 from pipeline.solvers.policy import ANY_LIVES
 from pipeline.solvers.search.branching import UNBOUNDED, least_loss
 from pipeline.solvers.search.memory import AFRESH, Frame, Group, Memory
+from pipeline.solvers.search.miss_counting import fewest_misses
 from pipeline.solvers.search.table import letter_of, loss_of
 
 _TIGHTENING_WORK = 200_000
@@ -33,7 +34,10 @@ class SearchArrays(NamedTuple):
 
 @kernel
 def ask(s: SearchArrays, words: Indices, lives: int, ceiling: int) -> int:
-    """The search's fact about those of `words` that have weight. 0 for a sure win."""
+    """The search's fact about those of `words` that have weight. 0 for a sure win.
+
+    With ANY_LIVES the loss is the weight of the misses made, and one word alone is a sure win.
+    """
     m = s.memory
     zero = len(words[:0])  # Not a literal: see `hot_kernel`.
     size = weight = key = slot = zero
@@ -45,13 +49,15 @@ def ask(s: SearchArrays, words: Indices, lives: int, ceiling: int) -> int:
             weight += own.weight
             key += own.key
             slot += own.slot
-    if size <= lives:
+    if size <= max(lives, 1):
         return 0
     lives = min(lives, len(m.cell))  # That many can never be lost.
     _sort(m.words[:size])
     for i in range(size):
         m.words[i] = s.by_weight[m.words[i]]
     root = Frame(zero, zero, zero + 1, AFRESH)
+    if lives == ANY_LIVES:
+        return fewest_misses(m, root, Group(weight, key, slot), ceiling)
     return least_loss(m, root, Group(weight, key, slot), lives, ceiling)
 
 
@@ -100,7 +106,7 @@ def _letter(s: SearchArrays, fact: int, words: Indices, lives: int) -> int:
     """The search sees only words with weight, and so may not see that they have yet to open."""
     if is_unopened(s.encoding, words):
         return 0
-    return letter_of(fact) if fact else _safe_letter(s, words, lives)
+    return letter_of(fact) if fact else _safe_letter(s, words, max(lives, 1))
 
 
 @kernel
@@ -110,16 +116,18 @@ def better_moves(s: SearchArrays, graph: Graph, losses: Ints, nodes: Ints) -> tu
     positions = [0][:0]  # An empty list whose type numba can see.
     letters = [0][:0]
     unbounded = UNBOUNDED + len(positions)  # Not a literal: see `hot_kernel`.
+    counts_misses = graph.lives[0] == ANY_LIVES
     for node in nodes:
         words = graph.words[graph.words_from[node] : graph.words_from[node + 1]].copy()
         stack = [Branch(0, len(words), 0, 0, 0)]
         while stack and not stopped(s.memory.meter):
             at = stack.pop()
             part = words[at.start : at.stop]
-            lives = graph.lives[node] - at.misses
+            lives = max(graph.lives[node] - at.misses, 0)
+            is_open = len(part) > 1 if counts_misses else len(part) > lives > 0
             position = position_of(s.encoding.key, part, lives)
             ceiling = known[position] if position in known else unbounded  # noqa: SIM401
-            if ceiling == 0 or not len(part) > lives > 0:
+            if ceiling == 0 or not is_open:
                 continue
             fact = ask(s, part, lives, ceiling)
             letter = _letter(s, fact, part, lives)

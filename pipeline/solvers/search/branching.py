@@ -1,6 +1,6 @@
 """Branch and bound for the least weight of words that the prosecution must lose.
 
-All three games ask this one question. Weights are whole numbers, so no bound is rounded.
+The three games about lives ask this one question. Whole-number weights leave no bound rounded.
 docs/solvers.md proves each cut-off, under the names that the comments use.
 """
 
@@ -21,7 +21,7 @@ from pipeline.solvers.search.moves import (
 from pipeline.solvers.search.table import bucket_of, is_exact, loss_of, pack, recall, remember
 
 UNBOUNDED = 2**47 - 1  # More than any total weight, and the most that a fact can hold.
-_VISIT = 8  # The work of visiting a position, besides its words.
+VISIT = 8  # The work of visiting a position, besides its words.
 # A search with one life less pays only if a cap is under so many times the loss.
 _PAYS = 4
 _PAYS_WITH_FEW = 30
@@ -29,7 +29,7 @@ _FEW_LIVES = 3
 
 
 @inline
-def _known_hits(m: Memory, move: Any, lives: int) -> int:
+def known_hits(m: Memory, move: Any, lives: int) -> int:
     """Note in each hit class of a move what the table knows of its loss, and return the sum."""
     total, row = 0, move.first_class
     while row:
@@ -65,7 +65,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
         return fact
     work, depth, size = m.meter[WORK], frame.depth, size_of(group)
     start, stop, top = frame.start, frame.start + size, frame.classes
-    m.meter[WORK] += _VISIT + size * (frame.way != AGAIN)
+    m.meter[WORK] += VISIT + size * (frame.way != AGAIN)
     is_new = fact == 0 and frame.way != AGAIN
     if is_new:
         floor = family_bound(m, m.words[start:stop], lives)
@@ -107,7 +107,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
         missed = Group(group.weight - hit, group.key - move.key, group.slot - move.slot)
         miss_fact = _known_miss(m, missed, lives - 1)
         miss = max(loss_of(miss_fact), one_less - hit)
-        hits, row = _known_hits(m, move, lives), move.first_class
+        hits, row = known_hits(m, move, lives), move.first_class
         while row and max(hits, hit - cap) + miss < best:
             part = m.classes[row]
             if not part.settled:

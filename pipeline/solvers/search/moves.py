@@ -98,25 +98,34 @@ def list_moves(m: Memory, frame: Frame, size: int, lives: int) -> int:
 
 
 @inline
+def take_highest(untried: Ints) -> int:
+    """Take the first letter from a row of `Memory.untried`. -1 if there is none."""
+    top = 0
+    for i in range(len(untried)):
+        top = max(top, untried[i])
+    if top == 0:
+        return -1
+    letter = 255 - (top & 255)
+    untried[letter] = 0
+    return letter
+
+
+@inline
 def next_letter(m: Memory, frame: Frame, size: int, untried: Ints) -> int:
     """Take the letter with the highest cap that is worth trying. -1 if there is none."""
     while True:
-        top = 0
-        for i in range(len(untried)):
-            top = max(top, untried[i])
-        if top == 0:
+        letter = take_highest(untried)
+        if letter < 0:
             return -1
-        letter = 255 - (top & 255)
-        untried[letter] = 0
         move = m.moves[frame.depth, letter]
         # Lone letters: of those that one word alone holds, only the heaviest word's can matter.
         lone = size_of(move) == 1 and m.cell[letter, m.words[frame.start]] == MISS
-        if not lone and not _is_dominated(m.moves[frame.depth], letter):
+        if not lone and not is_dominated(m.moves[frame.depth], letter):
             return letter
 
 
 @inline
-def _is_dominated(moves: Records, letter: int) -> bool:
+def is_dominated(moves: Records, letter: int) -> bool:
     """Dominated letters: another hits all its words, and more or else comes first."""
     holds, size, found = ~moves[letter].lacked, size_of(moves[letter]), 0
     for other in range(min(len(moves), MASKED_LETTERS)):

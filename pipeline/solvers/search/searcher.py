@@ -20,13 +20,13 @@ _TICKETS = 2**46
 _WORK_A_POSITION = 12
 
 
-def to_tickets(weights: Floats) -> Ints:
-    """Whole-number weights: the same if they are whole and small enough, else scaled to 2**46."""
-    is_small = weights.max() <= _TICKETS / len(weights)
+def to_tickets(weights: Floats, total: int = _TICKETS) -> Ints:
+    """Whole-number weights: the same if they are whole and small enough, else scaled to `total`."""
+    is_small = weights.max() <= total / len(weights)
     if is_small and (weights == np.round(weights)).all():
         return weights.astype(np.int64)
     shares = weights / weights.max()
-    scaled = np.round(shares / shares.sum() * _TICKETS)
+    scaled = np.round(shares / shares.sum() * total)
     return np.maximum(scaled, weights > 0).astype(np.int64)  # No weight is rounded away.
 
 
