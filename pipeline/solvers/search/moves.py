@@ -38,6 +38,12 @@ def family_bound(m: Memory, words: Places, lives: int) -> int:
 
 
 @inline
+def disjoint_bound(class_losses: int) -> int:
+    """Disjoint subsets: a position loses at least what one letter's classes lose apart."""
+    return class_losses
+
+
+@inline
 def _add(record: Any, other: Any) -> None:
     record.weight += other.weight
     record.key += other.key
@@ -92,25 +98,34 @@ def list_moves(m: Memory, frame: Frame, size: int, lives: int) -> int:
 
 
 @inline
+def take_highest(untried: Ints) -> int:
+    """Take the first letter from a row of `Memory.untried`. -1 if there is none."""
+    top = 0
+    for i in range(len(untried)):
+        top = max(top, untried[i])
+    if top == 0:
+        return -1
+    letter = 255 - (top & 255)
+    untried[letter] = 0
+    return letter
+
+
+@inline
 def next_letter(m: Memory, frame: Frame, size: int, untried: Ints) -> int:
     """Take the letter with the highest cap that is worth trying. -1 if there is none."""
     while True:
-        top = 0
-        for i in range(len(untried)):
-            top = max(top, untried[i])
-        if top == 0:
+        letter = take_highest(untried)
+        if letter < 0:
             return -1
-        letter = 255 - (top & 255)
-        untried[letter] = 0
         move = m.moves[frame.depth, letter]
         # Lone letters: of those that one word alone holds, only the heaviest word's can matter.
         lone = size_of(move) == 1 and m.cell[letter, m.words[frame.start]] == MISS
-        if not lone and not _is_dominated(m.moves[frame.depth], letter):
+        if not lone and not is_dominated(m.moves[frame.depth], letter):
             return letter
 
 
 @inline
-def _is_dominated(moves: Records, letter: int) -> bool:
+def is_dominated(moves: Records, letter: int) -> bool:
     """Dominated letters: another hits all its words, and more or else comes first."""
     holds, size, found = ~moves[letter].lacked, size_of(moves[letter]), 0
     for other in range(min(len(moves), MASKED_LETTERS)):
@@ -130,10 +145,12 @@ def push_words(m: Memory, start: int, stop: int, letter: int, cell: int) -> None
 @inline
 def stranger_bound(m: Memory, moves: Records, words: Places, lives: int) -> int:
     """Strangers: of words that share no useful letter, all but the heaviest `lives` are lost."""
+    if len(moves) > MASKED_LETTERS:
+        return 0
     splitting = used = found = lost = 0
-    for letter in range(len(moves) if len(moves) <= MASKED_LETTERS else 0):
+    for letter in range(len(moves)):
         splitting |= (moves[letter].slot != 0) << letter
-    for word in words[: len(words) * (splitting != 0)]:
+    for word in words:
         own = splitting & ~m.word[word].lacked
         if own & used == 0:
             used, found = used | own, found + 1
