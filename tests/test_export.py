@@ -1,5 +1,6 @@
 """Exported proofs, the program that checks them, and its plain search."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -29,7 +30,7 @@ def run_check(folder, *options):
 def lab(tmp_path_factory):
     lab = Lab(tmp_path_factory.mktemp("export"))
     lab.ingest([*WORDS.split(), "a b", "a c", "b-c"], "toy", phrases=True)
-    for game in ("demon", "prior", "nash"):
+    for game in ("demon", "prior", "nash", "misses"):
         lab.solve(game, words="toy", lives=3)
     lab.solve("prior", words="toy", lives=3, defendant="common")
     lab.export(lab.path / "proofs", words="toy", lives=3)
@@ -46,20 +47,20 @@ def lab(tmp_path_factory):
 )
 def test_the_plain_search_agrees_with_brute_force(weights, lives, ceiling):
     true = sum(weights.values()) - plain.best_win(tuple(sorted(weights)), lives, weights)
-    found = check.least_loss({"": tuple(weights)}, weights, lives, ceiling, lambda _: False)
+    found = check.least_loss({"": tuple(weights)}, weights, lives, ceiling, 10**9)
     assert found == true if true < ceiling else ceiling <= found <= true
 
 
 def test_an_export_proves_both_bounds_on_the_standard_library(lab):
     code, out = run_check(lab.path / "proofs")
-    assert (code, out.count("both bounds proven")) == (0, 4)
+    assert (code, out.count(": proven. On the 23 words")) == (0, 5)
     assert lab.verify()["independent"].all()
 
 
 def test_a_search_past_its_limit_is_never_a_pass(lab):
-    code, out = run_check(lab.path / "proofs", "--seconds", "-1")
+    code, out = run_check(lab.path / "proofs", "--work", "1")
     assert code == 3
-    assert "UNCHECKED after -1 s: the upper bound" in out
+    assert "UNCHECKED: the policy's bound holds" in out
 
 
 def first_move(claim):
@@ -95,7 +96,7 @@ def test_a_demon_cannot_hide_a_miss_in_a_fraction(lab, tmp_path):
     claim = json.loads((folder / "demon-3.json").read_text())
     more = f"{claim['lower']}.5"
     (folder / "demon-3.json").write_text(json.dumps(claim | {"lower": more, "upper": more}))
-    assert "demon-3.json: FAILED: some policy beats the lower bound" in run_check(folder)[1]
+    assert "demon-3.json: FAILED: the policy scores" in run_check(folder)[1]
 
 
 @pytest.mark.parametrize("strategy", ["entropy", "fixed-order", "ngram", "minimax", "expected-win"])
@@ -130,3 +131,58 @@ def test_an_export_without_its_checksums_fails(lab, tmp_path):
     (folder / "SHA256SUMS").unlink()
     done = subprocess.run([sys.executable, folder / "check.py"], capture_output=True, text=True)
     assert (done.returncode, done.stderr[:7]) == (1, "FAILED:")
+
+
+def test_the_plain_search_for_misses_agrees_with_brute_force():
+    words = WORDS.split()
+    for step in range(2, 6):
+        weights = {word: 1 + number * step % 7 for number, word in enumerate(words[step::2])}
+        true = plain.fewest_misses(tuple(sorted(weights)), weights)
+        assert check.least_loss({"": tuple(weights)}, weights, None, 10**6, 10**9) == true
+
+
+def sum_again(folder):
+    files = [*folder.glob("*.json"), *folder.glob("*.tsv")]
+    lines = [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in files]
+    (folder / "SHA256SUMS").write_text("".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda text: text + "cat\t___\n" * 50, "duplicates"),
+        (lambda text: text.replace("cat\t___", "cat\tca_"), "an opening is invented"),
+    ],
+)
+def test_a_false_word_list_fails_though_its_checksum_fits(lab, tmp_path, change, fault):
+    folder = shutil.copytree(lab.path / "proofs", tmp_path / "changed")
+    (folder / "words-3.tsv").write_text(change((folder / "words-3.tsv").read_text()))
+    sum_again(folder)
+    code, out = run_check(folder)
+    assert (code, out.count(fault), out.count("proven")) == (1, 5, 0)
+
+
+def test_a_claim_that_the_checksums_do_not_list_fails(lab, tmp_path):
+    folder = shutil.copytree(lab.path / "proofs", tmp_path / "changed")
+    shutil.copy(folder / "demon-3.json", folder / "extra.json")
+    code, out = run_check(folder)
+    assert code == 1 and "extra.json: FAILED: SHA256SUMS does not list" in out
+    (folder / "SHA256SUMS").write_text("")
+    done = subprocess.run([sys.executable, folder / "check.py"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr[:7]) == (1, "FAILED:")
+
+
+def test_one_export_holds_solutions_and_strategies_with_an_index(lab, tmp_path):
+    chosen = {"games": ["prior", "demon:3"], "defendants": "uniform", "strategies": "frequency"}
+    rows = lab.export(tmp_path / "both", words="toy", lives=3, **chosen)
+    assert rows["game"].to_list() == ["prior", "demon", "strategy"]
+    won = Fraction(rows["lower"][0]) * 23
+    assert f"against uniform wins {won} of the words" in (tmp_path / "both/INDEX.md").read_text()
+    assert run_check(tmp_path / "both")[0] == 0
+
+
+def test_a_sure_win_and_free_letters_are_exported_exactly(lab, tmp_path):
+    rules = {"words": "toy", "reveal": "first,vowels", "lives": 9}
+    lab.solve("nash", **rules)
+    assert lab.export(tmp_path / "sure", **rules)["lower"].to_list() == ["1"]
+    assert run_check(tmp_path / "sure")[0] == 0

@@ -129,3 +129,21 @@ def test_a_halt_ends_the_work_and_leaves_sound_bounds(rounds):
     solution = MISSES.solve(Task(MISSES.problem("", 2, 6), lexicon, budget, np.ones(len(lexicon))))
     assert budget.work == solution.rounds[rounds - 1].work
     assert 0 < solution.lower <= fewest(lexicon).upper <= solution.upper
+
+
+def test_the_fourth_game_is_solved_played_advised_and_verified(hangman):
+    toy = hangman.words("bred cued hued rued bead bend fled sled")
+    [solved] = hangman.rows("solve", "misses", *toy, "--defendant", "common")
+    strategy = ("--strategy", "fewest-misses:prior=common")
+    [played] = hangman.rows("simulate", *toy, *strategy, "--defendant", "common")
+    assert (solved["lives"], solved["method"]) == (None, "exact")
+    assert played["mean_misses"] == pytest.approx(solved["upper"])
+    assert hangman.rows("verify")[0]["independent"]
+
+
+def test_advice_for_the_fewest_misses_holds_off_the_policys_own_path(hangman):
+    """`frequency` tries u, and makes 4 misses in all. After r there are 3."""
+    toy = hangman.words("bred cued hued rued zzzz")
+    hangman("solve", "misses", *toy)
+    first, *_ = hangman.rows("advise", "__ed", "--missed", "z", *toy, "--strategy", "fewest-misses")
+    assert (first["letter"], first["guess_probability"]) == ("r", 1)

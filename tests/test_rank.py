@@ -46,7 +46,7 @@ def test_a_sheet_comes_back_whole(hangman):
     hard = {(row["word"], row["category"]): row["difficulty"] for row in rows}
     assert hard["elephant", "animals"] < hard["cat", "animals"]
     assert hard["turkey", "animals"] == hard["turkey", "countries"]
-    assert rows[-1]["why"].startswith("set aside") and "rare letter" in rows[0]["why"]
+    assert rows[-1]["why"].startswith("set aside") and "players try x late" in rows[0]["why"]
     assert rows[0]["tier_lives"] > rows[0]["overall_lives"] > rows[-2]["tier_lives"]
     plain = hangman.lab.rank(answers="sheet.csv", fold_accents=True).filter(word="creme brulee")
     assert hard["crème brûlée", "food"] == pytest.approx(plain["difficulty"].item(), abs=1)

@@ -1,4 +1,4 @@
-"""Commands that put the analysis to use: rank, export and grade."""
+"""Commands that put the analysis to use: rank, export, tree and grade."""
 
 from pathlib import Path
 from typing import Annotated
@@ -101,9 +101,16 @@ def export(
     words: o.Words = defaults.LIST,
     lengths: o.Lengths = None,
     lives: o.Lives = str(defaults.LIVES),
-    strategies: Annotated[
+    games: Annotated[
         list[str] | None,
-        Option("--strategy", help="Export this built-in strategy instead. Repeat it."),
+        Option("--game", metavar="NAME[:LENGTHS]", help="Export this game's solutions. Repeat it."),
+    ] = None,
+    defendants: Annotated[
+        list[str] | None,
+        Option("--defendant", help="Of prior and misses, only those for this one. Repeat it."),
+    ] = None,
+    strategies: Annotated[
+        list[str] | None, Option("--strategy", help="Export this built-in strategy. Repeat it.")
     ] = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
@@ -120,9 +127,11 @@ def export(
     category: o.Category = None,
     exclude: o.Exclude = None,
 ) -> None:
-    """Write stored solutions as plain files, with a program that checks them.
+    """Write stored solutions and strategies as plain files, with a program that checks them.
 
-    Example: hangman export proofs --lengths 7,8
+    With no --game and no --strategy, it writes every stored solution.
+
+    Example: hangman export proofs --lengths 8 --game nash --strategy frequency
     """
     with laboratory(folder) as lab:
         rows = lab.export(
@@ -130,6 +139,8 @@ def export(
             words=words,
             lengths=lengths,
             lives=lives,
+            games=games,
+            defendants=defendants,
             strategies=strategies,
             language=language,
             encoding=encoding,
@@ -144,7 +155,74 @@ def export(
             category=category,
             exclude=exclude,
         )
-        Printer(form).show(rows, lab)
+        Printer(form, for_people.claims).show(rows, lab)
+
+
+def tree(
+    words: o.Words = defaults.LIST,
+    strategies: Annotated[
+        list[str] | None,
+        Option("--strategy", help=f"{o.STRATEGY_HELP} Repeat it. Default: expected-win."),
+    ] = None,
+    lengths: Annotated[
+        str | None,
+        Option("--lengths", "--length", metavar="N", help="One length, if the list has several."),
+    ] = None,
+    lives: o.Lives = str(defaults.LIVES),
+    depth: Annotated[int | None, Option(help="Stop after so many guesses.")] = None,
+    form: o.Formatted = o.Format.TABLE,
+    output: o.Output = None,
+    overwrite: o.Overwrite = False,
+    folder: o.Folder = defaults.WORKSPACE,
+    language: o.Language = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    word_column: o.WordColumn = None,
+    weight_column: o.WeightColumn = None,
+    category_column: o.CategoryColumn = None,
+    fill_down: o.FillDown = None,
+    fold_accents: o.FoldAccents = False,
+    phrases: o.Phrases = None,
+    reveal: o.Reveal = None,
+    category: o.Category = None,
+    exclude: o.Exclude = None,
+) -> None:
+    """Draw a strategy's decision tree. --output also takes .svg, .png and .pdf.
+
+    Example: hangman tree --lengths 8 --depth 2
+    """
+    from pipeline.reporting.branches import FIGURES
+
+    inputs = [words, exclude]
+    figure = output if output and output.suffix.lower() in FIGURES else None
+    if figure:
+        check_output(figure, overwrite, inputs)
+    printer = Printer(form, for_people.boards, None if figure else output, overwrite, inputs)
+    with laboratory(folder) as lab:
+        rows = lab.tree(
+            words,
+            strategies=strategies or "expected-win",
+            lengths=lengths,
+            lives=lives,
+            depth=depth,
+            figure=figure,
+            language=language,
+            encoding=encoding,
+            sheet=sheet,
+            word_column=word_column,
+            weight_column=weight_column,
+            category_column=category_column,
+            fill_down=fill_down,
+            fold_accents=fold_accents,
+            phrases=phrases,
+            reveal=reveal,
+            category=category,
+            exclude=exclude,
+        )
+        if form is o.Format.TABLE and not output:
+            print(for_people.drawn_trees(rows, lab))
+        elif not figure:
+            printer.show(rows, lab)
 
 
 def grade(

@@ -212,13 +212,13 @@ def simulate(
 
 
 def solve(
-    game: Annotated[str, Argument(metavar="demon|prior|nash", help="Which game to solve.")],
+    game: Annotated[str, Argument(metavar="demon|prior|nash|misses", help="Which game to solve.")],
     words: o.Words = defaults.LIST,
     lengths: o.Lengths = None,
     lives: o.Lives = str(defaults.LIVES),
     defendant: Annotated[
         str | None,
-        Option(help=f"{o.DEFENDANT_HELP} For prior, an honest one. Default: uniform."),
+        Option(help=f"{o.DEFENDANT_HELP} For prior and misses, an honest one. Default: uniform."),
     ] = None,
     gap: Annotated[
         float | None,

@@ -20,6 +20,7 @@ _SAID_ELSEWHERE = [
     "line",
     "wordlist",
 ]
+_LISTED_WORDS = 8
 _HEADINGS = {"demon": "cheat forces", "nash": "equilibrium"}
 
 
@@ -86,6 +87,27 @@ def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     constant = [column.name for column in ranked if ranked.height > 1 and column.n_unique() == 1]
     rows = rows.drop(set(constant) - {"word", "difficulty"})
     return rows.with_columns(pl.col("^(difficulty|predicted|margin|win_rate)$").round(2))
+
+
+def claims(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    return rows.select("file", "claim")
+
+
+def boards(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    """The rows of a tree, with a board's words only where they are few."""
+    import polars as pl
+
+    words = pl.when(pl.col("candidates") <= _LISTED_WORDS).then(pl.col("words").list.join(", "))
+    shown = rows.with_columns(words).drop("lives", "wordlist")
+    return _masked(shown, lab, set(rows["wordlist"]), ["pattern", "words"])
+
+
+def drawn_trees(rows: "DataFrame", lab: "Lab") -> str:
+    from pipeline.progress import printable
+    from pipeline.reporting.branches import as_text, branches_by_strategy
+
+    trees = branches_by_strategy(rows.to_dicts(), lab.mask(rows["wordlist"][0]))
+    return "\n".join(map(printable, as_text(trees)))
 
 
 def _masked(rows: "DataFrame", lab: "Lab", lists: set[str], columns: list[str]) -> "DataFrame":

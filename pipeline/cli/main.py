@@ -88,6 +88,7 @@ for command in (
     applying.rank,
     applying.grade,
     applying.export,
+    applying.tree,
     interactive.play,
     computing.report,
     storing.status,

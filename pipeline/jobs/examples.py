@@ -8,9 +8,11 @@ import polars as pl
 from pipeline.game.board_scores import score_board
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.tree import tree_misses
+from pipeline.jobs.tree_rows import decision_tree
 from pipeline.masking import Mask
 from pipeline.players.base import Cheat, Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
+from pipeline.players.solved import ExpectedWin
 from pipeline.players.spec import Spec
 from pipeline.solvers.policy import moves_at
 from pipeline.solvers.solution import Solution
@@ -20,6 +22,7 @@ from pipeline.tournament.real_games import real_game
 from pipeline.tournament.referee import Referee
 
 _LIKELIEST_OPENINGS = 2
+_TREE_DEPTH = 2
 
 
 class Example(NamedTuple):
@@ -69,6 +72,10 @@ def _game(
         }
         for number, turn in enumerate(turns, 1)
     ]
+
+
+def best_tree(setting: Setting, prior: Solution) -> pl.DataFrame:
+    return decision_tree(ExpectedWin(setting, prior), _TREE_DEPTH).drop("words")
 
 
 def opening_values(lexicon: Lexicon, prior: Solution, work: float) -> pl.DataFrame:

@@ -16,7 +16,7 @@ from pipeline.lab.advice.one_board import advise
 from pipeline.lab.advice.play import Games
 from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
 from pipeline.lab.classes.grade import Grading
-from pipeline.lab.classes.homework import Players, read_homework
+from pipeline.lab.classes.homework import read_homework
 from pipeline.lab.lists.origins import ListSource, Rules, Words, list_source, several_lists
 from pipeline.lab.lists.resolve import find_list, find_lists, ingest
 from pipeline.lab.proofs.claims import chosen_solutions
@@ -26,7 +26,7 @@ from pipeline.lab.simulate import Simulation
 from pipeline.lab.staleness import report_fingerprint
 from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
-from pipeline.players.spec import PlayerName
+from pipeline.players.spec import PlayerName, Players, several
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives, whole_number
 from pipeline.reading.read_options import Columns, ReadOptions
@@ -527,6 +527,8 @@ class Lab:
         words: Words = defaults.LIST,
         lengths: Numbers | None = None,
         lives: Numbers = defaults.LIVES,
+        games: str | Sequence[str] | None = None,
+        defendants: Players | None = None,
         strategies: Sweep | None = None,
         language: str | None = None,
         encoding: str | None = None,
@@ -541,8 +543,13 @@ class Lab:
         category: str | None = None,
         exclude: Words | None = None,
     ) -> pl.DataFrame:
-        """Write stored solutions, or built-in strategies, as plain files with `check.py`."""
+        """Write stored solutions and built-in strategies as plain files, with `check.py`.
+
+        A game may have lengths of its own, as in `demon:3,8`. With neither `games` nor
+        `strategies`, every stored solution is written.
+        """
         from pipeline.jobs.settings import batch_settings
+        from pipeline.players.registry import honest
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -556,7 +563,51 @@ class Lab:
         with self._job() as workspace:
             settings = batch_settings(None, keys)
             batch = settings.batch([find_list(workspace, source).wordlist], None)
-            return export(workspace, Path(folder).expanduser(), batch)
+            named = [games] if isinstance(games, str) else games or []
+            priors = list(map(honest, several(defendants or [])))
+            return export(workspace, Path(folder).expanduser(), batch, named, priors)
+
+    def tree(
+        self,
+        words: Words = defaults.LIST,
+        *,
+        strategies: Players = "expected-win",
+        lengths: Numbers | None = None,
+        lives: Numbers = defaults.LIVES,
+        depth: int | None = None,
+        figure: str | Path | None = None,
+        language: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        word_column: str | None = None,
+        weight_column: str | None = None,
+        category_column: str | None = None,
+        fill_down: bool | None = None,
+        fold_accents: bool = False,
+        phrases: bool | None = None,
+        reveal: str | None = None,
+        category: str | None = None,
+        exclude: Words | None = None,
+    ) -> pl.DataFrame:
+        """Each strategy's decision tree at one length: a row for each board.
+
+        `depth` is the most guesses before a board. `figure` names an SVG, PNG or PDF to draw.
+        """
+        from pipeline.lab.proofs.strategy_trees import draw_figure, strategy_trees
+        from pipeline.players.registry import STRATEGIES
+
+        columns = Columns(word_column, weight_column, category_column, fill_down)
+        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
+        source = list_source(words, reading, Rules(reveal, category, exclude))
+        count = single_lives(lives)
+        depth = None if depth is None else whole_number(depth, "depth", least=0)
+        specs = list(dict.fromkeys(map(STRATEGIES.parse, several(strategies))))
+        with self._job() as workspace:
+            name = find_list(workspace, source).wordlist
+            rows = strategy_trees(workspace, name, specs, lengths, count, depth)
+            if figure:
+                draw_figure(workspace, name, rows, Path(figure).expanduser())
+        return rows
 
     def grade(
         self,

@@ -4,7 +4,7 @@ from concurrent.futures import as_completed
 
 import polars as pl
 
-from pipeline.jobs.examples import example_games, greedy_trap, opening_values
+from pipeline.jobs.examples import best_tree, example_games, greedy_trap, opening_values
 from pipeline.jobs.executors import cores, threads
 from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
@@ -41,7 +41,10 @@ def store_examples(
     def openings(length: int) -> dict[str, pl.DataFrame]:
         prior = workspace.solution(PRIOR.problem(name, length, lives))
         work = min(PRIOR.budget(effort), _OPENINGS_WORK)
-        return {"opening_values": opening_values(words.lexicon(length), prior, work)}
+        return {
+            "opening_values": opening_values(words.lexicon(length), prior, work),
+            "best_tree": best_tree(Setting(words, words, length, lives), prior),
+        }
 
     wanted = [("openings", openings, PRIOR.problem(name, main_length, lives))]
     wanted += [("studies", games, DEMON.problem(name, length, lives)) for length in lengths]

@@ -12,7 +12,7 @@ from pipeline.lab.workspace import Workspace
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, made_for
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers
-from pipeline.solvers.games import DEMON, NASH, PRIOR
+from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR
 from pipeline.solvers.solution import Problem
 from pipeline.store.solution_rows import solution_rows, stored_solutions
 
@@ -24,8 +24,9 @@ def run_batch(name: str, lengths: Numbers | None, lives: int, effort: str, seed:
     """Every player and every game, with `expected-win` made for each prior."""
     strategies = list(map(Spec, STRATEGIES.entries))
     strategies += [made_for("expected-win", Spec(prior)) for prior in PRIORS if prior != "uniform"]
-    solves = [Solve(game.name, effort=effort) for game in (DEMON, NASH)]
+    solves = [Solve(game.name, effort=effort) for game in (DEMON, MISSES, NASH)]
     solves += [Solve(PRIOR.name, Spec(prior), effort) for prior in PRIORS]
+    solves.append(Solve(MISSES.name, effort=effort))
     return Batch(
         "run",
         [name],

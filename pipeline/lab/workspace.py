@@ -9,7 +9,7 @@ from pipeline.game.packing import PackedList, unpack
 from pipeline.game.word_weights import PRIORS
 from pipeline.masking import Mask
 from pipeline.progress import Progress
-from pipeline.solvers.search.searcher import to_tickets
+from pipeline.solvers.games import GAMES
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.store.database import Database
 from pipeline.store.outbox import Outbox
@@ -62,4 +62,5 @@ class Workspace:
 
     def prior_tickets(self, problem: Problem) -> Ints:
         """The weights of a built-in prior, as the problem's solver takes them."""
-        return to_tickets(PRIORS[str(problem.defendant)](self.lexicon(problem)))
+        weights = PRIORS[str(problem.defendant)](self.lexicon(problem))
+        return GAMES[problem.game].tickets(weights)

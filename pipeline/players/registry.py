@@ -82,6 +82,7 @@ STRATEGIES = Side[Strategy](
         greedy.EntropyHit,
         greedy.SmallestClass,
         solved.ExpectedWin,
+        solved.FewestMisses,
         solved.Minimax,
         solved.Equilibrium,
         blind.Ngram,
@@ -119,16 +120,19 @@ def _read(player: object, role: str, folder: Path) -> Spec:
     raise InputError(f"{player!r:.60} is no {role}. Give a name or a function.")
 
 
-def honest(player: object, folder: Path = Path(), limits: Limits | None = None) -> Spec:
-    """A defendant that picks its word by weights, whoever is guessing."""
-    names = [name for name, kind in DEFENDANTS.entries.items() if issubclass(kind, Honest)]
-    spec = player if isinstance(player, Spec) else _read(player, DEFENDANTS.role, folder)
+def is_honest(spec: Spec, limits: Limits | None = None) -> bool:
+    """Whether a defendant picks its word by weights, whoever is guessing."""
     if spec.own:
         allowed = (refereed.HONEST, refereed.CHEAT)
-        is_honest = refereed.count_arguments(spec, allowed, limits or Limits()) == refereed.HONEST
-    else:
-        is_honest = DEFENDANTS.parse(str(spec)).name in names
-    if not is_honest:
+        return refereed.count_arguments(spec, allowed, limits or Limits()) == refereed.HONEST
+    return issubclass(DEFENDANTS.traits(DEFENDANTS.parse(str(spec))), Honest)
+
+
+def honest(player: object, folder: Path = Path(), limits: Limits | None = None) -> Spec:
+    """A defendant that can be solved for."""
+    names = [name for name, kind in DEFENDANTS.entries.items() if issubclass(kind, Honest)]
+    spec = player if isinstance(player, Spec) else _read(player, DEFENDANTS.role, folder)
+    if not is_honest(spec, limits):
         raise InputError(
             f"{spec} answers the guesser, so it is no prior. Choose from {', '.join(names)}, "
             "or give a function of (words)."

@@ -7,7 +7,7 @@ from pipeline.game.board import Board
 from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Guess, Setting, Strategy
 from pipeline.players.greedy import Frequency
-from pipeline.solvers.games import DEMON, NASH, PRIOR
+from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR
 from pipeline.solvers.graph import evaluate
 from pipeline.solvers.policy import ANY_LIVES, frequency_policy, moves_at
 from pipeline.solvers.solution import Solution
@@ -44,6 +44,13 @@ class ExpectedWin(PolicyPlayer):
     description = "for the best chance against a prior"
     parameter = "prior"
     game = PRIOR
+
+
+class FewestMisses(PolicyPlayer):
+    name = "fewest-misses"
+    description = "for the fewest mean misses against a prior"
+    parameter = "prior"
+    game = MISSES
 
 
 class Minimax(PolicyPlayer):

@@ -1,7 +1,7 @@
 """How a player is named: `frequency`, `frequency:prior=common`, `mine.py:bold:risk=0.5`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,6 +16,7 @@ _WITH_PRIOR = re.compile(
 )
 
 PlayerName = str | Callable[..., object]
+Players = PlayerName | Sequence[PlayerName]
 
 
 @dataclass(frozen=True)
@@ -77,3 +78,7 @@ def _parameters(player: str, text: str) -> dict[str, str]:
             raise InputError(f"{player!r} gives {key!r} twice. Name the player once for each.")
         parameters[key] = value
     return parameters
+
+
+def several(players: Players) -> list[PlayerName]:
+    return [players] if isinstance(players, str) or callable(players) else list(players)

@@ -1,191 +1,346 @@
-"""Check the solutions of Hangman in this folder: python check.py [--seconds 75] [FILE.json ...]
+"""Prove the claims about Hangman in this folder: python check.py [--work N] [FILE.json ...]
 
 It needs the standard library alone, and shares no code with the solver. All arithmetic is exact.
-Exit code 0: every bound is proven. 1: something is wrong. 3: a bound was left unchecked.
+Exit code 0: every claim is proven. 1: something is wrong. 3: a bound was left unchecked.
+
+A claim has two bounds. One is proven by playing its policy on every word. The other is proven by a
+search, which shows that no policy does better against the claim's weights.
 """
 
 import argparse
 import hashlib
 import json
 import sys
-import time
-from collections import defaultdict
-from collections.abc import Callable
+import unicodedata
+from collections import Counter, defaultdict
 from fractions import Fraction
 from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+Claim = dict[str, Any]
 Words = tuple[str, ...]
+Starts = dict[str, Words]  # The words with each opening board.
+
+WORK = 200_000_000  # For each search: the classes that it may look at. That is a few minutes.
 FAULTS = (OSError, ValueError, LookupError, TypeError, ZeroDivisionError, RecursionError)
+COUNT_MISSES = ("demon", "misses")  # These games have no lives, and their policy gives `upper`.
+
+
+class TooMuchWorkError(Exception):
+    pass
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise ValueError(fault)
+
+
+def opening_board(word: str, reveal: dict[str, Any]) -> str:
+    """What shows before the first guess: marks, and the letters that the rules give for free."""
+    letters = [symbol for symbol in word if unicodedata.category(symbol)[0] in "LM"]
+    letters = [letter for letter in letters if letter != "\ufe0f"]  # That is part of an emoji.
+    free = set(reveal["letters"])
+    free.update(letters[:1] if reveal["first"] else [], letters[-1:] if reveal["last"] else [])
+    return "".join("_" if symbol in letters and symbol not in free else symbol for symbol in word)
+
+
+def starts_of(words: list[str], claim: Claim) -> Starts:
+    require(len(set(words)) == len(words), "the word list has duplicates")
+    require(set(map(len, words)) == {claim["length"]}, "the words do not have the claim's length")
+    starts = defaultdict(list)
+    for word in words:
+        starts[opening_board(word, claim["reveal"])].append(word)
+    return {opening: tuple(part) for opening, part in starts.items()}
 
 
 def classes(words: Words, letter: str) -> dict[str, Words]:
     """The words by their answer to a letter: its places from 1, such as "2,5", or "miss"."""
     found = defaultdict(list)
     for word in words:
-        at = [str(i) for i, c in enumerate(word, 1) if c == letter] if letter in word else ["miss"]
-        found[",".join(at)].append(word)
+        places = [str(i) for i, c in enumerate(word, 1) if c == letter] if letter in word else []
+        found[",".join(places) or "miss"].append(word)
     return {answer: tuple(part) for answer, part in found.items()}
 
 
-def replay(claim: dict[str, Any], starts: dict[str, Words]) -> tuple[dict[str, Fraction], int]:
-    """Each word's chance of being won by the policy, and the most misses that it makes."""
-    nodes, most = claim["nodes"], 0
-    wins = {word: Fraction(1) for words in starts.values() for word in words}
+def likeliest_letter(words: Words) -> str:
+    """Of the letters that tell the words apart, the first of those that the most words hold."""
+    holders = Counter(letter for word in words for letter in set(word))
+    ordered = sorted(holders, key=lambda letter: (-holders[letter], letter))
+    return next(letter for letter in ordered if len(classes(words, letter)) > 1)
+
+
+def replay(claim: Claim, starts: Starts) -> dict[str, dict[int, Fraction]]:
+    """For each word, the chance of each number of misses. A hanging ends a game."""
+    nodes = claim["nodes"]
+    endings: dict[str, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
     reached: list[dict[tuple[Words, int], Fraction]] = [defaultdict(Fraction) for _ in nodes]
     for opening, words in starts.items():
         reached[claim["starts"][opening]][words, 0] = Fraction(1)
     for number, node in enumerate(nodes):
+        moves = node.get("moves", [])
+        chances = [Fraction(move["probability"]) for move in moves]
         for (words, misses), reach in reached[number].items():
-            most = max(most, misses)
-            if misses == claim["lives"]:
+            if misses == claim["lives"] or words == (node.get("word"),):
                 for word in words:
-                    wins[word] -= reach
-            elif "word" in node:
-                if words != (node["word"],):
-                    raise ValueError(f"node {number} names the wrong word")
-            else:
-                chances = [Fraction(move["probability"]) for move in node["moves"]]
-                if sum(chances) != 1 or min(chances) < 0:
-                    raise ValueError(f"the chances at node {number} do not sum to 1")
-                for move, chance in zip(node["moves"], chances, strict=True):
-                    for answer, part in classes(words, move["letter"]).items():
-                        if (after := move["next"][answer]) <= number:
-                            raise ValueError(f"node {number} leads backwards")
-                        reached[after][part, misses + (answer == "miss")] += reach * chance
-    return wins, most
+                    endings[word][misses] += reach
+                continue
+            require(sum(chances) == 1 and min(chances) >= 0, f"node {number} is no whole guess")
+            for move, chance in zip(moves, chances, strict=True):
+                if (claim["game"], claim["player"]) == ("strategy", "frequency"):
+                    require(move["letter"] == likeliest_letter(words), "it is not frequency")
+                for answer, part in classes(words, move["letter"]).items():
+                    after = move["next"][answer]
+                    require(after > number, f"node {number} leads backwards")
+                    reached[after][part, misses + (answer == "miss")] += reach * chance
+        reached[number].clear()
+    return endings
+
+
+def policy_score(claim: Claim, starts: Starts) -> Fraction:
+    endings = replay(claim, starts)
+    if claim["game"] == "demon":
+        return Fraction(max(max(chances) for chances in endings.values()))
+    if claim["game"] == "misses":
+        score = {w: sum(n * p for n, p in chances.items()) for w, chances in endings.items()}
+    else:
+        score = {word: 1 - chances[claim["lives"]] for word, chances in endings.items()}
+    if claim["game"] == "nash":
+        return Fraction(min(score.values()))
+    weights = claim["weights"]
+    return Fraction(sum(score[word] * weights[word] for word in weights), sum(weights.values()))
+
+
+class Move(NamedTuple):
+    """A letter that tells some words apart. A set of words is an integer, with a bit for each."""
+
+    weight: int  # Of the words that it hits.
+    hits: int
+    classes: list[int]  # Its hit classes, but for those of one word, which cost nothing.
+
+
+class Search:
+    """The least loss of any policy. It tries every letter at every position, but for these facts:
+
+    1. A letter that tells no words apart is useless.
+    2. If an earlier letter hits every word that this one does, this one need not come first. A hit
+       of the earlier one is free, and its miss shows that this one would have missed too.
+    3. A policy for some words is one for each part of them. So one letter's classes together lose
+       no more than the whole does.
+    4. A letter is dropped once its classes lose as much as the best so far, or as the ceiling.
+
+    A result is exact if it is under the `ceiling`. Otherwise it is a lower bound.
+    """
+
+    def __init__(self, words: Words, weights: dict[str, int], work: int) -> None:
+        words = tuple(word for word in words if weights.get(word))
+        bit = {word: 1 << number for number, word in enumerate(words)}
+        self.everything = sum(bit.values())
+        self.work = work
+        self.known: dict[tuple[bytes, int], tuple[int, bool]] = {}  # A bound, and if it is exact.
+        # The words whose weight has each binary digit.
+        self.digits = [
+            (digit, sum(bit[word] for word in words if weights[word] >> digit & 1))
+            for digit in range(max(weights.values()).bit_length())
+        ]
+        self.weigh = self.weigh_by_digits if len(self.digits) > 1 else int.bit_count
+        self.letters = []
+        for letter in sorted(set("".join(words))):
+            found = classes(words, letter)
+            parts = [sum(map(bit.__getitem__, found[key])) for key in found if key != "miss"]
+            self.letters.append(Move(0, sum(parts), parts))
+
+    def weigh_by_digits(self, words: int) -> int:
+        self.work -= len(self.digits)
+        return sum([(words & having).bit_count() << digit for digit, having in self.digits])
+
+    def moves(self, words: int, letters: list[Move]) -> list[Move]:
+        """Those of a parent's letters that tell these words apart, by the weight that they hit."""
+        moves = []
+        for _, hits, parts in letters:
+            self.work -= 1 + len(parts)
+            if hits := hits & words:
+                parts = [both for part in parts if (both := part & words) & both - 1]
+                if parts != [words]:
+                    moves.append(Move(self.weigh(hits), hits, parts))
+        if self.work < 0:
+            raise TooMuchWorkError
+        return sorted(moves, key=lambda move: -move.weight)
+
+    def key(self, words: int, lives: int) -> tuple[bytes, int]:
+        """A set can take kilobytes, so it is known by its SHA-256."""
+        return hashlib.sha256(words.to_bytes(words.bit_length() // 8 + 1, "big")).digest(), lives
+
+    def hangings(self, words: int, letters: list[Move], lives: int, ceiling: int) -> int:
+        """The weight of the words that are lost with so many lives. Two more facts hold:
+
+        5. With no more words than lives, all are won, since each miss rules one out.
+        6. Leaving words out lowers the loss by at most their weight. So a letter's miss class loses
+           at least what all the words lose with one life less, minus the weight that it hits.
+        """
+        if lives == 0:
+            return self.weigh(words)
+        if words.bit_count() <= lives:
+            return 0
+        key = self.key(words, lives)
+        floor, is_exact = self.known.get(key, (0, False))
+        if is_exact or floor >= ceiling:
+            return floor
+        total = self.weigh(words)
+        best = min(ceiling, total)
+        moves = self.moves(words, letters)
+        one_less = None
+        tried: list[int] = []
+        for weight, hits, parts in moves:
+            if one_less is None and (lives == 1 or weight < min(3 * best, total)):  # Where it pays.
+                one_less = self.hangings(words, moves, lives - 1, best + weight)
+            if best <= floor or (one_less or 0) - weight >= best:
+                break
+            if any(hits & earlier == hits for earlier in tried):
+                continue
+            tried.append(hits)
+            by_missing = max((one_less or 0) - weight, 0)
+            lost = 0
+            for part in parts:
+                if lost + by_missing < best:
+                    lost += self.hangings(part, moves, lives, best - lost - by_missing)
+            floor = max(floor, lost)
+            if lost + by_missing < best:
+                best = min(best, lost + self.hangings(words ^ hits, moves, lives - 1, best - lost))
+        self.known[key] = best, best < ceiling
+        return best
+
+    def misses(self, words: int, letters: list[Move], ceiling: int) -> int:
+        """The misses on the way to each word, times its weight, in all."""
+        if words & words - 1 == 0:
+            return 0
+        key = self.key(words, 0)
+        floor, is_exact = self.known.get(key, (0, False))
+        if is_exact or floor >= ceiling:
+            return floor
+        total = self.weigh(words)
+        best = ceiling
+        moves = self.moves(words, letters)
+        tried: list[int] = []
+        for weight, hits, parts in moves:
+            if best <= floor or total - weight >= best:
+                break
+            if any(hits & earlier == hits for earlier in tried):
+                continue
+            tried.append(hits)
+            lost = total - weight
+            for part in sorted([*parts, words ^ hits], key=int.bit_count):
+                if lost < best:
+                    lost += self.misses(part, moves, best - lost)
+            floor = max(floor, lost - (total - weight))
+            best = min(best, lost)
+        self.known[key] = best, best < ceiling
+        return best
 
 
 def least_loss(
-    starts: dict[str, Words],
-    weights: dict[str, int],
-    lives: int,
-    ceiling: int,
-    is_tired: Callable[[int], bool],
+    starts: Starts, weights: dict[str, int], lives: int | None, ceiling: int, work: int
 ) -> int:
-    """The least weight that any policy loses, or a bound on it that is at least `ceiling`.
-
-    It tries every letter at every position, but for these cut-offs:
-    1. No more words than lives: all are won, since each miss rules one out.
-    2. A letter that splits nothing is useless. One that every word holds, and that splits them,
-       costs nothing, so no other need be tried.
-    3. A letter is dropped once its classes lose as much as the best so far, or the ceiling.
-    4. Leaving words out lowers the loss by at most their weight. So a letter's miss class loses
-       at least what all the words lose with one life less, minus the weight that it hits.
-    Raises TimeoutError once `is_tired(words looked at)`.
-    """
-    known: dict[tuple[Words, int], tuple[int, bool]] = {}  # A bound, and whether it is exact.
-    letters_of, work = {word: set(word) for word in weights}, 0
-
-    def loss(words: Words, lives: int, ceiling: int) -> int:
-        nonlocal work
-        if lives == 0:
-            return sum(map(weights.__getitem__, words))
-        floor, exact = known.get((words, lives), (0, len(words) <= lives))
-        if exact or floor >= ceiling:
-            return floor
-        if is_tired(work := work + len(words)):
-            raise TimeoutError
-        hits: dict[str, int] = defaultdict(int)
-        for word in words:
-            for letter in letters_of[word]:
-                hits[letter] += weights[word]
-        total = loss(words, 0, 0)
-        best, one_less = min(ceiling, total), None
-        for letter, hit in sorted(hits.items(), key=lambda item: (-item[1], item[0])):
-            if one_less is None and (lives == 1 or hit < min(3 * best, total)):  # Where it pays.
-                one_less = loss(words, lives - 1, best + hit)
-            if best <= floor or (one_less or 0) - hit >= best:
-                break
-            if len(parts := classes(words, letter)) == 1:
-                continue
-            missed, lost = parts.pop("miss", ()), 0
-            at_least = max((one_less or 0) - hit, 0)
-            for part in parts.values():
-                if len(part) > lives and lost + at_least < best:
-                    lost += loss(part, lives, best - lost - at_least)
-            if lost + at_least < best:
-                best = min(best, lost + loss(missed, lives - 1, best - lost))
-            if not missed:
-                break
-        known[words, lives] = best, best < ceiling
-        return best
-
+    """The weight that is hanged or, with no `lives`, the misses. Opening boards add up."""
     lost = 0
     for words in starts.values():
-        lost += loss(tuple(word for word in words if weights.get(word)), lives, ceiling - lost)
+        search = Search(words, weights, work)
+        if lives is None:
+            lost += search.misses(search.everything, search.letters, ceiling - lost)
+        else:
+            lost += search.hangings(search.everything, search.letters, lives, ceiling - lost)
+        work = search.work
     return lost
 
 
-def check_policy(claim: dict[str, Any], starts: dict[str, Words]) -> tuple[int, int]:
-    """Prove the policy's bound. Returns the lives, and the loss that proves the other bound."""
+def check_policy(claim: Claim, starts: Starts) -> tuple[int | None, int]:
+    """Prove the policy's bound. Returns the lives, and the loss, that prove the other bound."""
     game = claim["game"]
-    lower, upper, weights = Fraction(claim["lower"]), Fraction(claim["upper"]), claim["weights"]
-    (wins, most), total = replay(claim, starts), sum(weights.values())
-    if game not in ("demon", "nash", "prior", "strategy") or lower > upper:
-        raise ValueError("the game is unknown, or the bounds cross")
-    lives_fit = bool(claim["lives"]) != (game == "demon")
-    if not lives_fit or {len(word) for word in wins} != {claim["length"]}:
-        raise ValueError("the length or the lives do not fit")
-    if not weights.keys() <= wins.keys() or min(weights.values(), default=0) <= 0:
-        raise ValueError("the defendant's words are not words of the list with positive weights")
-    if (claim["player"] == "uniform" or game == "strategy") and weights != dict.fromkeys(wins, 1):
-        raise ValueError("the weights are not even")
+    lives = claim["lives"]
+    weights = claim["weights"]
+    lower = Fraction(claim["lower"])
+    upper = Fraction(claim["upper"])
+    even = {word: 1 for words in starts.values() for word in words}
+    require(game in (*COUNT_MISSES, "nash", "prior", "strategy"), "the game is unknown")
+    require(lives is None if game in COUNT_MISSES else lives >= 1, "the lives do not fit the game")
+    require(weights and weights.keys() <= even.keys(), "the weights are not of the list's words")
+    require(all(type(w) is int and w > 0 for w in weights.values()), "a weight is not 1 or more")
+    if claim["player"] == "uniform" or game == "strategy":
+        require(weights == even, "the weights are not even")
+    score = policy_score(claim, starts)
+    require(lower <= score <= upper, f"the policy scores {float(score):.12g}, outside the bounds")
+    require(game != "strategy" or score == lower, f"the strategy wins {score}, and not {lower}")
     if game == "demon":
-        reached, lives, needed = Fraction(most), ceil(lower), 1
-    else:
-        mean = Fraction(sum(wins[word] * weight for word, weight in weights.items()), total)
-        reached = min(wins.values()) if game == "nash" else mean
-        lives, needed = claim["lives"], ceil((1 - upper) * total)
-    if reached > upper or (reached < lower and game != "demon"):
-        raise ValueError(f"the policy scores {float(reached):.12g}, outside the bounds")
-    return lives, needed
+        return ceil(lower), 1
+    return lives, ceil((lower if game == "misses" else 1 - upper) * sum(weights.values()))
 
 
-def check(path: Path, seconds: float) -> str:
+def in_words(claim: Claim, count: int) -> str:
+    """What a claim says of its `count` words."""
+    scale = count if claim["player"] == "uniform" or claim["game"] == "strategy" else 1
+    ends = [claim["lower"], claim["upper"]]
+    if scale > 1 or claim["player"] == "uniform":
+        ends = [f"{float(Fraction(end) * scale):,.12g}" for end in ends]
+    value = " to ".join(dict.fromkeys(ends))
+    won = f"{value} of the words" if claim["player"] == "uniform" else f"{value} of the games"
+    missed = f"{value} misses in all" if claim["player"] == "uniform" else f"{value} misses a game"
+    picked = f"{len(claim['weights']):,} words"
+    said = {
+        "demon": f"a cheat can force {value} misses and no more, and {picked} suffice",
+        "nash": f"best play on both sides wins {won}, and the chooser needs only {picked}",
+        "prior": f"the best play against {claim['player']} wins {won}",
+        "misses": f"the best play against {claim['player']} makes {missed}",
+        "strategy": f"{claim['player']} wins {ends[0]} of the words",
+    }[claim["game"]]
+    rules = [f"On the {count:,} words of length {claim['length']}"]
+    rules += [f"with {claim['lives']} lives"] if claim["lives"] else []
+    rules += [f"showing the {end} letter" for end in ("first", "last") if claim["reveal"][end]]
+    rules += [f"showing {claim['reveal']['letters']}"] if claim["reveal"]["letters"] else []
+    openings = [claim["nodes"][node].get("moves", []) for node in claim["starts"].values()]
+    if len(openings) == len(openings[0]) == 1:
+        said += f". Its policy opens with {openings[0][0]['letter']}"
+    return f"{', '.join(rules)}, {said}."
+
+
+def check(path: Path, listed: set[Path], work: int) -> str:
     """The claim in words, once it is proven."""
     claim = json.loads(path.read_text("utf-8"))
-    rows = (path.parent / claim["words"]).read_text("utf-8").splitlines()
-    grouped = defaultdict(list)
-    for word, opening in (row.split("\t") for row in rows):
-        grouped[opening].append(word)
-    starts = {opening: tuple(words) for opening, words in grouped.items()}
-    game = claim["game"]
-    weights = claim["weights"]
+    words_file = path.parent / claim["words"]
+    require({path.resolve(), words_file.resolve()} <= listed, "SHA256SUMS does not list its files")
+    rows = [row.split("\t") for row in words_file.read_text("utf-8").splitlines()]
+    starts = starts_of([word for word, _ in rows], claim)
+    require(all(opening_board(w, claim["reveal"]) == o for w, o in rows), "an opening is invented")
     lives, needed = check_policy(claim, starts)
-    other = "lower" if game == "demon" else "upper"
-    end = time.monotonic() + seconds
-    try:
-        if least_loss(starts, weights, lives, needed, lambda _: time.monotonic() > end) < needed:
-            raise ValueError(f"some policy beats the {other} bound")
-    except TimeoutError:
-        raise TimeoutError(f"the {other} bound (see --seconds); the policy's bound holds") from None
-    rules = f"{len(rows)} words, {len(starts)} opening(s), lives {claim['lives'] or 'any'}"
-    return f"{game} is {claim['lower']} to {claim['upper']} ({rules})"
+    if needed > 0:
+        loss = least_loss(starts, claim["weights"], lives, needed, work)
+        require(loss >= needed, "some policy does better than the claim allows")
+    return in_words(claim, len(rows))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="default: all")
-    parser.add_argument("--seconds", type=float, default=75, help="the limit for each search")
-    asked, folder, codes = parser.parse_args(), Path(__file__).parent, {0}
-    if not (folder / "SHA256SUMS").is_file():
-        sys.exit("FAILED: there is no SHA256SUMS beside this program")
-    sums = {line[66:]: line[:64] for line in (folder / "SHA256SUMS").read_text().splitlines()}
-    for name, expected in sums.items():  # A weaker claim would be true, but is not what was made.
-        path = folder / name
+    parser.add_argument("--work", type=float, default=WORK, help="the limit for each search")
+    asked = parser.parse_args()
+    folder = Path(__file__).resolve().parent
+    sums = folder / "SHA256SUMS"
+    lines = sums.read_text("utf-8").splitlines() if sums.is_file() else []
+    listed = {folder / line[66:]: line[:64] for line in lines}
+    if not any(path.suffix == ".json" for path in listed):
+        sys.exit("FAILED: there is no SHA256SUMS that lists a claim beside this program")
+    codes = {0}
+    for path, expected in listed.items():  # A weaker claim would be true, but is not what was made.
         if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != expected:
-            print(f"{name}: FAILED: it was changed after the export")
+            print(f"{path.name}: FAILED: it was changed after the export")
             codes.add(1)
-    for path in asked.files or [folder / name for name in sums if name.endswith(".json")]:
+    for path in asked.files or sorted(folder.glob("*.json")):
         try:
-            print(f"{path.name}: both bounds proven: {check(path, asked.seconds)}", flush=True)
-        except TimeoutError as error:
-            print(f"{path.name}: UNCHECKED after {asked.seconds:g} s: {error}", flush=True)
+            print(f"{path.name}: proven. {check(path, set(listed), int(asked.work))}", flush=True)
+        except TooMuchWorkError:
+            print(f"{path.name}: UNCHECKED: the policy's bound holds; the other needs more --work")
             codes.add(3)
-        except FAULTS as error:
-            lacks = "the claim or its policy lacks " * isinstance(error, KeyError)
+        except (*FAULTS, AttributeError, StopIteration) as error:
+            lacks = "the claim or its policy lacks " if isinstance(error, KeyError) else ""
             print(f"{path.name}: FAILED: {lacks}{error}", flush=True)
             codes.add(1)
     return 1 if 1 in codes else max(codes)

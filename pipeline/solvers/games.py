@@ -58,4 +58,4 @@ MISSES = Game(
     known_defendant=True,
     tickets=miss_tickets,
 )
-GAMES = {game.name: game for game in (DEMON, PRIOR, NASH)}
+GAMES = {game.name: game for game in (DEMON, PRIOR, NASH, MISSES)}

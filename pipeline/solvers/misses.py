@@ -70,6 +70,23 @@ def solve_misses(task: Task) -> Solution:
         turn *= 4
 
 
+def misses_floor(prover: Prover, wanted: int) -> int:
+    """A proven least weight of misses: `wanted` or more, if that is true. 0 if it is stopped."""
+    budget = prover.budget
+    turn = _FIRST_TURN
+    while not budget.spent:
+        with budget.at_most(turn * _FLOOR_SHARE):
+            floor = _floor_by_lives(prover)
+        if floor >= wanted:
+            return floor
+        with budget.at_most(turn):
+            proven = prover.least_loss(prover.lexicon.everything(), ANY_LIVES, wanted)
+        if proven is not None:
+            return proven
+        turn *= 4
+    return 0
+
+
 def _floor_by_lives(prover: Prover) -> int:
     """Lives: a word that costs m misses is lost with 1, 2... m lives, so those losses add up."""
     everything = prover.lexicon.everything()

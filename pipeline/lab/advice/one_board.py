@@ -11,7 +11,7 @@ from pipeline.game.board import Board
 from pipeline.lab.advice import wording
 from pipeline.lab.advice.adviser import Adviser
 from pipeline.lab.advice.letter_worth import LetterWorth
-from pipeline.lab.advice.quick_players import make_adviser, make_player
+from pipeline.lab.advice.quick_players import guess_for_misses, make_adviser, make_player
 from pipeline.lab.advice.typed_boards import read_board
 from pipeline.lab.defendant_weights import weights_of
 from pipeline.lab.workspace import Workspace
@@ -91,6 +91,9 @@ def _without_candidates(
 def _preference(
     workspace: Workspace, name: str, spec: Spec, setting: Setting, board: Board, words: Indices
 ) -> Preference:
+    game = STRATEGIES.traits(spec).game
+    if game and game.counts_misses and len(words) > 1:
+        return Preference(guess_for_misses(workspace, spec, name, setting, board, words), {})
     with make_player(workspace, STRATEGIES, spec, name, setting) as player:
         if player.own:
             player.own.seed(defaults.SEED)

@@ -1,18 +1,24 @@
 """Making players and advisers for a person who is waiting."""
 
 from pipeline import defaults
-from pipeline.game.arrays import Floats
+from pipeline.game.arrays import Floats, Indices
+from pipeline.game.board import Board
+from pipeline.game.board_scores import candidate_weights
 from pipeline.jobs.batch import Solve
 from pipeline.jobs.solver_run import SolveJob, run_solver
 from pipeline.lab.advice.adviser import Adviser, Stored
 from pipeline.lab.defendant_weights import weights_of
 from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
-from pipeline.players.base import Setting
-from pipeline.players.registry import Made, Side
+from pipeline.players.base import Guess, Setting
+from pipeline.players.greedy import Frequency
+from pipeline.players.registry import STRATEGIES, Made, Side
 from pipeline.players.spec import Spec
-from pipeline.solvers.games import DEMON, PRIOR
+from pipeline.solvers.budget import Budget
+from pipeline.solvers.games import DEMON, GAMES, PRIOR
+from pipeline.solvers.policy import ANY_LIVES, moves_at
 from pipeline.solvers.solution import Problem, Solution
+from pipeline.solvers.task import Task
 
 _BRIEF_WORK = 3 * 10**7
 
@@ -42,12 +48,34 @@ def solution_for(
             weights = weights_of(workspace, problem, expected).by_word
             job = SolveJob(problem, workspace.packed(name), how, None, weights)
             solution = run_solver(job).solution
+    _warn_if_open(workspace, spec, solution)
+    return solution
+
+
+def guess_for_misses(
+    workspace: Workspace, spec: Spec, name: str, setting: Setting, board: Board, words: Indices
+) -> Guess:
+    """Of a strategy that counts misses, on a board that its own games may never reach."""
+    problem = STRATEGIES.needs(spec, name, setting.length, setting.lives)
+    assert problem
+    expected = spec.expects or Spec("uniform")
+    solution = _stored(workspace, problem, expected)
+    guess = solution and moves_at(setting.lexicon, solution.policy, words, ANY_LIVES)
+    if not (solution and guess):
+        few = setting.lexicon.subset(words)
+        weights = candidate_weights(weights_of(workspace, problem, expected).by_word, words)
+        solution = GAMES[problem.game].solve(Task(problem, few, Budget(_BRIEF_WORK), weights))
+        guess = moves_at(few, solution.policy, few.everything(), ANY_LIVES)
+    _warn_if_open(workspace, spec, solution)
+    return guess or Frequency(setting).guess(board, words)
+
+
+def _warn_if_open(workspace: Workspace, spec: Spec, solution: Solution) -> None:
     if solution.upper - solution.lower > defaults.GAP:
         workspace.progress.warn(
             f"{spec} plays from a search that is not finished ({solution.lower:.4g} to "
-            f"{solution.upper:.4g}). `hangman solve {problem.game}` takes it further."
+            f"{solution.upper:.4g}). `hangman solve {solution.problem.game}` takes it further."
         )
-    return solution
 
 
 def make_adviser(

@@ -16,6 +16,7 @@ from pipeline.lab.classes.logs import class_name, logs_folder
 from pipeline.lab.classes.marks import Mark, mark_of, ranked
 from pipeline.lab.own_players import register_players
 from pipeline.lab.simulate import Simulation
+from pipeline.lab.solve import say_how_to_narrow
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.handed_in import Submission, handed_in
 from pipeline.players.spec import Spec
@@ -72,7 +73,8 @@ class Grading:
         )
         self.students = list(map(self._student, submissions))
         self._specs = [student.spec for student in self.students if student.spec]
-        marked = [*homework.yardsticks, *self._specs]
+        self._yardsticks = homework.yardsticks(secrets_are_known=secrets in (None, words))
+        marked = [*self._yardsticks, *self._specs]
         sides = (
             (homework.opponents, marked) if homework.writes_cheat else (marked, homework.opponents)
         )
@@ -128,7 +130,7 @@ class Grading:
         earlier = {attempt: ending for attempt, *ending in self.workspace.database.rows(query)}
         missing = set(simulation.missing())
         stored = set(simulation.rows().select(Pairing._fields).rows())
-        yardsticks = [key for spec in self.homework.yardsticks for key in self.pairings[str(spec)]]
+        yardsticks = [key for spec in self._yardsticks for key in self.pairings[str(spec)]]
         for _, played in simulation.play(
             simulation.pieces(missing.intersection(yardsticks)), workers
         ):
@@ -167,7 +169,7 @@ class Grading:
         rows = rows.sort(pl.col("samples") != batch.samples, maintain_order=True)
         rows = rows.unique(Pairing._fields, keep="first", maintain_order=True)
         by_player = rows.partition_by(self._side, as_dict=True)
-        for spec in self.homework.yardsticks:
+        for spec in self._yardsticks:
             self.yardsticks[str(spec)] = mark_of(by_player[str(spec),], words)
         for student in self.students:
             if student.failure is None:
@@ -212,6 +214,7 @@ class Grading:
         against = "against it, the guesser " if self.homework.writes_cheat else ""
         for name, mark in self.yardsticks.items():
             say(f"Yardstick: {name}{':' if against else ''} {against}{mark}.")
+        say_how_to_narrow(self.workspace, self.simulation.requests)
         say(f"Played at {self.rules}. What the files printed is in '{self.logs}'.")
         marks = [student.mark for student in self.students if student.mark]
         if doubt := max((mark.doubt for mark in marks), default=0):

@@ -1,6 +1,5 @@
 """What a class was asked to write, and how it is marked."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,13 +7,11 @@ from pipeline.errors import InputError, unknown
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import OwnCode, read_code
 from pipeline.players.own.handed_in import Assignment
-from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.players.spec import PlayerName, Spec
+from pipeline.players.registry import DEFENDANTS, STRATEGIES, is_honest, made_for
+from pipeline.players.spec import Players, Spec, several
 
 _MEMORY = 2 * 2**30  # Bytes.
 _LONGEST = 1e6  # Seconds.
-
-Players = PlayerName | Sequence[PlayerName]
 
 
 @dataclass(frozen=True)
@@ -35,10 +32,14 @@ class Homework:
             usual = Assignment("guess", ("board", "candidates"))
         return usual._replace(function=self.function or (None if self.adapter else usual.function))
 
-    @property
-    def yardsticks(self) -> list[Spec]:
-        names = ["demon-greedy", "demon"] if self.writes_cheat else ["fixed-order", "frequency"]
-        return list(map(Spec, names))
+    def yardsticks(self, secrets_are_known: bool) -> list[Spec]:
+        if self.writes_cheat:
+            return [Spec("demon-greedy"), Spec("demon")]
+        usual = [Spec("fixed-order"), Spec("frequency")]
+        opponent, *others = self.opponents
+        if self.by == "misses" and secrets_are_known and not others and is_honest(opponent):
+            return [*usual, made_for("fewest-misses", opponent)]
+        return usual
 
     def limits(self, log: Path | None) -> Limits:
         return Limits(self.seconds, self.seconds, _MEMORY, log)
@@ -93,9 +94,9 @@ def read_homework(
             "--strategy names the opponents of students' cheats. Add --side defendant."
         )
     if writes_cheat:
-        opponents = [STRATEGIES.parse(player) for player in _several(strategies or "frequency")]
+        opponents = [STRATEGIES.parse(player) for player in several(strategies or "frequency")]
     else:
-        opponents = [DEFENDANTS.parse(player) for player in _several(defendants or "uniform")]
+        opponents = [DEFENDANTS.parse(player) for player in several(defendants or "uniform")]
     return Homework(
         writes_cheat,
         list(dict.fromkeys(opponents)),
@@ -105,10 +106,6 @@ def read_homework(
         repeats == "miss",
         seconds,
     )
-
-
-def _several(players: Players) -> list[PlayerName]:
-    return [players] if isinstance(players, str) or callable(players) else list(players)
 
 
 def _read_adapter(path: Path) -> OwnCode:

@@ -22,7 +22,11 @@ Claim = dict[str, Any]
 
 
 def chosen_solutions(
-    workspace: Workspace, name: str | None, lengths: Numbers | None, lives: Numbers | None
+    workspace: Workspace,
+    name: str | None,
+    lengths: Numbers | None,
+    lives: Numbers | None,
+    game: str | None = None,
 ) -> dict[Problem, Summary]:
     """The current solutions that match. None matches all."""
     spans = None if lengths is None else parse_ranges(lengths, "lengths")
@@ -31,6 +35,7 @@ def chosen_solutions(
     def matches(problem: Problem) -> bool:
         return (
             name in (None, problem.wordlist)
+            and game in (None, problem.game)
             and (spans is None or any(problem.length in span for span in spans))
             and (counts is None or problem.lives in counts)
         )
@@ -54,6 +59,7 @@ def solution_claim(solution: Solution, words: WordList) -> Claim:
         "game": problem.game,
         "length": problem.length,
         "lives": problem.lives,
+        "reveal": _reveal(words),
         "player": problem.defendant,
         "lower": lower,
         "upper": upper,
@@ -62,33 +68,45 @@ def solution_claim(solution: Solution, words: WordList) -> Claim:
     }
 
 
+def _reveal(words: WordList) -> dict[str, object]:
+    reveal = words.reveal
+    return {"letters": reveal.given(words.alphabet), "first": reveal.first, "last": reveal.last}
+
+
 def _bounds(solution: Solution) -> tuple[str, str]:
-    """As exact numbers, rounded outwards by what floating point may have lost."""
+    """As exact numbers."""
     game = GAMES[solution.problem.game]
-    total = int(solution.tickets.sum())
-    if game.counts_misses:
-        return f"{solution.lower:.0f}", f"{solution.upper:.0f}"
+    if not game.mixed:  # Each bound is a whole number of tickets, or for the demon of misses.
+        total = int(solution.tickets.sum()) if game.known_defendant else 1
+        return _in_parts(solution.lower, total), _in_parts(solution.upper, total)
     if solution.fraction is not None:
         return str(solution.fraction), str(solution.fraction)
-    lower = max(solution.lower - ROUNDING, 0)
-    upper = min(solution.upper + ROUNDING, 1)
-    if game.mixed or total > 1 / ROUNDING / 10:
-        return f"{floor(lower * 1e12) / 1e12:.12f}", f"{ceil(upper * 1e12) / 1e12:.12f}"
-    return str(Fraction(ceil(lower * total), total)), str(Fraction(floor(upper * total), total))
+    if solution.lower == 1:
+        return "1", "1"
+    # Rounded outwards, by what floating point may have lost.
+    least = floor(max(solution.lower - ROUNDING, 0) * 1e12)
+    most = ceil(min(solution.upper + ROUNDING, 1) * 1e12)
+    return f"{least / 1e12:.12f}", f"{most / 1e12:.12f}"
+
+
+def _in_parts(value: float, total: int) -> str:
+    """The fraction of `total` that a float stands for. A value that is none stays as it is."""
+    nearest = Fraction(round(Fraction(value) * total), total)
+    return str(nearest if abs(nearest - value) < ROUNDING else Fraction(value))
 
 
 def strategy_claim(spec: Spec, player: Strategy) -> Claim:
     """What a strategy wins against `uniform`."""
-    lives = player.setting.lives
-    graph = numbered(player.lexicon, player.guess, lives, by_board=not player.by_position)
-    wins, _ = check.replay(graph | {"lives": lives}, player.lexicon.starts())
-    return {
+    setting = player.setting
+    claim = {
         "game": "strategy",
-        "length": player.setting.length,
-        "lives": lives,
+        "length": setting.length,
+        "lives": setting.lives,
+        "reveal": _reveal(setting.known),
         "player": str(spec),
-        "lower": str(sum(wins.values()) / len(wins)),
+        "lower": "0",
         "upper": "1",
-        "weights": dict.fromkeys(wins, 1),
-        **graph,
+        "weights": dict.fromkeys(player.lexicon.words, 1),
+        **numbered(player.lexicon, player.guess, setting.lives, by_board=not player.by_position),
     }
+    return claim | {"lower": str(check.policy_score(claim, player.lexicon.starts()))}

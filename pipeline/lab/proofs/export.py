@@ -3,33 +3,66 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
 from pipeline.assets import asset, digest, product_version
-from pipeline.errors import InputError
+from pipeline.errors import InputError, unknown
 from pipeline.jobs.batch import Batch
 from pipeline.lab.own_players import register_players
 from pipeline.lab.proofs.claims import Claim, chosen_solutions, solution_claim, strategy_claim
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.workspace import Workspace
+from pipeline.markup import markdown_text
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
+from pipeline.ranges import Numbers
 from pipeline.solvers import check
+from pipeline.solvers.games import GAMES
+from pipeline.solvers.solution import Problem
 
 _SHOWN = ["game", "length", "lives", "player", "lower", "upper"]
 
 
-def export(workspace: Workspace, folder: Path, batch: Batch) -> pl.DataFrame:
-    """The batch's strategies or, if it has none, the stored solutions. One row for each file."""
+@dataclass(frozen=True)
+class Selection:
+    """The stored solutions to export."""
+
+    games: dict[str, Numbers | None]  # Each with its lengths.
+    defendants: list[str]  # Of the games that have a known one. Empty for all.
+
+    @classmethod
+    def parse(cls, games: Sequence[str], defendants: list[Spec], batch: Batch) -> "Selection":
+        """A game is a name, or `NAME:LENGTHS`. With no game and no strategy, all are meant."""
+        chosen: dict[str, Numbers | None] = {}
+        for game in games or ([] if batch.strategies else GAMES):
+            name, _, lengths = game.partition(":")
+            if name not in GAMES:
+                raise unknown("game", name, GAMES)
+            if name in chosen:
+                raise InputError(f"Name the game {name} once, with all its lengths: {name}:3,8.")
+            chosen[name] = lengths or batch.lengths
+        if defendants and not any(GAMES[name].known_defendant for name in chosen):
+            raise InputError("--defendant chooses among solutions. Add --game prior or misses.")
+        return cls(chosen, list(map(str, defendants)))
+
+
+def export(
+    workspace: Workspace, folder: Path, batch: Batch, games: Sequence[str], defendants: list[Spec]
+) -> pl.DataFrame:
+    """Stored solutions and the batch's strategies. One row for each file."""
     [name] = batch.words
     _require_empty(folder)
     for spec in batch.strategies:
         _require_exportable(spec)
-    claims = _strategies(workspace, batch) if batch.strategies else _solutions(workspace, batch)
+    problems = _problems(workspace, batch, Selection.parse(games, defendants, batch), bool(games))
+    solved = (solution_claim(workspace.solution(p), workspace.words(name)) for p in problems)
+    claims = chain(solved, _strategies(workspace, batch))
     about = {"wordlist": name, "credit": workspace.info(name).credit, "version": product_version()}
     files: dict[str, bytes] = {}
     rows = []
@@ -41,9 +74,11 @@ def export(workspace: Workspace, folder: Path, batch: Batch) -> pl.DataFrame:
             files[words_file] = "".join(lines).encode()
             file = _file_name(claim)
             files[file] = _json(about | {"words": words_file} | claim)
-            rows.append(
-                {"file": file, **{k: claim[k] for k in _SHOWN}, "nodes": len(claim["nodes"])}
-            )
+            shown = {key: claim[key] for key in _SHOWN}
+            said = check.in_words(claim, len(lexicon))
+            rows.append({"file": file, **shown, "nodes": len(claim["nodes"]), "claim": said})
+    index = [f"- `{row['file']}`: {markdown_text(row['claim'])}\n" for row in rows]
+    files["INDEX.md"] = "".join([f"# Claims about {markdown_text(name)}\n\n", *index]).encode()
     sums = [f"{hashlib.sha256(files[file]).hexdigest()}  {file}\n" for file in sorted(files)]
     for source in (Path(check.__file__), asset("data", "export", "README.md")):
         files[source.name] = source.read_bytes()
@@ -100,15 +135,26 @@ def _json(claim: Claim) -> bytes:
     return f'{opening},\n"nodes": [\n{nodes}\n]}}\n'.encode()
 
 
-def _solutions(workspace: Workspace, batch: Batch) -> Iterator[Claim]:
+def _problems(
+    workspace: Workspace, batch: Batch, selection: Selection, needs_each: bool
+) -> list[Problem]:
     [name] = batch.words
-    problems = chosen_solutions(workspace, name, batch.lengths, batch.lives)
-    if not problems:
+    problems = []
+    for game, lengths in selection.games.items():
+        stored = chosen_solutions(workspace, name, lengths, batch.lives, game)
+        wanted = [None, *selection.defendants]
+        found = [p for p in stored if p.defendant in wanted or not selection.defendants]
+        if needs_each and not found:
+            raise InputError(f"No such solution is stored. Compute it: `hangman solve {game}`.")
+        problems += found
+    if not problems and not batch.strategies:
         raise InputError("No such solution is stored. Compute one with `hangman solve`.")
-    return (solution_claim(workspace.solution(p), workspace.words(name)) for p in problems)
+    return problems
 
 
 def _strategies(workspace: Workspace, batch: Batch) -> Iterator[Claim]:
+    if not batch.strategies:
+        return iter([])
     register_players(workspace, batch.players)
     simulation = Simulation(workspace, batch)
     simulation.solve()

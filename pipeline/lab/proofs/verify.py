@@ -1,76 +1,118 @@
 """Checking stored solutions again, with the checker that `export` hands out."""
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
 from pipeline.errors import HangmanError
 from pipeline.game.lexicon import Lexicon
-from pipeline.jobs.executors import cores, threads
+from pipeline.game.packing import PackedList, unpack
+from pipeline.jobs.executors import cores, run_jobs
 from pipeline.jobs.solver_run import policy_rows
 from pipeline.lab.proofs.claims import solution_claim
 from pipeline.lab.workspace import Workspace
 from pipeline.solvers import check
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.games import GAMES
+from pipeline.solvers.misses import misses_floor
 from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.store.solution_rows import Summary, rows_of, solution_rows
 
 _VERDICT = {"verified": pl.Boolean, "fault": pl.String, "independent": pl.Boolean}
 _TOLERANCE = 1e-9
-_PLAIN_WORK = 300_000  # About a second. A longer proof is left to the solver's own search.
+_PLAIN_WORK = 3_000_000  # A few seconds. A longer proof is left to the solver's own search.
+_WORTH_PROCESSES = 5000  # Words, over all the solutions.
 _SAME = ["position", "letter", "pattern", "missed", "candidates"]
+
+
+class _Proof(NamedTuple):
+    solution: Solution
+    words: PackedList
+    solver_work: int
+    budget: Budget  # Through which a thread hears of Ctrl-C.
+
+
+class _Verdict(NamedTuple):
+    verified: bool
+    fault: str | None = None
+    independent: bool = False  # Whether the checker alone proved both bounds.
 
 
 def verify(
     workspace: Workspace, stored: dict[Problem, Summary], workers: int | None
 ) -> pl.DataFrame:
-    problems = list(stored)
-    if not problems:
-        workspace.progress.remark("No such solution is stored. Compute one with `hangman solve`.")
-    budgets = {problem: Budget() for problem in problems}
-    with workspace.progress.task("Verifying", len(problems)) as task:
-
-        def verdict(problem: Problem) -> tuple[bool, str | None, bool]:
+    verdicts = {}
+    proofs = []
+    with workspace.progress.task("Verifying", len(stored)) as task:
+        for problem, summary in stored.items():
             try:
-                return True, None, _prove(workspace, problem, stored[problem], budgets[problem])
+                solution = workspace.solution(problem)
+                _check_rows(workspace, solution, workspace.lexicon(problem))
+                words = workspace.packed(problem.wordlist)
+                proofs.append(_Proof(solution, words, summary.work, Budget()))
             except (HangmanError, *check.FAULTS) as fault:
-                return False, str(fault), False
-            finally:
+                verdicts[problem] = _Verdict(False, str(fault))
+        proofs.sort(key=lambda proof: -proof.solver_work)
+        size = sum(len(proof.solution.tickets) for proof in proofs)
+        workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
+        try:
+            for proof, verdict in run_jobs(_verdict, proofs, workers):
+                verdicts[proof.solution.problem] = verdict
                 task.advance()
-
-        with threads(workers or cores()) as submit:
-            try:
-                checks = [submit(verdict, problem) for problem in problems]
-                verdicts = pl.DataFrame([done.result() for done in checks], _VERDICT, orient="row")
-            finally:
-                for budget in budgets.values():
-                    budget.halt("interrupt")
-    rows = solution_rows(workspace.database, problems).drop("method", "stopped", "fraction")
-    return rows.hstack(verdicts)
+        finally:
+            for proof in proofs:
+                proof.budget.halt("interrupt")
+    rows = solution_rows(workspace.database, list(stored)).drop("method", "stopped", "fraction")
+    rows = rows.hstack(pl.DataFrame([verdicts[p] for p in stored], _VERDICT, orient="row"))
+    workspace.progress.remark(_summary(rows))
+    return rows
 
 
-def _prove(workspace: Workspace, problem: Problem, stored: Summary, budget: Budget) -> bool:
+def _summary(rows: pl.DataFrame) -> str:
+    if rows.is_empty():
+        return "No such solution is stored. Compute one with `hangman solve`."
+    alone = int(rows["independent"].sum())
+    said = f"The plain checker proved both bounds of {alone} of the {rows.height} solutions."
+    if rest := int(rows["verified"].sum()) - alone:
+        said += f" For {rest} more it proved the policy's bound, and the solver's search the other."
+    return said
+
+
+def _verdict(proof: _Proof) -> _Verdict:
+    try:
+        return _Verdict(True, None, _prove(proof))
+    except (HangmanError, *check.FAULTS) as fault:
+        return _Verdict(False, str(fault))
+
+
+def _prove(proof: _Proof) -> bool:
     """True if the checker alone proved both bounds."""
-    solution = workspace.solution(problem)
-    lexicon = workspace.lexicon(problem)
-    _check_rows(workspace, solution, lexicon)
-    claim = solution_claim(solution, workspace.words(problem.wordlist))
-    lives, loss = check.check_policy(claim, lexicon.starts())
-    if loss <= 0 or lives == 0:
+    solution = proof.solution
+    words = unpack(proof.words)
+    lexicon = words.lexicon(solution.problem.length)
+    claim = solution_claim(solution, words)
+    starts = check.starts_of(list(lexicon.words), claim)
+    lives, needed = check.check_policy(claim, starts)
+    if needed <= 0:
         return True
     try:
-        found = check.least_loss(
-            lexicon.starts(), claim["weights"], lives, loss, _PLAIN_WORK.__lt__
-        )
+        found = check.least_loss(starts, claim["weights"], lives, needed, _PLAIN_WORK)
         is_independent = True
-    except TimeoutError:
-        prover = Prover(lexicon, solution.tickets, budget, max(stored.work, 10**5))
-        found = prover.least_loss(lexicon.everything(), lives, loss) or 0
+    except check.TooMuchWorkError:
+        prover = Prover(lexicon, solution.tickets, proof.budget, max(proof.solver_work, 10**5))
+        found = _searched_again(prover, lives, needed)
         is_independent = False
-    if found < loss:
+    if found < needed:
         raise HangmanError("some policy beats the bound on the stored words")
     return is_independent
+
+
+def _searched_again(prover: Prover, lives: int | None, needed: int) -> int:
+    if lives is None:
+        return misses_floor(prover, needed)
+    return prover.least_loss(prover.lexicon.everything(), lives, needed) or 0
 
 
 def _check_rows(workspace: Workspace, solution: Solution, lexicon: Lexicon) -> None:

@@ -1,0 +1,85 @@
+"""A decision tree as it is drawn: its boards in words, with small branches folded."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pipeline.reporting.formats import counted
+
+Row = Mapping[str, Any]
+
+FIGURES = (".svg", ".png", ".pdf")
+_WHOLE = 120  # A tree of more boards is folded,
+_KEPT = 30  # to so many of its largest.
+_NAMED_WORDS = 4
+
+
+class Branch(NamedTuple):
+    pattern: str  # Empty for boards that are folded together.
+    missed: str  # In brackets, or empty.
+    words: str
+    ending: str  # The guess, or how the game ends.
+    children: list["Branch"]
+
+
+def branches_by_strategy(
+    rows: Sequence[Row], mask: Callable[[str], str]
+) -> dict[str, list[Branch]]:
+    """Each strategy's opening boards, under a sentence about it."""
+    trees = defaultdict(list)
+    for row in rows:
+        trees[row["strategy"]].append(row)
+    return {_heading(tree): branches(tree, mask) for tree in trees.values()}
+
+
+def _heading(rows: Sequence[Row]) -> str:
+    roots = [row for row in rows if row["parent"] is None]
+    wins = sum(row["wins"] for row in roots)
+    words = counted(sum(row["candidates"] for row in roots), "word")
+    lives = counted(rows[0]["lives"], "life", "lives")
+    return f"{rows[0]['strategy']} wins {wins:,} of {words} with {lives}"
+
+
+def branches(rows: Sequence[Row], mask: Callable[[str], str]) -> list[Branch]:
+    largest = sorted(rows, key=lambda row: (-row["candidates"], row["node"]))
+    shown = {row["node"] for row in (largest if len(rows) <= _WHOLE else largest[:_KEPT])}
+    children = defaultdict(list)
+    for row in rows:
+        children[row["parent"]].append(row)
+
+    def below(node: int | None) -> list[Branch]:
+        drawn = [
+            Branch(*_in_words(row, mask), below(row["node"]))
+            for row in children[node]
+            if row["node"] in shown
+        ]
+        if folded := [row for row in children[node] if row["node"] not in shown]:
+            boards = counted(len(folded), "other board" if drawn else "board")
+            words = counted(sum(row["candidates"] for row in folded), "word")
+            drawn.append(Branch("", "", f"{boards}, {words}", "", []))
+        return drawn
+
+    return below(None)
+
+
+def _in_words(row: Row, mask: Callable[[str], str]) -> tuple[str, str, str, str]:
+    missed = f" ({row['missed']})" if row["missed"] else ""
+    is_named = "words" in row and row["candidates"] <= _NAMED_WORDS
+    words = mask(", ".join(row["words"])) if is_named else counted(row["candidates"], "word")
+    return mask(row["pattern"]), missed, words, row["result"] or f"guess {row['letter']}"
+
+
+def as_text(trees: Mapping[str, list[Branch]]) -> Iterator[str]:
+    for number, (heading, roots) in enumerate(trees.items()):
+        yield from [""] * bool(number)
+        yield f"{heading}:"
+        for root in roots:
+            yield from _lines(root, "", "")
+
+
+def _lines(branch: Branch, lead: str, indent: str) -> Iterator[str]:
+    board = f"{branch.pattern}{branch.missed}  {branch.words}: {branch.ending}"
+    yield lead + (board if branch.pattern else branch.words)
+    for child in branch.children:
+        fork, bar = ("└── ", "    ") if child is branch.children[-1] else ("├── ", "│   ")
+        yield from _lines(child, indent + fork, indent + bar)
