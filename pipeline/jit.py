@@ -1,7 +1,9 @@
 """How this package compiles a function. numba loads at the first call."""
 
+import os
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, cast
 
@@ -21,15 +23,19 @@ class _Kernel:
         self._function = function
         self._options = options
 
+    @property
+    def _folder(self) -> Path:
+        """numba's cache misses an edit to what a kernel imports, so each version gets a folder."""
+        version = code_digest(self._function.__module__)
+        if os.environ.get("NUMBA_BOUNDSCHECK") == "1":
+            version += "-checked"
+        return cache_folder() / "kernels" / version
+
     @cached_property
     def _dispatcher(self) -> Any:
         import numba
 
-        # numba's cache misses an edit to what a kernel imports, so each version gets a folder.
-        version = code_digest(self._function.__module__)
-        if numba.config.BOUNDSCHECK:
-            version += "-checked"
-        folder = cache_folder() / "kernels" / version
+        folder = self._folder
         if on_compile and self._options.get("cache") and not any(folder.glob("*/*.nbc")):
             on_compile()
         with _LOCK:
@@ -57,6 +63,11 @@ def compiling() -> bool:
     if free := global_compiler_lock._lock.acquire(blocking=False):
         global_compiler_lock._lock.release()
     return not free
+
+
+def is_cached(function: Callable[..., Any]) -> bool:
+    made = cast(_Kernel, function)
+    return any(made._folder.glob(f"*/*.{made._function.__name__}-*.nbc"))
 
 
 def uncompiled(function: F) -> F:

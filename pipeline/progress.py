@@ -1,15 +1,18 @@
-"""Messages and progress bars on standard error. Bars appear only on a terminal."""
+"""Messages and progress on standard error: a bar on a terminal, and lines elsewhere."""
 
 import sys
+import time
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
-
-from rich import progress as bars
-from rich.console import Console
-from rich.table import Column
+from contextlib import AbstractContextManager, contextmanager
+from math import ceil
+from threading import Event, Thread
 
 from pipeline.errors import HangmanWarning
+
+_LINE_EVERY = 15  # Seconds.
+_ENOUGH_TO_TELL = 0.02  # The share of the work from which the time left is estimated.
+_NEARLY = 0.99
 
 
 def printable(text: str) -> str:
@@ -20,30 +23,55 @@ def printable(text: str) -> str:
 
 
 class Task:
-    """One bar."""
+    """How far one job has come."""
 
-    def __init__(self, display: bars.Progress, title: str, total: float | None) -> None:
-        self._display = display
-        self._id = display.add_task(printable(title), total=total, detail="")
+    def __init__(self, title: str, total: float | None) -> None:
+        self.stage = title
+        self.detail = ""
+        self.expect(total)
+
+    def expect(self, total: float | None) -> None:
+        """So much work is to do from now on."""
+        self._total = total
+        self._done = 0.0
+        self._start = time.monotonic()
 
     def advance(self, amount: float = 1) -> None:
-        self._display.advance(self._id, amount)
+        self._done += amount
 
     def show(self, detail: str) -> None:
-        self._display.update(self._id, detail=printable(detail))
+        self.detail = detail
+
+    @property
+    def share(self) -> float | None:
+        return min(self._done / self._total, _NEARLY) if self._total else None
+
+    def in_words(self) -> str:
+        if self.share is None:
+            return f"{self.stage}..."
+        said = f"{self.stage}: {self.share:.0%} done"
+        if self.share < _ENOUGH_TO_TELL:
+            return said
+        left = (time.monotonic() - self._start) * (1 - self.share) / self.share
+        return f"{said}, about {_duration(left)} left"
+
+
+def _duration(seconds: float) -> str:
+    return f"{ceil(seconds / 5) * 5} s" if seconds < 100 else f"{seconds / 60:.0f} min"
 
 
 class Progress:
     def __init__(self, silent: bool = False) -> None:
         self.silent = silent
-        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         self._live = not silent and sys.stderr.isatty()
         self.remarks: list[str] | None = None
         self._hinted: set[str] = set()
+        self._task: Task | None = None
+        self._told: set[str] = set()  # The stages of that task.
 
     def tell(self, message: str) -> None:
         if not self.silent:
-            self._console.print("\n".join(map(printable, message.split("\n"))), soft_wrap=True)
+            sys.stderr.write("".join(f"{printable(line)}\n" for line in message.split("\n")))
 
     def remark(self, message: str) -> None:
         """Tell something about a result, below the result if `remarks` is collecting them."""
@@ -67,21 +95,61 @@ class Progress:
 
     @contextmanager
     def task(self, title: str, total: float | None = None) -> Iterator[Task]:
-        if not self._live:
+        """A task inside another is a stage of it, and advances it by the same measure."""
+        if not self._live and title not in self._told:
             self.tell(f"{title}...")
-        with bars.Progress(
-            bars.TextColumn("{task.description}", markup=False),
-            bars.BarColumn(bar_width=12),
-            bars.TimeElapsedColumn(),
-            *([bars.TimeRemainingColumn(), bars.TextColumn("left")] if total else []),
-            bars.TextColumn(
-                "{task.fields[detail]}", markup=False, table_column=Column(ratio=1, no_wrap=True)
-            ),
-            expand=True,
-            console=self._console,
-            transient=True,
-            redirect_stdout=False,
-            speed_estimate_period=300,
-            disable=not self._live,
-        ) as display:
-            yield Task(display, title, total)
+        with self._stage(self._task, title) if self._task else self._whole(title, total) as task:
+            self._told.add(title)
+            yield task
+
+    @contextmanager
+    def _stage(self, task: Task, title: str) -> Iterator[Task]:
+        outer = task.stage
+        task.stage = title
+        try:
+            yield task
+        finally:
+            task.stage = outer
+            task.detail = ""
+
+    @contextmanager
+    def _whole(self, title: str, total: float | None) -> Iterator[Task]:
+        self._task = task = Task(title, total)
+        try:
+            with self._bar(task) if self._live else self._now_and_then(task):
+                yield task
+        finally:
+            self._task = None
+            self._told.clear()
+
+    def _bar(self, task: Task) -> AbstractContextManager[object]:
+        """While it shows, rich puts what is printed above it."""
+        from rich.console import Console
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+        from rich.table import Column, Table
+        from rich.text import Text
+
+        def draw() -> Table:
+            words = Column(no_wrap=True, ratio=1)
+            line = Table.grid(Column(width=12), words, padding=(0, 1), expand=True)
+            bar = ProgressBar(None if task.share is None else 1, task.share or 0, width=12)
+            line.add_row(bar, Text(printable(f"{task.in_words()}  {task.detail}")))
+            return line
+
+        console = Console(stderr=True, markup=False, highlight=False, emoji=False)
+        return Live(console=console, get_renderable=draw, transient=True, redirect_stdout=False)
+
+    @contextmanager
+    def _now_and_then(self, task: Task) -> Iterator[None]:
+        ended = Event()
+
+        def report() -> None:
+            while not ended.wait(_LINE_EVERY):
+                self.tell(task.in_words())
+
+        Thread(target=report, daemon=True).start()
+        try:
+            yield
+        finally:
+            ended.set()

@@ -109,7 +109,7 @@ def test_rows_that_are_not_played_say_why(hangman):
 
 def test_a_sheet_in_another_language_gets_a_guesser_who_speaks_it(american):
     german = ["Käse", "Schlüssel", "Mädchen", "Zeitung", "Straße"]
-    assert american.rank(answers=german, fold_accents=True)["known"].all()
+    assert american.rank(answers=german)["known"].all()
     assert not american.rank("american", answers=german)["known"].any()
     loans = ["Café", "Cafe", "Bär", "Bar", "Crème brûlée", "Creme brulee", "Piñata", "Lizard"]
     assert american.rank(answers=loans).filter(word="lizard")["known"].item()

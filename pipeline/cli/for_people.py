@@ -1,6 +1,5 @@
 """Rows as a person reads them. CSV and JSON keep the rows as they are."""
 
-from collections import defaultdict
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
@@ -21,7 +20,13 @@ _SAID_ELSEWHERE = [
     "wordlist",
 ]
 _LISTED_WORDS = 8
-_HEADINGS = {"demon": "cheat forces", "nash": "equilibrium"}
+_SHORT_FRACTION = 9  # Characters.
+_HEADINGS = {
+    "prior": "best against uniform",
+    "nash": "equilibrium",
+    "misses": "fewest misses",
+    "demon": "cheat forces",
+}
 
 
 def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
@@ -38,18 +43,38 @@ def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
 
 
 def lengths(rows: "DataFrame", lab: "Lab") -> "DataFrame":
-    """The solutions of `run`, with one row for each length."""
-    from pipeline.reporting.formats import bounds, span
+    """The solutions of `run`, in 80 columns. Lengths at which every word is won share a row."""
+    import polars as pl
 
-    table: dict[int, dict[str, object]] = defaultdict(dict)
-    for row in rows.sort("length", "game", "defendant").iter_rows(named=True):
-        ends = row["lower"], row["upper"]
-        value = bounds(ends) if row["lives"] else span(ends)
-        if row["fraction"]:
-            value += f" ({row['fraction']})"
-        heading = _HEADINGS.get(row["game"], f"best against {row['defendant']}")
-        table[row["length"]] |= {"length": row["length"], heading: value}
-    return type(rows)(list(table.values()))
+    from pipeline.ranges import format_ranges
+
+    rows = rows.filter(pl.col("defendant").fill_null("uniform") == "uniform")
+    always_won = set(rows.filter(game="nash", lower=1.0)["length"])
+    groups = [{length} for length in set(rows["length"]) - always_won]
+    table = []
+    for group in sorted(filter(None, [*groups, always_won]), key=min):
+        line = {"length": format_ranges(group)}
+        for game, heading in _HEADINGS.items():
+            solved = rows.filter(pl.col("length").is_in(group), game=game)
+            line[heading] = _value(solved) if solved.height else ""
+        table.append(line)
+    return pl.DataFrame(table)
+
+
+def _value(solved: "DataFrame") -> str:
+    """Of one game, at one length or at several."""
+    from pipeline.reporting.formats import bounds, outwards
+
+    first = solved.row(0, named=True)
+    lower = min(solved["lower"])
+    upper = max(solved["upper"])
+    if first["lives"]:
+        is_short = first["fraction"] and lower < 1 and len(first["fraction"]) <= _SHORT_FRACTION
+        return bounds((lower, upper)) + (f" ({first['fraction']})" if is_short else "")
+    places = 2 if first["game"] == "misses" else 0
+    if lower == upper:
+        return f"{lower:.{places}f}"
+    return f"{outwards(lower, floor, 100):.{places}f} to {outwards(upper, ceil, 100):.{places}f}"
 
 
 def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":

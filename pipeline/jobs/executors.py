@@ -5,6 +5,7 @@ import os
 import signal
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -13,11 +14,10 @@ from concurrent.futures import (
     InvalidStateError,
     wait,
 )
-from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import islice
+from contextlib import contextmanager, suppress
 from multiprocessing.pool import ThreadPool
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError
@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 Submit = Callable[..., Future[Any]]
 
-_IN_FLIGHT = 64
+IN_FLIGHT = 64  # Jobs that are handed over before their turn, so that no worker waits for one.
 _NO_WORKERS = 15  # Seconds that a cluster may be without workers, as when they restart.
 
 
@@ -38,31 +38,68 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
+class Jobs(Generic[Job, Result]):
+    """Jobs that start a few at a time. `finish` gets each result, in the caller's thread."""
+
+    def __init__(
+        self, start: Callable[[Job], Future[Result]], finish: Callable[[Job, Result], None]
+    ) -> None:
+        self.waiting = deque[Job]()
+        self.running: dict[Future[Result], Job] = {}
+        self._start = start
+        self._finish = finish
+
+    def __bool__(self) -> bool:
+        return bool(self.waiting or self.running)
+
+    def start(self, most: int) -> None:
+        while self.waiting and len(self.running) < most:
+            job = self.waiting.popleft()
+            self.running[self._start(job)] = job
+
+    def collect(self) -> None:
+        for future in [future for future in self.running if future.done()]:
+            self._finish(self.running[future], future.result())
+            del self.running[future]
+
+    def complete(self, most: int, meanwhile: "Jobs[Any, Any] | None" = None) -> None:
+        """Run all, `most` at a time. `meanwhile` gets one such place, and any that are idle."""
+        while self:
+            taken = max(len(meanwhile.running), 1) if meanwhile and most > 1 else 0
+            self.start(most - taken)
+            if meanwhile:
+                meanwhile.start(most - len(self.running))
+            others = meanwhile.running if meanwhile else {}
+            wait([*self.running, *others], return_when=FIRST_COMPLETED)
+            self.collect()
+            if meanwhile:
+                meanwhile.collect()
+
+
+@contextmanager
+def jobs_of(
+    function: Callable[[Job], Result],
+    finish: Callable[[Job, Result], None],
+    workers: int,
+    scheduler: str | None = None,
+) -> Iterator[Jobs[Job, Result]]:
+    """A place to run jobs: a cluster, or processes, or for one worker a thread."""
+    code = code_digest(function.__module__)
+    local = processes(workers) if workers > 1 else threads(1)
+    with _cluster(scheduler) if scheduler else local as submit:
+        yield Jobs(lambda job: submit(_run, function, job, code), finish)
+
+
 def run_jobs(
     function: Callable[[Job], Result],
     jobs: Sequence[Job],
+    finish: Callable[[Job, Result], None],
     workers: int,
     scheduler: str | None = None,
-) -> Iterator[tuple[Job, Result]]:
-    """Each job with its result, as it finishes."""
-    workers = max(min(workers, len(jobs)), 1)
-    code = code_digest(function.__module__)
-    waiting = iter(jobs)
-    running: dict[Future[Result], Job] = {}
-    with _place(workers, scheduler) as submit:
-        while True:
-            for job in islice(waiting, max(_IN_FLIGHT, 2 * workers) - len(running)):
-                running[submit(_run, function, job, code)] = job
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
-
-
-def _place(workers: int, scheduler: str | None) -> AbstractContextManager[Submit]:
-    if scheduler:
-        return _cluster(scheduler)
-    return _processes(workers) if workers > 1 else threads(1)
+) -> None:
+    with jobs_of(function, finish, min(workers, len(jobs)), scheduler) as place:
+        place.waiting.extend(jobs)
+        place.complete(max(IN_FLIGHT, 2 * workers))
 
 
 def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:
@@ -110,7 +147,7 @@ def _start_worker(parent: int) -> None:
 
 
 @contextmanager
-def _processes(workers: int) -> Iterator[Submit]:
+def processes(workers: int) -> Iterator[Submit]:
     import loky
 
     executor = loky.ProcessPoolExecutor(

@@ -1,29 +1,21 @@
-"""The one door to the laboratory: each method is a command."""
+"""The one door to the laboratory: each method is a command.
+
+A method imports its own room, so that a short command does not wait for the others.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from pipeline import defaults
 from pipeline.jobs.batch import check_effort
-from pipeline.lab import removal, run, solve, sql, status
-from pipeline.lab.advice.one_board import advise
-from pipeline.lab.advice.play import Games
-from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
-from pipeline.lab.classes.grade import Grading
-from pipeline.lab.classes.homework import read_homework
+from pipeline.lab import status
 from pipeline.lab.lists.origins import ListSource, Rules, Words, list_source, several_lists
 from pipeline.lab.lists.resolve import find_list, find_lists, ingest
-from pipeline.lab.proofs.claims import chosen_solutions
-from pipeline.lab.proofs.export import export
-from pipeline.lab.proofs.verify import verify
-from pipeline.lab.simulate import Simulation
-from pipeline.lab.staleness import report_fingerprint
 from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
 from pipeline.players.spec import PlayerName, Players, several
@@ -31,10 +23,12 @@ from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives, whole_number
 from pipeline.reading.read_options import Columns, ReadOptions
 from pipeline.reporting.results import Subject
-from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 from pipeline.store.queries import run_query
 from pipeline.tournament.sampling import MAX_SAMPLES
+
+if TYPE_CHECKING:
+    from pipeline.lab.advice.play import Games
 
 # Players of a batch: each a name, a function, or a dict of a `name` and parameters to sweep.
 Sweep = PlayerName | Mapping[str, Any] | Sequence[PlayerName | Mapping[str, Any]]
@@ -88,6 +82,8 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
+        from pipeline.lab.run import run_all, run_batch
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
@@ -96,12 +92,9 @@ class Lab:
         check_effort(effort)
         with self._job() as workspace:
             name = find_list(workspace, source, replace).wordlist
-            batch = run.run_batch(name, lengths, count, effort, seed)
-            rows = run.compute_all(workspace, batch, _cores(workers), scheduler)
-        if report:
-            page = self._render(Subject(name, count, seed, classes=classes))
-            self.progress.remark(f"Open {page}")
-        return rows
+            batch = run_batch(name, lengths, count, effort, seed)
+            subject = Subject(name, count, seed, classes=classes) if report else None
+            return run_all(workspace, batch, _cores(workers), scheduler, subject)
 
     def report(
         self,
@@ -127,12 +120,16 @@ class Lab:
 
         Only with `classes` do they name students.
         """
+        from pipeline.lab.report import render
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
         count = single_lives(lives)
         seed = whole_number(seed, "seed", least=0)
-        return self._render(Subject(self._find(source), count, seed, classes=classes))
+        with self._job() as workspace:
+            name = find_list(workspace, source).wordlist
+            return render(workspace, Subject(name, count, seed, classes=classes))
 
     def ingest(
         self,
@@ -244,6 +241,8 @@ class Lab:
 
         `protect_file` names a file that the result is to replace. The query may not read it.
         """
+        from pipeline.lab import sql
+
         text = sql.query_text(str(query))
         with taking_turn():
             with self._job() as workspace:
@@ -274,6 +273,8 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
+        from pipeline.lab.advice.one_board import advise
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
@@ -302,8 +303,10 @@ class Lab:
         reveal: str | None = None,
         category: str | None = None,
         exclude: Words | None = None,
-    ) -> Games:
+    ) -> "Games":
         """Games for a person, started by `against(defendant)` or `guessed_by(strategy, "8")`."""
+        from pipeline.lab.advice.play import Games
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
@@ -350,6 +353,8 @@ class Lab:
         If a player is at fault, the rest is stored, and then the fault is raised.
         """
         from pipeline.jobs.settings import batch_settings
+        from pipeline.lab.simulate import Simulation
+        from pipeline.lab.solve import say_how_to_narrow
 
         keys = {
             "name": name,
@@ -373,7 +378,11 @@ class Lab:
             lists = several_lists(settings.words, workspace.database)
             names, picked_from = find_lists(workspace, lists, settings.secrets, reading, rules)
             simulation = Simulation(workspace, settings.batch(names, picked_from))
-            return simulation.plan() if dry_run else simulation.run(_cores(workers), scheduler)
+            if dry_run:
+                return simulation.plan()
+            rows = simulation.run(_cores(workers), scheduler)
+            say_how_to_narrow(workspace, simulation.requests)
+            return rows
 
     def solve(
         self,
@@ -405,6 +414,7 @@ class Lab:
     ) -> pl.DataFrame:
         """Prove bounds on a game's value. Gives rows of `solutions`."""
         from pipeline.jobs.settings import SolveSettings
+        from pipeline.lab import solve
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -509,6 +519,9 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
+        from pipeline.lab.proofs.claims import chosen_solutions
+        from pipeline.lab.proofs.verify import verify
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(
@@ -549,6 +562,7 @@ class Lab:
         `strategies`, every stored solution is written.
         """
         from pipeline.jobs.settings import batch_settings
+        from pipeline.lab.proofs.export import export
         from pipeline.players.registry import honest
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
@@ -641,6 +655,10 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """One row for each student whose work is in the folder, the best first."""
+        from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
+        from pipeline.lab.classes.grade import Grading
+        from pipeline.lab.classes.homework import read_homework
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         rules = Rules(reveal, category, exclude)
@@ -740,6 +758,8 @@ class Lab:
 
     def remove(self, name: str) -> None:
         """Drop a list with its results and reports, a graded class, or a player of your own."""
+        from pipeline.lab import removal
+
         with self._job() as workspace:
             removal.remove(workspace, name)
 
@@ -749,11 +769,6 @@ class Lab:
     def _find(self, source: ListSource) -> str:
         with self._job() as workspace:
             return find_list(workspace, source).wordlist
-
-    def _render(self, subject: Subject) -> Path:
-        fingerprint = partial(report_fingerprint, self._database)
-        with taking_turn():
-            return render_reports(self._database, subject, self.progress, fingerprint)
 
 
 def _cores(workers: int | None) -> int | None:

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import polars as pl
 
 from pipeline.errors import PlayerError
 from pipeline.jobs.batch import Batch, Solve
-from pipeline.jobs.executors import cores, run_jobs
+from pipeline.jobs.durations import playing_seconds
+from pipeline.jobs.executors import IN_FLIGHT, Jobs, cores, jobs_of
 from pipeline.jobs.piece import Piece, Played, play_piece
 from pipeline.lab.own_players import register_players
 from pipeline.lab.parcels import batch_parcel, piece_parcel
-from pipeline.lab.solve import Requests, pending, requests_for, say_how_to_narrow, solve_all
-from pipeline.lab.staleness import Fingerprints
+from pipeline.lab.solve import Requests, pending, requests_for, solve_all, solver_seconds
+from pipeline.lab.staleness import Fingerprints, mix_of
 from pipeline.lab.workspace import Workspace
-from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
 from pipeline.solvers.solution import Problem
@@ -25,9 +28,16 @@ from pipeline.store.wordlists import require_lists, stored_lengths
 from pipeline.tournament.sampling import Dice
 
 _SHOWN_FAULTS = 10
-_WORTH_PROCESSES = 1_500_000  # Below this size, starting workers takes longer than the work.
-_BY_BOARDS = 1000  # The cost of any strategy that has to be played board by board.
-_MATCHUP = 1000  # The cost of a matchup, whatever its words.
+_WORTH_PROCESSES = 8  # Seconds of games, below which starting workers gains nothing.
+
+
+class _Group(NamedTuple):
+    """The pairings that are played as one piece."""
+
+    wordlist: str
+    secrets: str
+    length: int
+    strategy: Spec
 
 
 class Simulation:
@@ -94,14 +104,15 @@ class Simulation:
     def plan(self) -> pl.DataFrame:
         """One row for each solver and each strategy: its results, and how many are still to do."""
         solves = self.solves_left()
-        missing = set(self.missing())
+        missing = set(self.to_play(solves))
         steps: dict[tuple[str, str, str], list[tuple[int, int, bool]]] = defaultdict(list)
         for problem in self.asked | solves:
             step = problem.length, problem.lives or 0, problem in solves
             steps["solve", problem.wordlist, problem.title].append(step)
         for key in self.players:
-            to_do = key in missing or any(p in solves for p in self.now.needed_by(key))
-            steps["play", key.wordlist, key.strategy].append((key.length, key.lives, to_do))
+            steps["play", key.wordlist, key.strategy].append(
+                (key.length, key.lives, key in missing)
+            )
         rows = [
             (
                 *key,
@@ -119,14 +130,12 @@ class Simulation:
         """The batch's rows of `matchups`. A player's fault is raised once the rest is stored."""
         register_players(self.workspace, self.batch.players)
         self.record()
-        self.solve(workers, scheduler)
         faults = []
-        for _, played in self.play(self.pieces(self.missing()), workers, scheduler):
+        for _, played in self.compute(workers, scheduler):
             faults += [failure.message for failure in played.failures]
         rows = self.rows()
         is_asked = (pl.col("seed") == self.batch.seed) & (pl.col("samples") == self.batch.samples)
         rows = rows.filter(pl.col("seed").is_null() | is_asked)
-        say_how_to_narrow(self.workspace, self.requests)
         self.say_who_handed_over(rows)
         if faults:
             lines = list(dict.fromkeys(faults))[:_SHOWN_FAULTS]
@@ -149,27 +158,71 @@ class Simulation:
         if asked != before:
             self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
 
-    def solve(self, workers: int | None = None, scheduler: str | None = None) -> None:
+    def part(self, pairings: Iterable[Pairing]) -> "Simulation":
+        """Some of its games, with just the solvers that they need."""
+        part = copy(self)
+        part.players = {pairing: self.players[pairing] for pairing in pairings}
+        part.asked = {}
+        return part
+
+    def compute(self, workers: int | None, scheduler: str | None) -> list[tuple[Piece, Played]]:
+        """Solve and play what is missing. Games whose solutions are ready do not wait."""
+        self.now = Fingerprints(self.workspace, self.batch.players)
+        solves = self.solves_left()
+        missing = self.to_play(solves)
+        waiting = {self._group(key) for key in missing if self._waits_for(key, solves)}
+        ready = [key for key in missing if self._group(key) not in waiting]
+        if not missing:
+            self.solve(workers, scheduler)
+            return []
+        seconds = self.game_seconds(missing)
+        with self._games(seconds, workers, scheduler) as (games, finished):
+            games.waiting.extend(self.pieces(ready))
+            self.solve(workers, scheduler, meanwhile=games)
+            later = [key for key in self.missing() if self._group(key) in waiting]
+            self._finish(games, self.pieces(later))
+        return finished
+
+    def to_play(self, solves: Requests) -> list[Pairing]:
+        """Those that are missing, or that these solves may make stale."""
+        missing = set(self.missing())
+        return [key for key in self.players if key in missing or self._waits_for(key, solves)]
+
+    def _waits_for(self, pairing: Pairing, solves: Requests) -> bool:
+        return any(p in solves or mix_of(p) in solves for p in self.now.needed_by(pairing))
+
+    def solve(
+        self,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        meanwhile: Jobs[Piece, Played] | None = None,
+    ) -> None:
         self.now = Fingerprints(self.workspace, self.batch.players)
         while solves := self.solves_left():
-            solve_all(self.workspace, solves, workers, scheduler)
+            solve_all(self.workspace, solves, workers, scheduler, meanwhile=meanwhile)
             self.now = Fingerprints(self.workspace, self.batch.players)
             if all(problem in self.now.solutions for problem in self.requests):
                 return  # Otherwise a new equilibrium has made an answer to its words stale.
             if self.solves_left().keys() == solves.keys():
                 return
 
+    def _group(self, pairing: Pairing) -> _Group:
+        strategy, _ = self.players[pairing]
+        return _Group(pairing.wordlist, pairing.secrets, pairing.length, strategy)
+
+    def _groups(self, pairings: Iterable[Pairing]) -> dict[_Group, list[Pairing]]:
+        groups = defaultdict(list)
+        for pairing in pairings:
+            groups[self._group(pairing)].append(pairing)
+        return groups
+
     def pieces(self, pairings: Iterable[Pairing]) -> list[Piece]:
         workspace = self.workspace
         batch = self.batch
         solution = cache(workspace.solution)
-        groups: dict[tuple[str, str, int, Spec], list[Pairing]] = defaultdict(list)
-        for key in pairings:
-            strategy, _ = self.players[key]
-            groups[key.wordlist, key.secrets, key.length, strategy].append(key)
         pieces = []
         with workspace.database.reading():
-            for (name, secrets, length, strategy), keys in groups.items():
+            for (name, secrets, length, strategy), keys in self._groups(pairings).items():
                 needed = {problem for key in keys for problem in self.now.needed_by(key)}
                 piece = Piece(
                     workspace.packed(name),
@@ -183,32 +236,56 @@ class Simulation:
                 pieces.append(piece)
         return sorted(pieces, key=lambda piece: piece.dice.length)
 
-    def size(self, piece: Piece) -> int:
-        """A rough measure of a piece's time."""
-        cost = (
-            STRATEGIES.traits(piece.strategy).cost if piece.known == piece.secrets else _BY_BOARDS
+    def game_seconds(self, pairings: Iterable[Pairing]) -> float:
+        return sum(
+            self._seconds(group, [self.players[key][1] for key in keys])
+            for group, keys in self._groups(pairings).items()
         )
-        cost += sum(DEFENDANTS.traits(defendant).cost for _, defendant in piece.matchups)
-        words = self.counts[piece.secrets.name][piece.dice.length]
-        return words * cost + _MATCHUP * len(piece.matchups)
 
-    def play(
-        self, pieces: list[Piece], workers: int | None, scheduler: str | None = None
-    ) -> list[tuple[Piece, Played]]:
+    def _seconds(self, group: _Group, defendants: list[Spec]) -> float:
+        words = self.counts[group.secrets][group.length]
+        are_known = group.wordlist == group.secrets
+        return playing_seconds(group.strategy, defendants, words, self.batch.samples, are_known)
+
+    def _piece_seconds(self, piece: Piece) -> float:
+        group = _Group(piece.known.name, piece.secrets.name, piece.dice.length, piece.strategy)
+        return self._seconds(group, [defendant for _, defendant in piece.matchups])
+
+    def play(self, pieces: list[Piece], workers: int | None) -> list[tuple[Piece, Played]]:
         if not pieces:
             return []
-        workspace = self.workspace
-        total = sum(map(self.size, pieces))
-        workers = workers or (cores() if total > _WORTH_PROCESSES else 1)
-        finished = []
-        with workspace.progress.task("Playing", total) as task, workspace.outbox.posting() as post:
-            for piece, played in run_jobs(play_piece, pieces, workers, scheduler):
-                post(piece_parcel(piece, played, self.batch.name, self.now))
-                finished.append((piece, played))
-                task.advance(self.size(piece))
-                task.show(f"{piece.strategy}, length {piece.dice.length}")
-        require_lists(workspace.database, workspace.lists.values())
+        seconds = sum(map(self._piece_seconds, pieces))
+        with self._games(seconds, workers and min(workers, len(pieces)), None) as (games, finished):
+            self._finish(games, pieces)
         return finished
+
+    @contextmanager
+    def _games(
+        self, seconds: float, workers: int | None, scheduler: str | None
+    ) -> Iterator[tuple[Jobs[Piece, Played], list[tuple[Piece, Played]]]]:
+        """A place to play pieces, and the list of those that have been stored."""
+        workspace = self.workspace
+        finished: list[tuple[Piece, Played]] = []
+
+        def store(piece: Piece, played: Played) -> None:
+            post(piece_parcel(piece, played, self.batch.name, self.now))
+            finished.append((piece, played))
+            task.advance(self._piece_seconds(piece))
+
+        solving = sum(solver_seconds(workspace, self.solves_left()).values())
+        workers = workers or (cores() if seconds > _WORTH_PROCESSES else 1)
+        with (
+            workspace.progress.task("Solving" if solving else "Playing", solving + seconds) as task,
+            workspace.outbox.posting() as post,
+            jobs_of(play_piece, store, workers, scheduler) as games,
+        ):
+            yield games, finished
+        require_lists(workspace.database, workspace.lists.values())
+
+    def _finish(self, games: Jobs[Piece, Played], pieces: list[Piece]) -> None:
+        games.waiting.extend(pieces)
+        with self.workspace.progress.task("Playing"):
+            games.complete(max(IN_FLIGHT, 2 * cores()))
 
     def rows(self) -> pl.DataFrame:
         """The current rows of the batch's pairings, for every seed and sample size."""

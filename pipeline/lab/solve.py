@@ -3,15 +3,17 @@
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Future, as_completed, wait
+from concurrent.futures import Future, wait
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
 from pipeline import jit
 from pipeline.errors import Interrupted
 from pipeline.jobs.batch import Solve
-from pipeline.jobs.executors import cores, run_jobs, threads
+from pipeline.jobs.durations import solving_seconds
+from pipeline.jobs.executors import Jobs, cores, run_jobs, threads
 from pipeline.jobs.solver_run import SolveJob, SolverRun, run_solver
 from pipeline.lab.defendant_weights import weights_of
 from pipeline.lab.own_players import register_players
@@ -33,7 +35,6 @@ from pipeline.store.solution_rows import (
 from pipeline.store.wordlists import require_lists, stored_lengths
 
 Requests = dict[Problem, Solve]
-_HARDEST_LENGTH = 6
 
 
 def requests_for(
@@ -86,13 +87,20 @@ def pending(requests: Requests, stored: Mapping[Problem, Summary], go_on: bool =
     return {key: solve for key, solve in requests.items() if has_work(stored.get(key), solve)}
 
 
+def still_wide(workspace: Workspace, requests: Requests) -> dict[Problem, Summary]:
+    return {
+        problem: summary
+        for problem, summary in stored_solutions(workspace.database).items()
+        if problem in requests and not requests[problem].is_met_by(summary.width)
+    }
+
+
 def say_how_to_narrow(workspace: Workspace, requests: Requests) -> None:
     """For each game whose bounds are still apart, where they are and the command that goes on."""
-    stored = stored_solutions(workspace.database)
+    stored = still_wide(workspace, requests)
     wide: dict[Problem, list[Problem]] = defaultdict(list)
-    for problem, solve in requests.items():
-        if problem in stored and not solve.is_met_by(stored[problem].width):
-            wide[problem._replace(length=0)].append(problem)
+    for problem in stored:
+        wide[problem._replace(length=0)].append(problem)
     for (name, game, _, lives, defendant), problems in wide.items():
         lengths = format_ranges({problem.length for problem in problems})
         widest = max(stored[problem].width for problem in problems)
@@ -113,8 +121,12 @@ def solve_all(
     workers: int | None = None,
     scheduler: str | None = None,
     afresh: bool = False,
+    meanwhile: Jobs[Any, Any] | None = None,
 ) -> None:
-    """On Ctrl-C, the running solvers stop and store their bounds before the interrupt goes on."""
+    """On Ctrl-C, the running solvers stop and store their bounds before the interrupt goes on.
+
+    `meanwhile` are other jobs, which share the cores for as long as the solvers work.
+    """
     if not requests:
         return
     mixes = _mixes_needed_by(workspace, requests)
@@ -137,15 +149,16 @@ def solve_all(
         )
         for problem, solve in requests.items()
     ]
-    jobs.sort(key=_size, reverse=True)  # So that every core is busy to the end.
+    seconds = solver_seconds(workspace, requests)
+    jobs.sort(key=lambda job: -seconds[job.problem])  # So that every core is busy to the end.
     with (
-        workspace.progress.task("Solving", sum(map(_size, jobs))) as task,
+        workspace.progress.task("Solving", sum(seconds.values())) as task,
         workspace.outbox.posting() as post,
     ):
 
         def store(job: SolveJob, run: SolverRun) -> None:
             problem = job.problem
-            task.advance(_size(job))
+            task.advance(seconds[problem])
             if afresh and not _may_replace(run, job.how, now.solutions.get(problem)):
                 workspace.progress.warn(
                     f"The new search of {problem} did not finish, so the stored one is kept."
@@ -157,10 +170,9 @@ def solve_all(
             post(parcel)
 
         if scheduler:
-            for job, run in run_jobs(run_solver, jobs, workers or 1, scheduler):
-                store(job, run)
+            run_jobs(run_solver, jobs, store, workers or 1, scheduler)
         else:
-            _on_threads(jobs, workers or cores(), task, store)
+            _on_threads(jobs, workers or cores(), task, store, meanwhile)
     require_lists(workspace.database, workspace.lists.values())
 
 
@@ -185,16 +197,21 @@ def _to_go_on_from(workspace: Workspace, problem: Problem) -> Solution:
     return replace(workspace.solution(problem), checkpoint=checkpoint)
 
 
-def _size(job: SolveJob) -> int:
-    """A rough share of the time, by which words of about six letters take most."""
-    distance = abs(job.problem.length - _HARDEST_LENGTH)
-    if job.problem.lives is None:
-        distance += 2
-    return max(32 >> distance, 1)
+def solver_seconds(workspace: Workspace, requests: Requests) -> dict[Problem, float]:
+    names = {problem.wordlist for problem in requests}
+    counts = {name: stored_lengths(workspace.database, name) for name in names}
+    return {
+        problem: solving_seconds(problem, solve, counts[problem.wordlist].get(problem.length, 0))
+        for problem, solve in requests.items()
+    }
 
 
 def _on_threads(
-    jobs: list[SolveJob], workers: int, task: Task, store: Callable[[SolveJob, SolverRun], None]
+    jobs: list[SolveJob],
+    workers: int,
+    task: Task,
+    store: Callable[[SolveJob, SolverRun], None],
+    meanwhile: Jobs[Any, Any] | None,
 ) -> None:
     """The kernels release the GIL, and a shared budget is how they hear of Ctrl-C."""
     running: dict[Problem, str] = {}
@@ -205,20 +222,22 @@ def _on_threads(
         running[problem] = f"{problem.game} {problem.length}: {bounds}"
         task.show(" | ".join(list(running.values())))
 
-    budgets = [Budget(job.how.work, watch) for job in jobs]
+    def finish(job: SolveJob, run: SolverRun) -> None:
+        store(job, run)
+        running.pop(job.problem, None)
+
+    budgets = {job.problem: Budget(job.how.work, watch) for job in jobs}
     with threads(workers) as submit:
-        futures = {submit(run_solver, j, b): j for j, b in zip(jobs, budgets, strict=True)}
+        solvers = Jobs(lambda job: submit(run_solver, job, budgets[job.problem]), finish)
+        solvers.waiting.extend(jobs)
         try:
-            for future in as_completed(list(futures)):
-                store(futures[future], future.result())
-                running.pop(futures.pop(future).problem, None)
+            solvers.complete(workers, meanwhile)
         except BaseException as error:
-            started = [future for future in futures if not future.cancel()]
-            for budget in budgets:
+            for budget in budgets.values():
                 budget.halt("interrupt")
             if isinstance(error, KeyboardInterrupt):
-                for future in filter(_ends_soon, started):
-                    store(futures[future], future.result())
+                for future in filter(_ends_soon, solvers.running):
+                    store(solvers.running[future], future.result())
             raise
 
 

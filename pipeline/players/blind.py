@@ -73,7 +73,7 @@ class Ngram(Strategy):
     name = "ngram"
     description = "by a letter model, for words outside the list"
     needs_candidates = False
-    cost = 250
+    cost = 35
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
         return {letter_model(self.setting.known).guess(board): 1.0}

@@ -78,7 +78,7 @@ class Demon(GreedyDemon):
     name = "demon"
     description = "cheats perfectly"
     game = DEMON
-    cost = 50
+    cost = 3
 
     def __init__(self, setting: Setting, solution: Solution) -> None:
         super().__init__(setting)
@@ -98,6 +98,8 @@ class Demon(GreedyDemon):
         best = greediest
         most = 0
         for rival_places, part in rivals:
+            if len(part) <= most:  # Each miss rules a word out, and the rest are no larger.
+                break
             while most < wanted and self._forces(rival_places, part, most + 1):
                 best = part
                 most += 1

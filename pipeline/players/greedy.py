@@ -78,7 +78,7 @@ class Proportional(Scoring):
     description = "at random, in proportion to that count"
     rule = FREQUENCY
     sampled = True
-    cost = 150
+    cost = 40
 
     def by_scores(self, scores: dict[str, float]) -> Guess:
         total = sum(scores.values())

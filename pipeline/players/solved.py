@@ -63,4 +63,4 @@ class Equilibrium(PolicyPlayer):
     name = "equilibrium"
     description = "by the mixed strategy that the Nash solver found"
     game = NASH
-    cost = 20
+    cost = 5

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Thread
 
 from filelock import FileLock
 
@@ -18,6 +19,7 @@ from pipeline.errors import HangmanError
 from pipeline.progress import Progress
 
 _SERIES = "1.9"
+_FINISHED = ".installed"
 _BY_HAND = (
     "Install Quarto from https://quarto.org/docs/get-started/, put it on PATH, and run "
     "`hangman report`. The results are stored."
@@ -65,27 +67,57 @@ class Quarto:
 
 def find_quarto(progress: Progress) -> Quarto:
     """The one on PATH, if it is new enough, or else conda-forge's build in the user's cache."""
-    if (program := shutil.which("quarto")) and _version(program) >= _numbers(_SERIES):
-        return Quarto(Path(program).absolute())
+    if program := _on_path():
+        return Quarto(program)
     if sys.platform == "win32":
         raise HangmanError(f"The reports need Quarto {_SERIES} or later. {_BY_HAND}")
-    prefix = cache_folder().absolute() / f"quarto-{_SERIES}"
-    finished = prefix / ".installed"
-    if not finished.exists():
-        progress.tell(f"Installing Quarto from conda-forge into '{prefix}', once: about 120 MB.")
+    prefix = _prefix()
+    if not _is_installed():
         try:
-            prefix.parent.mkdir(parents=True, exist_ok=True)
-            with progress.task("Installing Quarto"), FileLock(prefix.with_name("quarto.lock")):
-                if not finished.exists():  # Another run may have done it while this one waited.
-                    shutil.rmtree(prefix, ignore_errors=True)
-                    with ThreadPoolExecutor(1) as thread:  # In a notebook, this one has a loop.
-                        thread.submit(asyncio.run, _install(prefix)).result()
-                    finished.touch()
+            with progress.task("Installing Quarto"), ThreadPoolExecutor(1) as thread:
+                thread.submit(_install, progress).result()  # A notebook's thread has a loop.
         except Exception as error:  # rattler's errors share no narrower base class.
             cause = " ".join(str(error).split())
             raise HangmanError(f"Cannot install Quarto: {cause}. {_BY_HAND}") from error
     variables = {name: str(prefix / path) for name, path in _TOOLS.items()}
     return Quarto(prefix / "bin" / "quarto", variables)
+
+
+def fetch_quarto_meanwhile(progress: Progress) -> None:
+    """If that fails, `find_quarto` tries again and says why."""
+
+    def fetch() -> None:
+        with suppress(Exception):
+            if not _on_path():
+                _install(progress)
+
+    if sys.platform != "win32" and not _is_installed():
+        Thread(target=fetch, daemon=True).start()
+
+
+def _on_path() -> Path | None:
+    program = shutil.which("quarto")
+    return Path(program).absolute() if program and _version(program) >= _numbers(_SERIES) else None
+
+
+def _prefix() -> Path:
+    return cache_folder().absolute() / f"quarto-{_SERIES}"
+
+
+def _is_installed() -> bool:
+    return (_prefix() / _FINISHED).exists()
+
+
+def _install(progress: Progress) -> None:
+    prefix = _prefix()
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(prefix.with_name("quarto.lock")):
+        if _is_installed():  # Another did it while this one waited.
+            return
+        progress.tell(f"Installing Quarto from conda-forge into '{prefix}', once: about 120 MB.")
+        shutil.rmtree(prefix, ignore_errors=True)
+        asyncio.run(_download(prefix))
+        (prefix / _FINISHED).touch()
 
 
 def _numbers(version: str) -> list[int]:
@@ -102,7 +134,7 @@ def _version(program: str) -> list[int]:
     return []
 
 
-async def _install(prefix: Path) -> None:
+async def _download(prefix: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     downloads = prefix.with_name("quarto-downloads")

@@ -46,6 +46,7 @@ class Subject:
     lives: int
     seed: int
     classes: bool = False  # Whether it shows graded classes, with the students' names.
+    pending: str = ""
 
 
 class Results:

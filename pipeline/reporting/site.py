@@ -56,6 +56,11 @@ def render_reports(
     return root / LANDING if published else root / report.folder / LANDING
 
 
+def has_report(database: Database, subject: Subject) -> bool:
+    folder = Report(subject.wordlist, subject.lives, "", 0).folder
+    return (database.workspace / "reports" / folder / LANDING).exists()
+
+
 def drop_reports(
     database: Database, wordlist: str, progress: Progress, fingerprint: Fingerprint
 ) -> None:

@@ -63,6 +63,7 @@ class Outbox:
         self.folder = database.workspace / ".pending"
         self._tell = tell
         self._warned = False
+        self._sending = threading.Lock()  # Solvers' and games' parcels are posted side by side.
 
     @contextmanager
     def posting(self) -> Iterator[Callable[[Parcel], None]]:
@@ -95,7 +96,8 @@ class Outbox:
 
     def send(self, parcels: Sequence[Parcel]) -> None:
         try:
-            self._store(parcels, _BRIEF_WAIT)
+            with self._sending:
+                self._store(parcels, _BRIEF_WAIT)
         except BusyError as busy:
             for parcel in parcels:
                 self._keep(parcel)

@@ -90,11 +90,11 @@ class Referee:
         if self.cheat and len(secrets) > 1:
             secrets = self.cheat.keep(board, secrets, letter)
         are_known = self.known is self.secret
-        if are_known and len(candidates) == 1:  # Most turns.
+        if are_known and (self.cheat or len(candidates) == 1):  # There is one answer.
             return [Position(board.after(letter, self.secret.words[secrets[0]]), secrets, secrets)]
         classes = self.secret.partition(secrets, letter)
         fitting = classes
-        if not (are_known and (self.cheat or len(secrets) == len(candidates))):
+        if not (are_known and len(secrets) == len(candidates)):
             fitting = self.known.partition(candidates, letter)
         return [
             Position(

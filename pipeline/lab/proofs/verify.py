@@ -57,10 +57,13 @@ def verify(
         proofs.sort(key=lambda proof: -proof.solver_work)
         size = sum(len(proof.solution.tickets) for proof in proofs)
         workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
+
+        def finish(proof: _Proof, verdict: _Verdict) -> None:
+            verdicts[proof.solution.problem] = verdict
+            task.advance()
+
         try:
-            for proof, verdict in run_jobs(_verdict, proofs, workers):
-                verdicts[proof.solution.problem] = verdict
-                task.advance()
+            run_jobs(_verdict, proofs, finish, workers)
         finally:
             for proof in proofs:
                 proof.budget.halt("interrupt")

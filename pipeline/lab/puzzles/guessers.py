@@ -162,9 +162,12 @@ def by_strategy(
     workers = workers or (cores() if rows.height > _WORTH_PROCESSES else 1)
     frames = []
     with workspace.progress.task("Ranking", len(jobs)) as task:
-        for _, frame in run_jobs(word_outcomes, jobs, workers):
+
+        def finish(_: WordsJob, frame: pl.DataFrame) -> None:
             frames.append(frame)
             task.advance()
+
+        run_jobs(word_outcomes, jobs, finish, workers)
     found = rows.select(word="played").join(pl.concat(frames), on="word", maintain_order="left")
     if found["handed_over"].any():
         workspace.progress.remark(

@@ -35,8 +35,9 @@ class Sheet:
     def plain_letters(self) -> dict[str, str]:
         """An accent that the guesser's words never have comes with its plain letter."""
         strange = set("".join(self.rows["word"])) - set(self.known.alphabet)
-        plain = {letter: without_accents(letter) for letter in sorted(strange)}
-        return {letter: base for letter, base in plain.items() if base in set(self.known.alphabet)}
+        plain = {letter: without_accents(letter).casefold() for letter in sorted(strange)}
+        alphabet = set(self.known.alphabet)
+        return {letter: base for letter, base in plain.items() if base and set(base) <= alphabet}
 
     def as_played(self, word: pl.Expr) -> pl.Expr:
         return word.str.replace_many(plain) if (plain := self.plain_letters) else word

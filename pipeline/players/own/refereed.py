@@ -47,7 +47,7 @@ class OwnStrategy(Strategy):
     """It plays every move itself, also when no candidate is left."""
 
     own: OwnProcess
-    cost = 1000
+    cost = 300
     needs_candidates = False
 
     def __init__(self, setting: Setting, spec: Spec) -> None:
@@ -96,7 +96,7 @@ class OwnStrategy(Strategy):
 
 class OwnCheat(Cheat):
     own: OwnProcess
-    cost = 50
+    cost = 15
 
     def __init__(self, setting: Setting, own: OwnProcess) -> None:
         super().__init__(setting)

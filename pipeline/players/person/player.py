@@ -64,7 +64,7 @@ class Person(Strategy):
     parameter = "vocabulary"
     needs_candidates = False
     sampled = True
-    cost = 40
+    cost = 30
 
     def __init__(self, setting: Setting, vocabulary: str = "") -> None:
         super().__init__(setting)

@@ -54,7 +54,7 @@ def store_examples(
         return
     parcel = Parcel({name: workspace.info(name).checksum})
     with (
-        workspace.progress.task("Finding examples", len(missing)) as task,
+        workspace.progress.task("Finding examples"),
         threads(workers or cores()) as submit,
     ):
         futures = {submit(steps[step][0], steps[step][1].length): step for step in missing}
@@ -67,5 +67,4 @@ def store_examples(
                 )
             fingerprint = pl.DataFrame({"fingerprint": [now.examples(problem)]})
             parcel.put("steps", {"wordlist": name, "step": step}, fingerprint)
-            task.advance()
     workspace.outbox.send([parcel])
