@@ -47,12 +47,13 @@ class Task:
         return min(self._done / self._total, _NEARLY) if self._total else None
 
     def in_words(self) -> str:
+        elapsed = time.monotonic() - self._start
         if self.share is None:
-            return f"{self.stage}..."
+            return f"{self.stage}: {elapsed:.0f} s so far"
         said = f"{self.stage}: {self.share:.0%} done"
         if self.share < _ENOUGH_TO_TELL:
             return said
-        left = (time.monotonic() - self._start) * (1 - self.share) / self.share
+        left = elapsed * (1 - self.share) / self.share
         return f"{said}, about {_duration(left)} left"
 
 
@@ -67,7 +68,10 @@ class Progress:
         self.remarks: list[str] | None = None
         self._hinted: set[str] = set()
         self._task: Task | None = None
-        self._told: set[str] = set()  # The stages of that task.
+        self._told: set[str] = set()  # The tasks that have been named in this job.
+
+    def start_job(self) -> None:
+        self._told.clear()
 
     def tell(self, message: str) -> None:
         if not self.silent:
@@ -120,7 +124,6 @@ class Progress:
                 yield task
         finally:
             self._task = None
-            self._told.clear()
 
     def _bar(self, task: Task) -> AbstractContextManager[object]:
         """While it shows, rich puts what is printed above it."""

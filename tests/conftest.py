@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from pipeline import Lab
 from pipeline.cli.main import main
@@ -124,5 +123,6 @@ def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("There is no Chromium on PATH.")
-    with sync_playwright() as playwright:
+    driver = pytest.importorskip("playwright.sync_api", reason="needs uv sync --group browser")
+    with driver.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)

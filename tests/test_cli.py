@@ -190,7 +190,7 @@ def test_redirected_output_is_utf_8(hangman):
 
 def test_a_log_gets_a_line_for_each_stage(hangman):
     err = hangman("run", *hangman.words("bat cat"), "--no-report").err
-    assert err.splitlines() == ["Solving...", "Solving...", "Playing...", "Finding examples..."]
+    assert err.splitlines() == ["Running...", "Solving...", "Playing...", "Finding examples..."]
 
 
 def test_usage_follows_wordfreqs_spelling_and_language_codes(hangman):
@@ -270,7 +270,7 @@ def test_names_stay_text(hangman):
 def test_an_unchanged_run_computes_nothing(hangman):
     command = ("run", *hangman.words("bat cat hat mat dog at to"), "--no-report", "--lives", 2)
     first = hangman.rows(*command)
-    assert {row["game"] for row in first} == {"demon", "prior", "nash"}
+    assert {row["game"] for row in first} == {"demon", "prior", "nash", "misses"}
     assert hangman.value("SELECT count(*) FROM matchups") == 2 * 14 * 7
     lives = hangman.lab.sql("SELECT lives FROM solutions WHERE game = 'nash' AND length = 3")
     assert sorted(lives["lives"]) == [1, 2, 3, 4]

@@ -3,9 +3,11 @@
 import ast
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
+import reference
 import typer
 
 from pipeline import Lab
@@ -13,7 +15,6 @@ from pipeline.assets import PACKAGE, asset
 from pipeline.cli.main import app
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.solvers.games import EFFORTS, GAMES
-from pipeline.store.queries import saved_queries
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,35 +31,52 @@ def names_under(text, heading):
     return re.findall(r"^\| `(.+?)` \|", section, re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["commands", "players", "batches", "schema", "puzzles"])
-def test_the_examples_run(hangman, name):
-    words = asset("data", "american.txt").read_text().split()
-    few = [word for word in words[::150] if 4 <= len(word) <= 8]
-    hangman.rows("ingest", hangman.file("american.txt", "\n".join([*few, "hanging"])), "--replace")
-    blocks = BLOCK.findall(page(name))
-    assert blocks
-    for language, title, text in blocks:
+def run_examples(hangman, name):
+    """Each command of a page, with the output that the page shows and the real one."""
+    shutil.copytree(asset("data"), hangman.folder / "data")
+    results = []
+    for language, title, text in BLOCK.findall(page(name)):
         if title:
             hangman.file(title, text)
         elif language == "python":
             exec(text, {})
-        elif language == "sql":
-            assert hangman("sql", text).code == 0, text
-        elif language == "sh":
-            for program, *arguments in map(shlex.split, text.splitlines()):
+        elif language in ("sh", "console"):
+            commands = text.splitlines() if language == "sh" else re.split(r"(?m)^\$ ", text)[1:]
+            for command, *shown in map(str.splitlines, commands):
+                program, *arguments = shlex.split(command)
                 result = hangman(*arguments, *["--no-report"] * (arguments[0] == "run"))
                 assert (program, result.code) == ("hangman", 0), result.err
+                results.append((shown, result.out))
+    assert results
+    return results
 
 
-def test_every_command_and_option_is_documented():
-    text = page("commands")
+@pytest.mark.parametrize(
+    "name", ["commands", "players", "batches", "teaching", "puzzles", "research"]
+)
+def test_the_examples_run_on_a_small_list(hangman, name):
+    words = asset("data", "american.txt").read_text().split()
+    few = [word for word in words[::150] if 3 <= len(word) <= 10]
+    hangman.rows("ingest", hangman.file("american.txt", "\n".join([*few, "hanging"])), "--replace")
+    run_examples(hangman, name)
+
+
+def test_the_sql_guide_shows_real_output(hangman):
+    for shown, real in run_examples(hangman, "sql"):
+        assert not shown or shown == real.splitlines()
+
+
+def test_every_command_is_documented():
     commands = typer.main.get_command(app).commands
-    assert re.findall(r"^## `(\w+)`", text, re.MULTILINE) == list(commands)
-    for command in commands.values():
-        assert "Example: hangman" in command.help
-        for option in command.params:
-            names = [name for name in option.opts + option.secondary_opts if name.startswith("--")]
-            assert not names or any(name in text for name in names), names
+    assert re.findall(r"^## `(\w+)`", page("commands"), re.MULTILINE) == list(commands)
+    assert all("Example: hangman" in command.help for command in commands.values())
+
+
+def test_the_reference_pages_are_up_to_date(hangman):
+    """If this fails, run tests/reference.py."""
+    hangman.words("cat")
+    assert page("options") == reference.options_page()
+    assert page("schema") == reference.schema_page(hangman.lab)
 
 
 def test_every_player_method_and_budget_is_documented():
@@ -70,24 +88,13 @@ def test_every_player_method_and_budget_is_documented():
         assert list(map(float, row.split("|"))) == [game.budget(effort) for game in GAMES.values()]
 
 
-def test_the_documented_schema_is_the_real_one(hangman):
-    columns = "table_name, column_name, data_type, comment"
-    real = hangman.lab.sql(f"SELECT {columns} FROM duckdb_columns() WHERE NOT internal")
-    documented = {
-        (section.split("`")[0], *row)
-        for section in page("schema").split("\n### `")[1:]
-        for row in re.findall(r"^\| `(\w+)` \| (\w+) \| (.*) \|$", section, re.MULTILINE)
-    }
-    assert documented == set(real.rows())
-    assert names_under(page("schema"), "Saved queries") == list(saved_queries())
-
-
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for target, anchor in re.findall(
         r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")
     ):
-        text = (path.parent / (target or path.name)).read_text("utf-8", "replace")
+        linked = path.parent / (target or path.name)
+        text = "" if linked.is_dir() else linked.read_text("utf-8", "replace")
         headings = re.findall(r"^#+ (.*)", text.lower().replace("`", ""), re.MULTILINE)
         assert not anchor or anchor.replace("-", " ") in headings
     assert path.name == "README.md" or f"docs/{path.name}" in PAGES[0].read_text("utf-8")
@@ -105,3 +112,8 @@ def test_imports_run_one_way():
                     assert parts[0] != "pipeline" or not below, path
                     assert parts[0] != "duckdb" or layer == "store", path
                     assert parts[0] != "pipeline" or path.name not in ("check.py",)
+
+
+def test_no_two_modules_have_one_name():
+    names = [path.name for path in PACKAGE.rglob("*.py") if path.name != "__init__.py"]
+    assert sorted(names) == sorted(set(names))

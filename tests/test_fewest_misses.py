@@ -147,3 +147,15 @@ def test_advice_for_the_fewest_misses_holds_off_the_policys_own_path(hangman):
     hangman("solve", "misses", *toy)
     first, *_ = hangman.rows("advise", "__ed", "--missed", "z", *toy, "--strategy", "fewest-misses")
     assert (first["letter"], first["guess_probability"]) == ("r", 1)
+
+
+@pytest.mark.parametrize("defendant", ["equilibrium", "mine.py:no_u"])
+def test_the_fewest_misses_answer_any_honest_defendant(hangman, defendant):
+    hangman.file("mine.py", "def no_u(words): return {w: 1 if 'u' in w else 5 for w in words}")
+    words = ["bred", "cued", "hued", "rued", "bead", "bend", "fled", "sled"]
+    game = {"words": words, "lives": "1,2"}
+    solved = hangman.lab.solve("misses", defendant=defendant, **game)
+    strategy = f"fewest-misses:prior={defendant}"
+    played = hangman.lab.simulate(strategies=strategy, defendants=defendant, **game)
+    assert set(played["mean_misses"].round(9)) == set(solved["upper"].round(9))
+    assert hangman.lab.verify()["verified"].all()

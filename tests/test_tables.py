@@ -83,3 +83,10 @@ def test_the_widest_alphabet_and_the_longest_word(hangman):
     expected = np.mean([plain.misses(words, word, "entropy") for word in words])
     assert rows[0]["mean_misses"] == pytest.approx(expected)
     assert hangman.value("SELECT count(*) FROM letter_occurrence WHERE length = 1") == 250
+
+
+@pytest.mark.parametrize("macro", ["candidates", "partitions_at", "scores_at"])
+def test_a_mistyped_list_in_a_macro_is_an_error_that_names_it(hangman, macro):
+    hangman.words("cat dog")
+    assert "amercan" in hangman.refuses("sql", f"FROM {macro}('amercan', '___', '')")
+    assert hangman.rows("sql", f"FROM {macro}('toy', '_____', '')") == []

@@ -16,6 +16,8 @@ _SAID_ELSEWHERE = [
     "family",
     "family_size",
     "rare_letters",
+    "length",
+    "known",
     "line",
     "wordlist",
 ]
@@ -74,7 +76,9 @@ def _value(solved: "DataFrame") -> str:
     places = 2 if first["game"] == "misses" else 0
     if lower == upper:
         return f"{lower:.{places}f}"
-    return f"{outwards(lower, floor, 100):.{places}f} to {outwards(upper, ceil, 100):.{places}f}"
+    least = f"{outwards(lower, floor, 100):.{places}f}"
+    most = f"{outwards(upper, ceil, 100):.{places}f}"
+    return f"at most {most}" if solved.height > 1 else f"{least} to {most}"
 
 
 def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":

@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import os
+import re
 import signal
 import sys
 import time
@@ -18,6 +19,16 @@ from pipeline.errors import HangmanError, InputError
 
 _INTERRUPTED = 130
 _RESUMING = {"run", "simulate", "solve", "grade"}  # These store their work as they go.
+
+
+def help_record(parameter: Any, ctx: Any) -> tuple[str, str] | None:
+    """A value is named after its option, and not after its Python type."""
+    record = parameter.get_help_record(ctx)
+    if record is None:
+        return None
+    usage, text = record
+    value = max(parameter.opts, key=len).split("-")[-1].upper()
+    return re.sub(r"<[^|]*>", value, usage), text.replace("  [x>=1]", "")
 
 
 class _Command(TyperCommand):
@@ -39,7 +50,7 @@ class _Command(TyperCommand):
         }
         for parameter in self.get_params(ctx):
             usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
-            if record := parameter.get_help_record(ctx):
+            if record := help_record(parameter, ctx):
                 groups[getattr(parameter, "rich_help_panel", None) or usual].append(record)
         for title, records in groups.items():
             if records:

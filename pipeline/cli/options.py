@@ -16,12 +16,8 @@ GROUPS = (RULES, READING, SHARED)
 WORDS_HELP = "A stored list's name, or a file to ingest."
 LIVES_HELP = "The miss that hangs."
 EFFORT_HELP = "The solvers' budget: quick, standard or full."
-STRATEGY_HELP = (
-    "A strategy is the side that guesses: a name such as frequency, or FILE.py:FUNCTION."
-)
-DEFENDANT_HELP = (
-    "A defendant is the side that picks the word: a name such as uniform, or FILE.py:FUNCTION."
-)
+STRATEGY_HELP = "The side that guesses: a name such as frequency, or FILE.py:FUNCTION."
+DEFENDANT_HELP = "The side that picks the word: a name such as uniform, or FILE.py:FUNCTION."
 
 
 class Format(StrEnum):

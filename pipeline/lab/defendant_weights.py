@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
-from pipeline.lab.staleness import mix_of
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Honest, Setting
 from pipeline.players.registry import DEFENDANTS
 from pipeline.players.spec import Spec
+from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
 from pipeline.store.solution_rows import stored_solutions
 

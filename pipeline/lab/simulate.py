@@ -18,10 +18,11 @@ from pipeline.jobs.piece import Piece, Played, play_piece
 from pipeline.lab.own_players import register_players
 from pipeline.lab.parcels import batch_parcel, piece_parcel
 from pipeline.lab.solve import Requests, pending, requests_for, solve_all, solver_seconds
-from pipeline.lab.staleness import Fingerprints, mix_of
+from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
+from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
 from pipeline.store.game_rows import Pairing, StoredGames, asked_matchups, matchup_rows
 from pipeline.store.wordlists import require_lists, stored_lengths

@@ -18,12 +18,12 @@ from pipeline.jobs.solver_run import SolveJob, SolverRun, run_solver
 from pipeline.lab.defendant_weights import weights_of
 from pipeline.lab.own_players import register_players
 from pipeline.lab.parcels import note_data_files, solution_parcel
-from pipeline.lab.staleness import Fingerprints, mix_of
+from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
 from pipeline.progress import Task
 from pipeline.ranges import Numbers, choose_lengths, format_ranges, parse_lives
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.games import GAMES, NASH
+from pipeline.solvers.games import GAMES, NASH, mix_of
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.store.solution_rows import (
     Summary,
@@ -106,6 +106,8 @@ def say_how_to_narrow(workspace: Workspace, requests: Requests) -> None:
         widest = max(stored[problem].width for problem in problems)
         used = max(stored[problem].budget for problem in problems)
         options = {"words": name, "lengths": lengths, "lives": lives, "defendant": defendant}
+        if mix := mix_of(problems[0]):
+            options |= {"lives": mix.lives, "defendant": "equilibrium"}
         if not GAMES[game].mixed and used >= GAMES[game].budget("full"):
             options["budget"] = f"{used * 4:.1e}"
         command = " ".join(f"--{k} {shlex.quote(str(v))}" for k, v in options.items() if v)

@@ -20,7 +20,7 @@ from pipeline.players.own.data_files import data_checksum
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.reporting.results import Subject
-from pipeline.solvers.games import NASH
+from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database
 from pipeline.store.game_rows import Pairing
@@ -30,13 +30,6 @@ from pipeline.store.stale_marks import mark_rows, update_rows
 from pipeline.store.wordlists import derive_tables, list_fingerprints, rows_checksum, stored_steps
 
 _BUILT_IN = "built in"
-
-
-def mix_of(problem: Problem) -> Problem | None:
-    """The equilibrium whose words a problem is solved for, if any."""
-    if problem.defendant != "equilibrium":
-        return None
-    return problem._replace(game=NASH.name, defendant=None)
 
 
 class Fingerprints:

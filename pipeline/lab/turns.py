@@ -34,6 +34,7 @@ def job(path: Path, progress: Progress) -> Iterator[Workspace]:
     """A workspace for one job. However the job ends, the columns `stale` are then up to date."""
     with taking_turn():
         jit.on_compile = lambda: progress.hint(_COMPILING)
+        progress.start_job()
         workspace = Workspace(path, progress)
         try:
             yield workspace

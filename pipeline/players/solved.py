@@ -7,7 +7,7 @@ from pipeline.game.board import Board
 from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Guess, Setting, Strategy
 from pipeline.players.greedy import Frequency
-from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR
+from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR, mix_of
 from pipeline.solvers.graph import evaluate
 from pipeline.solvers.policy import ANY_LIVES, frequency_policy, moves_at
 from pipeline.solvers.solution import Solution
@@ -23,7 +23,7 @@ class PolicyPlayer(Strategy):
         super().__init__(setting)
         self.policy = solution.policy if solution else frequency_policy()
         self.lives = solution.problem.policy_lives if solution else ANY_LIVES
-        self.uses_lives = self.lives != ANY_LIVES
+        self.uses_lives = self.lives != ANY_LIVES or bool(solution and mix_of(solution.problem))
         self.otherwise = Frequency(setting)
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
@@ -34,7 +34,7 @@ class PolicyPlayer(Strategy):
         if not self.setting.secrets_are_known:
             return None
         played = evaluate(self.lexicon, self.policy, self.lives)
-        if self.uses_lives:
+        if self.lives != ANY_LIVES:
             return Outcomes({self.lives: played.win_rate}, played.misses)
         return Outcomes.of_misses(played.misses, lives)
 

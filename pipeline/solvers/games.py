@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from pipeline import defaults
 from pipeline.game.arrays import Floats, Ints
 from pipeline.solvers.demon import solve_demon
 from pipeline.solvers.misses import miss_tickets, solve_misses
@@ -13,6 +14,7 @@ from pipeline.solvers.search.searcher import to_tickets
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.solvers.task import Task
 
+_MIX = "equilibrium"  # The defendant that picks by the mix of words that nash finds.
 EFFORTS = ("quick", "standard", "full")
 
 
@@ -38,6 +40,8 @@ class Game:
         return int(self.budgets[EFFORTS.index(effort)])
 
     def problem(self, name: str, length: int, lives: int, defendant: str = "uniform") -> Problem:
+        if self.counts_misses and defendant == _MIX and lives != defaults.LIVES:
+            defendant += f":lives={lives}"  # Its words depend on the lives, which this game lacks.
         return Problem(
             wordlist=name,
             game=self.name,
@@ -59,3 +63,12 @@ MISSES = Game(
     tickets=miss_tickets,
 )
 GAMES = {game.name: game for game in (DEMON, PRIOR, NASH, MISSES)}
+
+
+def mix_of(problem: Problem) -> Problem | None:
+    """The equilibrium whose words a problem is solved for, if any."""
+    defendant, _, lives = (problem.defendant or "").partition(":lives=")
+    if defendant != _MIX:
+        return None
+    count = problem.lives or int(lives or defaults.LIVES)
+    return NASH.problem(problem.wordlist, problem.length, count)

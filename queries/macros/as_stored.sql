@@ -20,7 +20,9 @@ CREATE OR REPLACE MACRO as_stored(list, typed) AS (
             translate(
                 nfc_normalize(replace(
                     lower(translate(
-                        nfc_normalize(coalesce(typed, '')), 'I', if(l.language = 'tr', 'ı', 'i')
+                        nfc_normalize(coalesce(typed, '')),
+                        'I',
+                        CASE WHEN l.language = 'tr' THEN 'ı' ELSE 'i' END
                     )),
                     'i' || chr(775),
                     'i'

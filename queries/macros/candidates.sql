@@ -16,6 +16,10 @@ WHERE
     AND b.shown LIKE replace(w.opening, '%', chr(1) || '%') ESCAPE chr(1)
     AND translate(w.word, b.wrong, '') = w.word
     AND length(translate(w.word, b.shown, '')) = length(b.shown) - length(replace(b.shown, '_', ''))
-ORDER BY w.word;
+UNION ALL
+-- This adds no row. It makes a mistyped list an error.
+SELECT error('No word list is named ' || wordlist || '. The table wordlists has their names.'), NULL, NULL
+WHERE NOT EXISTS (SELECT 1 FROM wordlists AS l, (SELECT wordlist AS list) AS b WHERE l.wordlist = b.list)
+ORDER BY 1;
 
 COMMENT ON MACRO TABLE candidates IS 'The words that fit a board.';

@@ -15,10 +15,10 @@ CREATE TABLE policies (
 
 COMMENT ON TABLE policies IS 'The prosecution''s side of each solution. A position without a row is played by frequency.';
 COMMENT ON COLUMN policies.wordlist IS 'Name of the word list.';
-COMMENT ON COLUMN policies.game IS 'demon, prior or nash.';
+COMMENT ON COLUMN policies.game IS 'demon, prior, nash or misses.';
 COMMENT ON COLUMN policies.length IS 'Letters in a word.';
-COMMENT ON COLUMN policies.lives IS 'Misses that hang. NULL for demon, which covers any number of lives.';
-COMMENT ON COLUMN policies.defendant IS 'For prior, the defendant played against. Otherwise NULL.';
+COMMENT ON COLUMN policies.lives IS 'Misses that hang. NULL for demon and misses, which play to the end of the word.';
+COMMENT ON COLUMN policies.defendant IS 'For prior and misses, the defendant played against. Otherwise NULL.';
 COMMENT ON COLUMN policies.pattern IS 'The board''s letters, with _ for a blank.';
 COMMENT ON COLUMN policies.missed IS 'The board''s missed letters, in code-point order.';
 COMMENT ON COLUMN policies.candidates IS 'Words that fit the board. A row also holds for other boards with the same words and lives left.';

@@ -23,7 +23,7 @@ from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers
 from pipeline.solvers import check
-from pipeline.solvers.games import GAMES
+from pipeline.solvers.games import GAMES, mix_of
 from pipeline.solvers.solution import Problem
 
 _SHOWN = ["game", "length", "lives", "player", "lower", "upper"]
@@ -143,7 +143,8 @@ def _problems(
     for game, lengths in selection.games.items():
         stored = chosen_solutions(workspace, name, lengths, batch.lives, game)
         wanted = [None, *selection.defendants]
-        found = [p for p in stored if p.defendant in wanted or not selection.defendants]
+        picker = {p: "equilibrium" if mix_of(p) else p.defendant for p in stored}
+        found = [p for p in stored if picker[p] in wanted or not selection.defendants]
         if needs_each and not found:
             raise InputError(f"No such solution is stored. Compute it: `hangman solve {game}`.")
         problems += found
