@@ -16,7 +16,7 @@ from pipeline.reporting.charts import CHARTS, PRINT_WIDTH, Spec, chart_spec, for
 from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, Finding
-from pipeline.reporting.playing import words_script
+from pipeline.reporting.play_data import words_script
 from pipeline.reporting.results import Result, Results, Subject
 from pipeline.store.database import Database, QueryError
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import vl_convert
 
-from pipeline.reporting.charts import games, letters, solutions
+from pipeline.reporting.charts import contests, first_guesses, proven
 from pipeline.reporting.charts.theme import CONFIG, DATA, Chart
 from pipeline.reporting.formats import outwards
 from pipeline.reporting.results import Row
@@ -16,7 +16,7 @@ from pipeline.reporting.results import Row
 Spec = dict[str, Any]
 
 CHARTS: dict[str, Callable[[], Chart]] = {
-    chart.__name__: chart for module in (letters, games, solutions) for chart in module.CHARTS
+    chart.__name__: chart for module in (first_guesses, contests, proven) for chart in module.CHARTS
 }
 # For each column that a reader can choose by: the menu's label, and the chart's title.
 _MENUS = {
