@@ -52,9 +52,9 @@ def test_no_text_leaves_its_chart_and_no_tick_repeats(browser, tmp_path, name):
     lengths = "3,15,22" if name == "american" else None
     lab.run(wordlist, lengths=lengths, effort="quick", workers=1, report=False)
     draft = write_draft(Database(tmp_path), Subject(wordlist, 6, 0))
-    pages = [page.split("\n---\n", 1)[1] for page in draft.pages.values() if "drawChart" in page]
+    pages = [page.split("\n---\n", 1)[1] for page in draft.pages.values() if 'class="chart"' in page]
     draft.pages = {"all": "\n\n".join(pages[1:])}  # Quarto takes seconds a page. The first repeats.
-    wanted = {file for file in sources(draft) if file.endswith((".js", "all.html"))}
+    wanted = {file for file in sources(draft) if file.endswith((".js", ".css", "all.html"))}
     write_files(tmp_path, build(draft, wanted, tmp_path, Progress(silent=True)))
     walked, faults = 0, []
     for width in (1280, 390):

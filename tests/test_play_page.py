@@ -79,7 +79,7 @@ def test_the_cheat_never_loses_a_game_that_is_its_own(script, seed):
 def test_a_sheets_game_shows_its_category_and_keeps_its_word_and_clue_back(browser, hangman):
     sheet = hangman.file("sheet.csv", "word,category,hint\nPolar bear,<i>beasts,on ice\n")
     draft = write_draft(Database(hangman.workspace), Subject(hangman.lab.find(sheet), 6, 0))
-    for name, content in draft.scripts.items():
+    for name, content in draft.files.items():
         (hangman.folder / name).write_bytes(content)
     hangman.file("play.html", re.findall(r"(?s)<form.*</script>", draft.pages["play"])[0])
     page = browser.new_page()

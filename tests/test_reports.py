@@ -94,7 +94,7 @@ def test_every_chart_draws_its_data_and_is_saved_as_svg(pages, report):
             assert chart.locator(".role-mark > *").count(), name
             drawn.add(name)
     assert len(drawn) > 15
-    assert drawn == {figure.stem for figure in (report / "figures").glob("*.svg")}
+    assert drawn == {f.stem for f in (report / "figures").glob("*.svg") if "slide-" not in f.stem}
 
 
 def test_a_menu_redraws_its_chart_and_that_chart_is_saved(pages):
@@ -108,7 +108,7 @@ def test_a_menu_redraws_its_chart_and_that_chart_is_saved(pages):
             exhibit.locator(".svg").click()
         assert f"{length}-letter words" in saving.value.path().read_text("utf-8")
     exhibit.locator(".role-mark > path").first.tap()
-    pages["first-guess"].locator("#vg-tooltip-element.visible").wait_for()
+    pages["first-guess"].locator("#tooltip").wait_for()
 
 
 def test_a_game_steps_to_its_end_and_keeps_the_focus(pages):

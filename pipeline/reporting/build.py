@@ -1,69 +1,104 @@
 """From a draft to finished files, in a scratch folder. Only what has changed is made."""
 
+import json
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import vl_convert
 
-from pipeline.assets import asset, digest, files_digest, product_version
+from pipeline.assets import asset, cache_folder, digest, files_digest, product_version
 from pipeline.errors import HangmanError
 from pipeline.progress import Progress
-from pipeline.reporting.charts import SLIDE_WIDTH, to_svg
-from pipeline.reporting.manifest import PDF, SLIDES, write_files
+from pipeline.reporting.charts import to_svg
+from pipeline.reporting.manifest import PAGES, PDF, SLIDES, SLIDES_SOURCE, write_files
 from pipeline.reporting.pages import Draft
 from pipeline.reporting.quarto import Quarto, find_quarto
 
 _VEGA = "vega.js"
+_VEGA_VERSION: str = vl_convert.__version__  # type: ignore[attr-defined]
+# As it stands in a style sheet that Quarto has embedded as a URL.
+_FONT_FACE = re.compile(rb"%40font%2Dface.*?%7D")
 
 
 def sources(draft: Draft) -> dict[str, str]:
     """Each file of the report, with a checksum of all that goes into it."""
-    site, book, deck = (
-        files_digest(asset("reports", kind).iterdir()) for kind in ("site", "pdf", "slides")
-    )
-    drawing = (product_version(), vl_convert.__version__)  # type: ignore[attr-defined]
-    return (
-        {f"{name}.html": digest(site, page) for name, page in draft.pages.items()}
-        | {_figure(name): digest(drawing, spec) for name, spec in draft.charts.items()}
-        | {name: digest(script) for name, script in draft.scripts.items()}
-        | {SLIDES: digest(deck, drawing, draft.slides, draft.pictures)}
-        | {PDF: digest(book, drawing, draft.book, draft.charts), _VEGA: digest(drawing)}
-    )
+    drawing = (product_version(), _VEGA_VERSION)
+    site = (_settings_digest("site"), _links(draft))
+    checksums = {f"{name}.html": digest(site, page) for name, page in draft.pages.items()}
+    checksums |= {name: digest(content) for name, content in draft.files.items()}
+    checksums[_VEGA] = digest(drawing)
+    if draft.pending:
+        return checksums
+    checksums |= {name: digest(drawing, spec) for name, spec in draft.figures.items()}
+    checksums[SLIDES] = digest(_settings_digest("slides"), drawing, draft.slides, draft.pictures)
+    checksums[PDF] = digest(_settings_digest("pdf"), drawing, draft.book, draft.charts)
+    return checksums
 
 
 def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -> dict[str, bytes]:
     """The `wanted` files, less a PDF that fails. It takes other figures from `published`."""
-    pages = {name: page for name, page in draft.pages.items() if f"{name}.html" in wanted}
     quarto = find_quarto(progress)
+    files = dict(draft.files)
     with (
         progress.task("Rendering the reports"),
         TemporaryDirectory(prefix="hangman-") as scratch,
         ThreadPoolExecutor() as background,
     ):
-        site = background.submit(_site, quarto, Path(scratch, "site"), pages)
-        slides = background.submit(
-            _slides, quarto, Path(scratch, "slides"), draft, SLIDES in wanted
-        )
-        files = draft.scripts | {
-            figure: to_svg(spec) if figure in wanted else (published / figure).read_bytes()
-            for figure, spec in zip(map(_figure, draft.charts), draft.charts.values(), strict=True)
-            if wanted & {figure, PDF}
-        }
+        documents = [background.submit(_site, quarto, Path(scratch, "site"), draft, wanted)]
+        if _VEGA in wanted:
+            files[_VEGA] = _vega()
+        if not draft.pending:
+            files |= _figures(draft, wanted, published)
+        if SLIDES in wanted:
+            slides = background.submit(_slides, quarto, Path(scratch, "slides"), dict(files))
+            documents.append(slides)
         if PDF in wanted:
             try:
                 files[PDF] = _pdf(quarto, Path(scratch, "pdf"), draft.book, files)
             except HangmanError as error:
                 progress.remark(f"The report has no PDF. {error}")
-        if _VEGA in wanted:
-            files[_VEGA] = vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
-        files |= site.result() | slides.result()
+        for document in documents:
+            files |= document.result()
     return {name: files[name] for name in wanted & files.keys()}
 
 
-def _figure(chart: str) -> str:
-    return f"figures/{chart}.svg"
+def _settings_digest(medium: str) -> str:
+    return files_digest(asset("reports", medium).iterdir())
+
+
+def _links(draft: Draft) -> list[dict[str, str]]:
+    """The navigation bar."""
+    titles = {f"{name}.html": title for name, title in PAGES.items()}
+    if not draft.pending:
+        titles |= {SLIDES: "Slides", PDF: "PDF"}
+    titles["../index.html"] = "All reports"
+    return [{"file": file, "title": title} for file, title in titles.items()]
+
+
+def _vega() -> bytes:
+    """The script that draws charts. It takes a second to bundle, so it is cached."""
+    cached = cache_folder() / f"vega-{_VEGA_VERSION}.js"
+    if cached.is_file():
+        return cached.read_bytes()
+    script = vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
+    with suppress(OSError):
+        write_files(cached.parent, {cached.name: script})
+    return script
+
+
+def _figures(draft: Draft, wanted: set[str], published: Path) -> dict[str, bytes]:
+    """Those that are wanted, and the others too if a document needs them."""
+    figures = {}
+    for name, spec in draft.figures.items():
+        if name in wanted:
+            figures[name] = to_svg(spec)
+        elif wanted & {PDF, SLIDES}:
+            figures[name] = (published / name).read_bytes()
+    return figures
 
 
 def _start_project(project: Path, files: dict[str, bytes]) -> None:
@@ -73,26 +108,31 @@ def _start_project(project: Path, files: dict[str, bytes]) -> None:
         shutil.copyfile(setting, project / setting.name)
 
 
-def _site(quarto: Quarto, project: Path, pages: dict[str, str]) -> dict[str, bytes]:
-    if not pages:
+def _only_figures(files: dict[str, bytes]) -> dict[str, bytes]:
+    return {name: content for name, content in files.items() if name.endswith(".svg")}
+
+
+def _site(quarto: Quarto, project: Path, draft: Draft, wanted: set[str]) -> dict[str, bytes]:
+    names = [name for name in draft.pages if f"{name}.html" in wanted]
+    if not names:
         return {}
-    _start_project(project, {f"{name}.qmd": page.encode() for name, page in pages.items()})
-    made = [project / "_site" / f"{name}.html" for name in pages]
+    inputs = {f"{name}.qmd": draft.pages[name].encode() for name in names}
+    inputs["links.yml"] = json.dumps({"links": _links(draft)}).encode()
+    _start_project(project, inputs)
+    made = [project / "_site" / f"{name}.html" for name in names]
     quarto.render(project, made)
     return {path.name: path.read_bytes() for path in made}
 
 
-def _slides(quarto: Quarto, project: Path, draft: Draft, wanted: bool) -> dict[str, bytes]:
-    if not wanted:
-        return {}
-    pictures = {name: to_svg(spec, SLIDE_WIDTH) for name, spec in draft.pictures.items()}
-    _start_project(project, pictures | {"slides.qmd": draft.slides.encode()})
+def _slides(quarto: Quarto, project: Path, files: dict[str, bytes]) -> dict[str, bytes]:
+    _start_project(project, _only_figures(files) | {SLIDES_SOURCE: files[SLIDES_SOURCE]})
     quarto.render(project, [project / SLIDES])
-    return {SLIDES: (project / SLIDES).read_bytes()}
+    # Quarto always embeds 3 MB of a font that these slides do not use.
+    return {SLIDES: _FONT_FACE.sub(b"", (project / SLIDES).read_bytes())}
 
 
-def _pdf(quarto: Quarto, project: Path, book: str, figures: dict[str, bytes]) -> bytes:
+def _pdf(quarto: Quarto, project: Path, book: str, files: dict[str, bytes]) -> bytes:
     made = project / PDF
-    _start_project(project, figures | {f"{made.stem}.qmd": book.encode()})
+    _start_project(project, _only_figures(files) | {f"{made.stem}.qmd": book.encode()})
     quarto.render(project, [made])
     return made.read_bytes()

@@ -31,10 +31,8 @@ def typst_string(value: str) -> Markup:
     return Markup('"' + _ACTIVE.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value) + '"')
 
 
-def script_json(value: object) -> Markup:
-    """JSON that can end neither its script element nor its fenced block."""
-    written = json.dumps(value, separators=(",", ":"))
-    return Markup(re.sub("[<>&`]", lambda found: f"\\u{ord(found[0]):04x}", written))
+def compact_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def number(value: float) -> str:
@@ -129,7 +127,5 @@ def pipe_table(rows: Iterable[dict[str, Any]], columns: dict[str, str]) -> Marku
 
 
 FILTERS: dict[str, Callable[..., str]] = (
-    _LEFT
-    | _RIGHT
-    | {f.__name__: f for f in (counted, lengths, series, pipe_table, typst_string, script_json)}
+    _LEFT | _RIGHT | {f.__name__: f for f in (counted, lengths, series, pipe_table, typst_string)}
 )

@@ -21,11 +21,16 @@ PAGES = {
     "demon": "Demon",
     "methods": "Methods",
 }
-PDF, SLIDES = "hangman.pdf", "slides.html"
+PDF = "hangman.pdf"
+SLIDES = "slides.html"
+SLIDES_SOURCE = "slides.qmd"
 MANIFEST = ".manifest.json"
 _SEALS = {
     ".html": "\n<!-- {} -->\n",
     ".svg": "\n<!-- {} -->\n",
+    ".qmd": "\n<!-- {} -->\n",
+    ".css": "\n/* {} */\n",
+    ".scss": "\n// {}\n",
     ".js": "\n// {}\n",
     ".pdf": "\n% {}\n",
 }
@@ -65,8 +70,10 @@ class Report:
 
     def is_ours(self, root: Path, name: str) -> bool:
         """Whether a file is as it was written. Format 1 sealed none, and has only its stamps."""
-        content, stamp = (root / self.folder / name).read_bytes(), self.files.get(name)
-        return is_sealed(content, name) or bool(stamp and stamp.content == digest(content))
+        content = (root / self.folder / name).read_bytes()
+        if is_sealed(content, name):
+            return True
+        return name in self.files and self.files[name].content == digest(content)
 
     def survey(self, root: Path) -> tuple[set[str], set[str]]:
         """The files in its folder that are as they were written, and those that are not."""
@@ -92,9 +99,10 @@ def sealed(content: bytes, name: str) -> bytes:
 
 
 def is_sealed(content: bytes, name: str) -> bool:
-    return Path(name).suffix in _SEALS and content == sealed(
-        content[: -len(sealed(b"", name))], name
-    )
+    if Path(name).suffix not in _SEALS:
+        return False
+    seal_size = len(sealed(b"", name))
+    return content == sealed(content[:-seal_size], name)
 
 
 def read_manifest(root: Path) -> dict[str, Report]:

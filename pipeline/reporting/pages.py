@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import altair as alt
@@ -12,10 +12,10 @@ from markdown_it import MarkdownIt
 from pipeline.assets import asset, product_version
 from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
-from pipeline.reporting.charts import CHARTS, PRINT_WIDTH, Spec, chart_spec, for_a_slide
-from pipeline.reporting.formats import FILTERS, text
+from pipeline.reporting.charts import CHARTS, Spec, chart_spec, for_a_slide, for_print
+from pipeline.reporting.formats import FILTERS, compact_json, text
 from pipeline.reporting.gallows import gallows
-from pipeline.reporting.manifest import PAGES, Finding
+from pipeline.reporting.manifest import PAGES, SLIDES_SOURCE, Finding
 from pipeline.reporting.play_data import words_script
 from pipeline.reporting.results import Result, Results, Subject
 from pipeline.store.database import Database, QueryError
@@ -23,22 +23,29 @@ from pipeline.store.database import Database, QueryError
 
 @dataclass
 class Draft:
-    """A report before Quarto has seen it."""
+    """A report before Quarto has seen it. While results are `pending` it has only web pages."""
 
+    pending: bool
     pages: dict[str, str] = field(default_factory=dict)
     charts: dict[str, Spec] = field(default_factory=dict)
     slides: str = ""
-    pictures: dict[str, Spec] = field(default_factory=dict)  # The slides' charts, by file.
-    scripts: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, Spec] = field(default_factory=dict)  # The slides' charts.
+    files: dict[str, bytes] = field(default_factory=dict)  # Those that are published as they are.
     findings: list[Finding] = field(default_factory=list)
 
-    def draw(self, name: str, rows: Result, **choice: str | int) -> Spec:
+    def draw(self, name: str, rows: Result, **choice: str | int) -> str:
         self.charts[name] = chart_spec(name, rows, choice)
-        return self.charts[name]
+        return ""
 
     def picture(self, name: str, rows: Result, **choice: str | int) -> str:
-        self.pictures[f"{name}.svg"] = for_a_slide(chart_spec(name, rows, choice))
-        return f"{name}.svg"
+        self.pictures[name] = for_a_slide(chart_spec(name, rows, choice))
+        return ""
+
+    @property
+    def figures(self) -> dict[str, Spec]:
+        """The charts that are saved as SVG, by file."""
+        printed = {f"figures/{name}.svg": for_print(spec) for name, spec in self.charts.items()}
+        return printed | {f"figures/slide-{name}.svg": spec for name, spec in self.pictures.items()}
 
     def record_finding(self, figure: str, label: str, body: str, page: str) -> str:
         # As Markup, the body would escape the tags that are joined to it.
@@ -54,7 +61,7 @@ class Draft:
             for name, page in self.pages.items()
             if name != "play"
         )
-        # Quarto would drop the raw HTML too, but only after a slow read of the charts' data.
+        # Quarto would drop the raw HTML too, but only after a slow read of it.
         chapters = re.sub(r"(?ms)^```\{=html\}$.*?^```$", "", chapters)
         chapters = re.sub(r"\[([^]]*)\]\((play|slides)\.html\)", r"\1", chapters)
         return re.sub(rf"\]\(({'|'.join(PAGES)})\.html\)", r"](#\1)", chapters)
@@ -66,9 +73,25 @@ def write_draft(database: Database, subject: Subject) -> Draft:
 
 
 def _fill_in(database: Database, subject: Subject) -> Draft:
-    draft, results = Draft(), Results(database, subject)
+    results = Results(database, subject)
     if not results.query("overview"):
         raise InputError("The rules show every word in full, so there is no game. Reveal less.")
+    draft = Draft(pending=bool(subject.pending))
+    environment = _environment(draft, results, subject)
+    draft.pages = {name: _fill_page(environment, name) for name in PAGES}
+    for folder in ("scripts", "styles"):
+        draft.files |= {path.name: path.read_bytes() for path in asset("reports", folder).iterdir()}
+    draft.files["words.js"] = words_script(database, subject)
+    draft.files["charts.js"] = f"const CHARTS = {compact_json(draft.charts)};".encode()
+    if not draft.pending:
+        draft.slides = _fill_page(environment, "slides")
+        draft.files[SLIDES_SOURCE] = draft.slides.encode()
+        draft.files["slides.scss"] = asset("reports", "slides", "slides.scss").read_bytes()
+    return draft
+
+
+def _environment(draft: Draft, results: Results, subject: Subject) -> Environment:
+    """All that a page can call or name."""
     environment = Environment(
         loader=FileSystemLoader(asset("reports")),
         autoescape=True,
@@ -79,35 +102,33 @@ def _fill_in(database: Database, subject: Subject) -> Draft:
         comment_start_string="{##",  # Jinja's own is how Markdown names a heading.
     )
     environment.filters |= FILTERS
-    calls: list[Callable[..., object]] = [
-        results.query,
-        results.saved,
-        draft.draw,
-        draft.picture,
-        draft.record_finding,
-        gallows,
-    ]
-    environment.globals |= {call.__name__: call for call in calls} | {
+    environment.globals |= {
+        "query": results.query,
+        "saved": results.saved,
+        "draw": draft.draw,
+        "picture": draft.picture,
+        "record_finding": draft.record_finding,
+        "gallows": gallows,
         "wordlist": results.query("overview")[0],
         "words_option": f"--words {shlex.quote(subject.wordlist)}",
         "lives": subject.lives,
         "seed": subject.seed,
+        "pending": subject.pending,
         "version": product_version(),
         "strategies": STRATEGIES.entries,
         "defendants": DEFENDANTS.entries,
     }
     environment.globals["show"] = environment.get_template("parts/show.jinja").module
-    for name in (*PAGES, "slides"):
-        try:
-            draft.pages[name] = environment.get_template(f"{name}.qmd").render()
-        except (TemplateError, QueryError) as error:
-            raise HangmanError(
-                f"Cannot fill in the page {name}.qmd, so the reports are as they were: {error}"
-            ) from error
-    draft.slides = draft.pages.pop("slides")
-    draft.scripts = {path.name: path.read_bytes() for path in asset("reports", "scripts").iterdir()}
-    draft.scripts["words.js"] = words_script(database, subject)
-    return draft
+    return environment
+
+
+def _fill_page(environment: Environment, name: str) -> str:
+    try:
+        return environment.get_template(f"{name}.qmd").render()
+    except (TemplateError, QueryError) as error:
+        raise HangmanError(
+            f"Cannot fill in the page {name}.qmd, so the reports are as they were: {error}"
+        ) from error
 
 
 def altair_chart(
@@ -115,17 +136,18 @@ def altair_chart(
 ) -> alt.TopLevelMixin:
     if name not in CHARTS:
         raise unknown("chart", name, CHARTS)
-    if name not in (charts := write_draft(database, subject).charts):
+    charts = write_draft(database, subject).charts
+    if name not in charts:
         raise InputError(
             f"The stored results give {name!r} nothing to show. `run` on this list and these lives "
             "computes all that the charts need."
         )
-    spec: Spec = charts[name] | {"width": PRINT_WIDTH}
-    menu = spec["usermeta"]
+    spec = for_print(charts[name])
+    menu = spec["usermeta"]["menu"]
     for column, value in choice.items():
         if column != menu.get("column"):
             raise unknown(f"menu of {name}", column, [menu["column"]] if menu else [])
         if value not in menu["options"]:
             raise unknown(column, str(value), map(str, menu["options"]))
-        next(p for p in spec["params"] if p["name"] == "chosen")["value"] = value
+        spec["params"] = [{"name": "chosen", "value": value}]
     return alt.Chart.from_dict(spec)

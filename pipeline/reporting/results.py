@@ -45,6 +45,8 @@ class Subject:
     wordlist: str
     lives: int
     seed: int
+    # What a run is still computing, such as "the solvers at lengths 2-7, and the tournament".
+    pending: str = ""
 
 
 class Results:

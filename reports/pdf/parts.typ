@@ -21,6 +21,8 @@
 
 #let caption(methods, body) = text(size: 9pt, fill: grey)[#strong(smallcaps(methods)) #h(0.3em) #body]
 
+#let notice(body) = block(width: 100%, stroke: (left: 2pt + blue), inset: 8pt, text(size: 10pt, body))
+
 #let command(line) = block(width: 100%, fill: wash, inset: 7pt, radius: 3pt, {
   set par(justify: false)
   raw(line)

@@ -1,19 +1,45 @@
 // The controls of the report's pages. None is restored by the browser on Back (autocomplete is
 // off), so a control and what it shows always agree.
 
+const tooltip = Object.assign(document.createElement("div"), { id: "tooltip", hidden: true });
+const hideTooltip = () => (tooltip.hidden = true);
+
+/** Beside the pointer, and always inside the window. `facts` is null off every mark. */
+function showTooltip(_handler, event, _item, facts) {
+  if (!facts) return hideTooltip();
+  const known = Object.entries(facts).filter(([, value]) => !["", "null"].includes(String(value)));
+  const lines = known.map(([title, value]) => {
+    const line = document.createElement("div");
+    line.append(Object.assign(document.createElement("span"), { textContent: `${title}: ` }), value);
+    return line;
+  });
+  tooltip.replaceChildren(...lines);
+  tooltip.hidden = false;
+  const gap = 12;
+  const rightmost = document.documentElement.clientWidth - tooltip.offsetWidth - gap;
+  const above = event.clientY - tooltip.offsetHeight - gap;
+  tooltip.style.left = `${Math.max(0, Math.min(event.clientX + gap, rightmost))}px`;
+  tooltip.style.top = `${above >= 0 ? above : event.clientY + gap}px`;
+}
+
 /** Vega lays a chart out once, so each choice of its menu draws it afresh. */
-function drawChart(selector, spec) {
-  const chart = document.querySelector(selector);
+function drawChart(chart) {
+  const name = chart.id.replace("chart-", "");
+  const spec = CHARTS[name];
   const exhibit = chart.closest(".exhibit");
-  const { label, options = [] } = spec.usermeta;
+  const { label, options = [] } = spec.usermeta.menu;
   const chosen = spec.params?.find((param) => param.name === "chosen");
+  // A heat map scrolls sideways rather than lose its figures.
+  chart.style.minWidth = `${spec.usermeta.least_width ?? 0}px`;
+  let width = chart.clientWidth;
   let drawn = Promise.resolve();
 
   async function draw(old) {
     old?.finalize();
-    const { view } = await vegaEmbed(chart, structuredClone(spec), { renderer: "svg", actions: false });
+    const settings = { renderer: "svg", actions: false, tooltip: showTooltip };
+    const { view } = await vegaEmbed(chart, structuredClone(spec), settings);
     // A finger cannot hover.
-    view.addEventListener("click", (event, item) => view.tooltip()(null, event, item, item?.tooltip));
+    view.addEventListener("click", (event, item) => showTooltip(null, event, item, item?.tooltip));
     chart.dataset.drawn = chosen?.value ?? "";
     return view;
   }
@@ -28,19 +54,19 @@ function drawChart(selector, spec) {
     };
     const labelled = Object.assign(document.createElement("label"), { className: "menu" });
     labelled.append(`${label} `, menu);
-    chart.before(labelled);
+    exhibit.prepend(labelled);
   }
-  addEventListener("load", () => {
-    let width = chart.clientWidth;
-    redraw();
-    addEventListener("resize", () => width !== (width = chart.clientWidth) && redraw());
-    exhibit.querySelector(".svg").onclick = async (event) => {
-      event.preventDefault();
-      const image = new Blob([await (await drawn).toSVG()], { type: "image/svg+xml" });
-      const download = `${[chart.id.replace("chart-", ""), chosen?.value].filter(Boolean).join("-")}.svg`;
-      Object.assign(document.createElement("a"), { href: URL.createObjectURL(image), download }).click();
-    };
+  addEventListener("resize", () => {
+    if (width !== chart.clientWidth) redraw();
+    width = chart.clientWidth;
   });
+  exhibit.querySelector(".svg").onclick = async () => {
+    const view = await drawn;
+    const image = new Blob([await view.toSVG()], { type: "image/svg+xml" });
+    const download = chosen ? `${name}-${chosen.value}.svg` : `${name}.svg`;
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(image), download }).click();
+  };
+  redraw();
 }
 
 function stepThrough(game) {
@@ -72,7 +98,12 @@ function copyOnClick(button) {
   };
 }
 
-addEventListener("DOMContentLoaded", () => {
-  document.querySelectorAll(".game").forEach(stepThrough);
-  document.querySelectorAll(".sql button").forEach(copyOnClick);
-});
+document.body.append(tooltip);
+addEventListener("scroll", hideTooltip, { capture: true });
+addEventListener("pointerdown", hideTooltip);
+for (const link of document.querySelectorAll("#pages a")) {
+  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+}
+document.querySelectorAll(".chart").forEach(drawChart);
+document.querySelectorAll(".game").forEach(stepThrough);
+document.querySelectorAll(".sql button").forEach(copyOnClick);

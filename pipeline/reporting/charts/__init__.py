@@ -35,7 +35,8 @@ _ROUNDED = {
     "ci_high": (ceil, 1e4),
     "at_most": (ceil, 100),
 }
-PRINT_WIDTH, SLIDE_WIDTH = 760, 560
+_PRINT_WIDTH = 760
+_SLIDE_WIDTH = 560
 
 
 @cache
@@ -64,22 +65,27 @@ def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) 
         "width": "container",
         "autosize": {"type": "fit-x", "contains": "padding"},
         "config": CONFIG,
-        "usermeta": menu,
+        "usermeta": {"menu": menu},
         "datasets": {
             DATA: [{key: _short(key, value) for key, value in row.items()} for row in rows]
         },
     }
 
 
+def for_print(spec: Spec) -> Spec:
+    return spec | {"width": _PRINT_WIDTH}
+
+
 def for_a_slide(spec: Spec) -> Spec:
     """Low, so that it fills a slide's width and its text is large."""
-    return {key: value for key, value in spec.items() if key != "title"} | {"height": 170}
+    untitled = {key: value for key, value in spec.items() if key != "title"}
+    return untitled | {"width": _SLIDE_WIDTH, "height": 170}
 
 
-def to_svg(spec: Spec, width: int = PRINT_WIDTH) -> bytes:
+def to_svg(spec: Spec) -> bytes:
     """With room at the sides for a reader's font that is wider than the one measured."""
     padding = {"left": 28, "right": 28, "top": 5, "bottom": 5}
-    return vl_convert.vegalite_to_svg(spec | {"width": width, "padding": padding}).encode()
+    return vl_convert.vegalite_to_svg(spec | {"padding": padding}).encode()
 
 
 def _short(column: str, value: object) -> object:
