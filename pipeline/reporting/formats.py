@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -11,7 +11,8 @@ from markupsafe import Markup
 from pipeline.ranges import format_ranges
 
 _ACTIVE = re.compile(r"[\x00-\x1f!-/:-@\[-`{-~]")
-_PLAIN_CODE = re.compile(r"[^\s`{}<>|\\]+")
+_PLAIN_CODE = re.compile(r"[^\s`{}<>|\\]+( [^\s`{}<>|\\]+)*")
+_FIGURE = re.compile(r"\d+([.,/–]\d+)*%?")
 _NOISE = 1e-9
 
 
@@ -19,6 +20,8 @@ def text(value: object) -> Markup:
     """Punctuation as character references, which Quarto, Markdown and HTML all leave as text."""
     if isinstance(value, Markup):
         return value
+    if _FIGURE.fullmatch(str(value)):  # Safe as it is, and easier to read in the slides' source.
+        return Markup(str(value))
     return Markup(_ACTIVE.sub(lambda found: f"&#{ord(found[0])};", str(value)))
 
 
@@ -66,8 +69,11 @@ def bounds(ends: Sequence[float]) -> str:
     return f"{100 * outwards(low, math.floor):.2f}–{100 * outwards(high, math.ceil):.2f}%"
 
 
-def interval(ends: Sequence[float]) -> str:
-    return "exact" if ends[0] == ends[1] else bounds(ends)
+def certainty(result: Mapping[str, Any]) -> str:
+    """How sure a win rate is. Only a sampled one has an interval."""
+    if result["method"] == "sampled":
+        return f"95%: {bounds([result['low'], result['high']])}"
+    return "at most this" if result["method"] == "bounded" else "exact"
 
 
 def span(ends: Sequence[float]) -> str:
@@ -77,7 +83,9 @@ def span(ends: Sequence[float]) -> str:
 def counted(amount: float | Sequence[float], one: str, many: str = "") -> str:
     """`1 word`, `2 words` or `2 to 3 words`."""
     written = span(amount) if isinstance(amount, Sequence) else number(amount)
-    return f"{written} {one if written == '1' else many or one + 's'}"
+    if written == "1":
+        return f"1 {one}"
+    return f"{written} {many or one + 's'}"
 
 
 def ranges(numbers: Iterable[int]) -> str:
@@ -89,43 +97,56 @@ def lengths(numbers: Iterable[int]) -> str:
     return f"{'length' if len(distinct) == 1 else 'lengths'} {ranges(distinct)}"
 
 
-def series(items: Iterable[str], most: int = 12) -> Markup:
-    """`a`, `b` and `c`, with a count in place of those past `most`."""
+def _some(items: Iterable[str], most: int) -> list[Markup]:
+    """The items as code, with a count in place of those past `most`, if they are several."""
     written = [code(item) for item in items]
     if len(written) > most + 1:
         written[most:] = [text(f"{len(written) - most:,} more")]
-    *rest, last = written
-    return Markup(f"{', '.join(rest)} and {last}") if rest else last
+    return written
 
 
-def words(items: Sequence[str], most: int = 12) -> Markup:
-    """Words side by side, for a table's cell."""
-    most += len(items) == most + 1
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return Markup(" ".join(map(code, items[:most])) + more)
+def series(items: Iterable[str], most: int = 12, joint: str = "and") -> Markup:
+    """`a`, `b` and `c`."""
+    *rest, last = _some(items, most)
+    return Markup(f"{', '.join(rest)} {joint} {last}") if rest else last
 
 
-_LEFT: dict[str, Callable[[Any], str]] = {f.__name__: f for f in (text, code, words, ranges)}
-_RIGHT: dict[str, Callable[[Any], str]] = {
-    f.__name__: f for f in (number, decimal, percent, bounds, interval, span)
-}
+def either(items: Iterable[str]) -> Markup:
+    """`a`, `b` or `c`, for letters that tie."""
+    return series(items, 3, "or")
+
+
+def words(items: Iterable[str], most: int = 12) -> Markup:
+    """Words or phrases, for a table's cell."""
+    return Markup(", ".join(_some(items, most)))
+
+
+def _by_name(*functions: Callable[..., str]) -> dict[str, Callable[..., str]]:
+    return {function.__name__: function for function in functions}
+
+
+_LEFT_ALIGNED = _by_name(text, code, words, either, ranges)
+_RIGHT_ALIGNED = _by_name(number, decimal, percent, bounds, certainty, span)
+_CELL_FORMATS = _LEFT_ALIGNED | _RIGHT_ALIGNED
 
 
 def pipe_table(rows: Iterable[dict[str, Any]], columns: dict[str, str]) -> Markup:
     """Each column is given as `Heading|format`. The format is `text` if none is named."""
-    headings, _, kinds = zip(*(column.partition("|") for column in columns.values()), strict=True)
-    writers = [(_LEFT | _RIGHT)[kind or "text"] for kind in kinds]
-    lines = [headings, tuple("--:" if kind in _RIGHT else ":--" for kind in kinds)]
-    lines += [
-        tuple(
-            "–" if row[name] is None else text(write(row[name]))
-            for name, write in zip(columns, writers, strict=True)
-        )
-        for row in rows
-    ]
+    headings = []
+    formats = {}
+    for name, column in columns.items():
+        heading, _, kind = column.partition("|")
+        headings.append(heading)
+        formats[name] = kind or "text"
+    lines = [headings, ["--:" if kind in _RIGHT_ALIGNED else ":--" for kind in formats.values()]]
+    lines += [[_cell(row[name], kind) for name, kind in formats.items()] for row in rows]
     return Markup("\n".join(f"| {' | '.join(line)} |" for line in lines))
 
 
-FILTERS: dict[str, Callable[..., str]] = (
-    _LEFT | _RIGHT | {f.__name__: f for f in (counted, lengths, series, pipe_table, typst_string)}
-)
+def _cell(value: object, kind: str) -> str:
+    if value is None or value == []:
+        return "–"
+    return text(_CELL_FORMATS[kind](value))
+
+
+FILTERS = _CELL_FORMATS | _by_name(counted, lengths, series, pipe_table, typst_string)

@@ -30,9 +30,16 @@ class Result(list[Row]):
         return [method for method in ("exact", "bounded", "sampled", "toy") if method in found]
 
     def where(self, **values: object) -> "Result":
-        """The rows with these values. A range stands for any of its numbers."""
-        wanted = {key: v if isinstance(v, range) else [v] for key, v in values.items()}
-        return Result([r for r in self if all(r[key] in v for key, v in wanted.items())], self.sql)
+        """The rows with these values."""
+        rows = [row for row in self if all(row[key] == value for key, value in values.items())]
+        return Result(rows, self.sql)
+
+    def having(self, column: str) -> "Result":
+        """The rows in which a column is not empty."""
+        return Result([row for row in self if row[column]], self.sql)
+
+    def first(self, count: int) -> "Result":
+        return Result(self[:count], self.sql)
 
     def one(self, **values: object) -> Row | None:
         return next(iter(self.where(**values)), None)
@@ -51,7 +58,9 @@ class Subject:
 
 class Results:
     def __init__(self, database: Database, subject: Subject, masks: bool = True) -> None:
-        self._database, self._subject, self._masks = database, subject, masks
+        self._database = database
+        self._subject = subject
+        self._masks = masks
         self._mask = Mask(stored_lists(database)[subject.wordlist].language)
         self._known: dict[str, Result] = {}
 
@@ -71,16 +80,20 @@ class Results:
             with self._database.reading() as connection:
                 rows = connection.execute(sql).fetchall()
                 names = [column[0] for column in connection.description]
-            self._known[sql] = Result(
-                [self._masked(dict(zip(names, row, strict=True))) for row in rows], sql
-            )
+            named = [dict(zip(names, row, strict=True)) for row in rows]
+            self._known[sql] = Result(self._masked(named) if self._masks else named, sql)
         return self._known[sql]
 
-    def _masked(self, value: Any) -> Any:
-        if not self._masks:
+    def _masked(self, value: Any, column: str = "") -> Any:
+        """Offensive words are left out of `example` and `examples`, and starred elsewhere."""
+        if value is None or column in _NAMES:
             return value
+        if column == "example":
+            return value if self._mask.is_clean(value) else None
+        if column == "examples":
+            return list(filter(self._mask.is_clean, value))
         if isinstance(value, dict):
-            return {k: item if k in _NAMES else self._masked(item) for k, item in value.items()}
+            return {name: self._masked(item, name) for name, item in value.items()}
         if isinstance(value, list):
             return list(map(self._masked, value))
         return self._mask(value) if isinstance(value, str) else value
@@ -99,16 +112,20 @@ def _with_parts(query: str) -> str:
     """The query with each file of `parts/` that it names as a common table expression."""
     files = asset("reports", "queries", "parts").glob("*.sql")
     bodies = {file.stem: _body(file.read_text("utf-8")) for file in sorted(files)}
-
-    def named_in(text: str) -> list[str]:
-        """Each after those that it names itself."""
-        names = [name for name in bodies if re.search(rf"\b{name}\b", text)]
-        return [part for name in names for part in (*named_in(bodies[name]), name)]
-
-    parts = [
-        f"{name} AS (\n{indent(bodies[name], '    ')}\n)" for name in dict.fromkeys(named_in(query))
-    ]
-    if not parts:
+    names = dict.fromkeys(_parts_named(query, bodies))
+    if not names:
         return query
-    joint = ",\n\n" if query.startswith("WITH ") else "\n\n"
-    return "WITH " + ",\n\n".join(parts) + joint + query.removeprefix("WITH ")
+    parts = ",\n\n".join(f"{name} AS (\n{indent(bodies[name], '    ')}\n)" for name in names)
+    for opening in ("WITH RECURSIVE ", "WITH "):
+        if query.startswith(opening):
+            return f"{opening}{parts},\n\n{query.removeprefix(opening)}"
+    return f"WITH {parts}\n\n{query}"
+
+
+def _parts_named(text: str, bodies: dict[str, str]) -> list[str]:
+    """The parts that some SQL needs, each after those that it needs itself."""
+    needed = []
+    for name, body in bodies.items():
+        if name in text and re.search(rf"\b{name}\b", text):
+            needed += [*_parts_named(body, bodies), name]
+    return needed

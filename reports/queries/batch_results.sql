@@ -10,8 +10,12 @@ SELECT
     strategy,
     list(length ORDER BY length) AS lengths,
     round(weighted_avg(win_rate, size), 12) AS win_rate,
-    [weighted_avg(ci_low, size), weighted_avg(ci_high, size)] AS confidence,
-    max(method) AS method
+    {
+        'method': coalesce(max(method) FILTER (method <> 'exact'), 'exact'),
+        'low': round(weighted_avg(ci_low, size), 12),
+        'high': round(weighted_avg(ci_high, size), 12)
+    } AS confidence,
+    confidence['method'] AS method
 FROM batches AS b
 JOIN matchups AS m USING (wordlist, secrets, length, lives, strategy, defendant)
 JOIN sizes USING (secrets, length)

@@ -1,30 +1,11 @@
--- A first guess for every length: the solver's against a word picked evenly, else the likeliest.
-WITH likeliest AS (
-    SELECT length, first(letter ORDER BY words DESC, letter) AS likeliest
-    FROM letter_occurrence
-    WHERE wordlist = $wordlist
-    GROUP BY length
-),
-
-boards AS (
-    SELECT length, min(opening) AS pattern
-    FROM words
-    WHERE wordlist = $wordlist
-    GROUP BY length
-    HAVING count(DISTINCT opening) = 1
-),
-
-solved AS (
-    SELECT length, letter, lower, upper, method
-    FROM policies JOIN boards USING (length, pattern) JOIN uniform_values USING (length)
-    WHERE wordlist = $wordlist AND lives = $lives AND defendant = 'uniform' AND missed = ''
-)
-
+-- A first guess for each length that has enough words, and what the best play wins at that length.
 SELECT
     length,
-    coalesce(letter, likeliest) AS letter,
+    opening,
+    size,
+    letters,
     likeliest,
-    if(solved.letter IS NULL, NULL, [lower, upper]) AS wins,
+    if(lower IS NULL, NULL, [lower, upper]) AS wins,
     coalesce(method, 'exact') AS method
-FROM likeliest LEFT JOIN solved USING (length)
+FROM advised_openings LEFT JOIN uniform_values USING (length)
 ORDER BY length

@@ -1,5 +1,9 @@
--- The best-response chase, one row for each side's move.
+-- The best-response chase, one row for each side's move, with the bounds on the game's value.
 WITH steps AS (
+    SELECT
+        *,
+        -- A phrase holds spaces too, so the words are cut apart by their length.
+        list_transform(range(0, len(words), length + 1), lambda i: words[i + 1:i + length]) AS picked
     FROM response_chase JOIN nash_values USING (length)
     WHERE wordlist = $wordlist AND lives = $lives
 )
@@ -9,10 +13,13 @@ SELECT
     2 * step - 1 AS move,
     'defendant''s answer' AS mover,
     win_before AS win_rate,
-    words AS detail,
-    lower
+    picked AS examples,
+    '' AS opening,
+    lower,
+    upper,
+    method
 FROM steps
 UNION ALL
-SELECT length, 2 * step, 'prosecution''s answer', win_after, 'opens with ' || if(opening = '', 'a letter for each board', opening), lower
+SELECT length, 2 * step, 'prosecution''s answer', win_after, [], opening, lower, upper, method
 FROM steps
 ORDER BY length, move

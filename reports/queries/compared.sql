@@ -1,20 +1,12 @@
 -- For the page that compares lists: the opening, the value and the lives needed at each length.
 SELECT
     length,
-    size,
-    coalesce(
-        (
-            SELECT min(letter) FROM policies AS p SEMI JOIN uniform_values USING (length)
-            WHERE
-                wordlist = $wordlist AND lives = $lives AND defendant = 'uniform'
-                AND p.length = s.length AND candidates = size AND missed = ''
-        ),
-        (
-            SELECT first(letter ORDER BY words DESC, letter) FROM letter_occurrence AS o
-            WHERE wordlist = $wordlist AND o.length = s.length
-        )
-    ) AS letter,
-    if(n.lower IS NULL, NULL, [n.lower, n.upper]) AS value,
-    if(d.lower IS NULL, NULL, [d.lower + 1, d.upper + 1]) AS needed
-FROM list_sizes AS s LEFT JOIN nash_values AS n USING (length) LEFT JOIN demon_values AS d USING (length)
+    list_sizes.size,
+    coalesce(array_to_string(letters, ' or '), 'few words') AS opening,
+    if(nash.lower IS NULL, NULL, [nash.lower, nash.upper]) AS value,
+    if(demon.lower IS NULL, NULL, [demon.lower + 1, demon.upper + 1]) AS needed
+FROM list_sizes
+LEFT JOIN advised_openings USING (length)
+LEFT JOIN nash_values AS nash USING (length)
+LEFT JOIN demon_values AS demon USING (length)
 ORDER BY length

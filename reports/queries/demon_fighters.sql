@@ -8,11 +8,12 @@ WITH worst AS (
 
 SELECT
     strategy,
-    count(*) AS lengths,
+    count(*) AS played,
+    list(length ORDER BY length) AS lengths,
     count(*) FILTER (extra <= 0) AS matched,
     sum(extra) AS total,
     max(extra) AS most,
     min(method) AS method
 FROM worst
 GROUP BY strategy
-ORDER BY lengths DESC, total, strategy
+ORDER BY played DESC, total, strategy

@@ -4,7 +4,7 @@ SELECT
     misses,
     if(misses < $lives, 'won', 'lost') AS outcome,
     count(*) AS words,
-    min(word) AS example
+    min(word, 3) AS examples
 FROM frequency_misses
 GROUP BY length, misses
 ORDER BY length, misses

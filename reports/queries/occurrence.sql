@@ -1,13 +1,14 @@
--- How many words of each length hold each of the list's 32 commonest letters.
+-- Each letter's chance of a hit on each length's commonest board, for the list's 32 likeliest letters.
 WITH ranked AS (
     SELECT
         length,
+        opening,
         letter,
-        words,
-        probability,
-        row_number() OVER (PARTITION BY length ORDER BY words DESC, letter) AS place
-    FROM letter_occurrence
-    WHERE wordlist = $wordlist
+        hits AS words,
+        hit_probability AS probability,
+        hits = max(hits) OVER (PARTITION BY length) AS likeliest,
+        row_number() OVER (PARTITION BY length ORDER BY hits DESC, letter) AS place
+    FROM board_scores
 )
 
 FROM ranked

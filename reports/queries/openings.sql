@@ -1,13 +1,27 @@
--- The first guess of each rule at each length.
+-- The first guess of each rule on each length's commonest board, with every letter that ties.
+WITH ranked AS (
+    SELECT
+        *,
+        hits = max(hits) OVER board AS most_hits,
+        entropy = max(entropy) OVER board AS most_bits,
+        entropy_hit = max(entropy_hit) OVER board AS best_product,
+        1 = rank() OVER (board ORDER BY round((1 - entropy) * hit_probability, 12) DESC) AS best_printed
+    FROM board_scores
+    WINDOW board AS (PARTITION BY length)
+)
+
 SELECT
     length,
-    first(letter ORDER BY hit_probability DESC, letter) AS by_hits,
-    first(letter ORDER BY round(entropy, 12) DESC, letter) AS by_entropy,
-    first(letter ORDER BY round(entropy_hit, 12) DESC, letter) AS by_product,
-    first(letter ORDER BY round((1 - entropy) * hit_probability, 12) DESC, letter) AS as_printed,
-    by_hits = by_product AS agree,
-    max(hit_probability) AS hit_probability
-FROM letter_scores
-WHERE wordlist = $wordlist
-GROUP BY length
+    opening,
+    size,
+    max(hits) AS hits,
+    max(hit_probability) AS hit_probability,
+    list(letter ORDER BY letter) FILTER (most_hits) AS by_hits,
+    list(letter ORDER BY letter) FILTER (most_bits) AS by_entropy,
+    list(letter ORDER BY letter) FILTER (best_product) AS by_product,
+    list(letter ORDER BY letter) FILTER (best_printed) AS as_printed,
+    list_has_any(by_hits, by_product) AS agree,
+    size > 1 AS has_rivals
+FROM ranked
+GROUP BY length, opening, size
 ORDER BY length

@@ -1,11 +1,12 @@
--- The list. Its focus is the lecture's length if that has a letter to guess, and else the commonest that has.
+-- The list. Its focus is the lecture's length if that has a letter to guess, and else the largest board's.
 SELECT
-    * RENAME (wordlist AS name, length AS focus, size AS focus_words),
-    (SELECT list(length ORDER BY length) FROM list_sizes) AS lengths
-FROM wordlists, (
-    FROM list_sizes
-    WHERE length IN (SELECT length FROM letter_scores WHERE wordlist = $wordlist)
-    ORDER BY length = 8 DESC, size DESC, length
-    LIMIT 1
-)
+    wordlists.* RENAME (wordlist AS name),
+    length AS focus,
+    opening AS focus_board,
+    (SELECT list(length ORDER BY length) FROM list_sizes) AS lengths,
+    (
+        SELECT mode(opening ORDER BY opening) FROM words
+        WHERE wordlist = $wordlist AND contains(opening, '_') AND opening <> repeat('_', length)
+    ) AS marked_board
+FROM wordlists, (FROM main_boards ORDER BY length = 8 DESC, size DESC, length LIMIT 1)
 WHERE wordlist = $wordlist

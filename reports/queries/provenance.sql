@@ -11,6 +11,6 @@ GROUP BY method, version
 UNION ALL
 SELECT game || ' solutions', method, count(*), NULL, NULL, version
 FROM solutions
-WHERE wordlist = $wordlist AND (game = 'demon' OR lives = $lives) AND NOT stale
+WHERE wordlist = $wordlist AND (lives IS NULL OR lives = $lives) AND NOT stale
 GROUP BY game, method, version
 ORDER BY result, method, version

@@ -6,6 +6,6 @@ GROUP BY name
 UNION ALL
 SELECT 'prior (' || defendant || ')' AS name, count(*)
 FROM solutions
-WHERE wordlist = $wordlist AND lives = $lives AND stale
+WHERE wordlist = $wordlist AND game = 'prior' AND lives = $lives AND stale
 GROUP BY name
 ORDER BY name

@@ -2,11 +2,15 @@
 SELECT
     strategy,
     round(weighted_avg(win_rate, size), 12) AS win_rate,
-    [weighted_avg(ci_low, size), weighted_avg(ci_high, size)] AS confidence,
+    {
+        'method': coalesce(max(method) FILTER (method <> 'exact'), 'exact'),
+        'low': round(weighted_avg(ci_low, size), 12),
+        'high': round(weighted_avg(ci_high, size), 12)
+    } AS confidence,
     weighted_avg(mean_misses, size) AS mean_misses,
     list(length ORDER BY length) AS lengths,
     sum(size) AS words,
-    max(method) AS method
+    confidence['method'] AS method
 FROM shown_matchups JOIN list_sizes USING (length)
 WHERE defendant = 'uniform'
 GROUP BY strategy

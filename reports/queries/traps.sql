@@ -3,7 +3,9 @@ SELECT
     pattern,
     missed,
     lives - length(missed) AS lives_left,
-    string_split(words, ' ') AS candidates,
+    words AS example,
+    -- A phrase holds spaces too, so the words are cut apart by their length.
+    list_transform(range(0, len(words), length + 1), lambda i: words[i + 1:i + length]) AS candidates,
     greedy_letter,
     greedy_wins,
     best_letter,

@@ -2,7 +2,7 @@
 SELECT game, defendant, list(length ORDER BY length) AS lengths
 FROM solutions
 WHERE
-    wordlist = $wordlist AND (game = 'demon' OR lives = $lives)
+    wordlist = $wordlist AND (game = 'demon' OR (game IN ('nash', 'prior') AND lives = $lives))
     AND method = 'bounded' AND stopped <> 'gap'
 GROUP BY game, defendant
 ORDER BY game, defendant

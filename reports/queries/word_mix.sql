@@ -1,9 +1,11 @@
--- The defendant's sixteen likeliest words at each length that can be lost.
+-- The defendant's sixteen likeliest words at each length that can be lost, and how many tie with each.
 SELECT
     length,
-    word,
+    word AS example,
     probability,
-    row_number() OVER (PARTITION BY length ORDER BY probability DESC, word) AS place,
+    count(*) OVER (PARTITION BY length, round(probability, 6)) AS tied,
+    1 = rank() OVER (PARTITION BY length ORDER BY round(probability, 6) DESC) AS likeliest,
+    row_number() OVER (PARTITION BY length ORDER BY round(probability, 6) DESC, word) AS place,
     method
 FROM word_mixes JOIN nash_values USING (length)
 WHERE wordlist = $wordlist AND lives = $lives AND lower < 1

@@ -3,9 +3,10 @@ SELECT
     length,
     strategy,
     max(misses) AS misses,
-    first(word ORDER BY misses DESC, word) AS word,
-    max(misses) - upper AS extra
+    min_by(word, (-misses, word)) AS example,
+    max(misses) - upper AS extra,
+    method
 FROM exact_misses JOIN demon_values USING (length)
 WHERE strategy NOT IN ('fixed-order', 'ngram') AND length <= 4 + (SELECT max(length) FROM lively_lengths)
-GROUP BY length, strategy, upper
+GROUP BY length, strategy, upper, method
 ORDER BY length, strategy

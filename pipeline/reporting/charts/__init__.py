@@ -9,7 +9,7 @@ from typing import Any
 import vl_convert
 
 from pipeline.reporting.charts import contests, first_guesses, proven
-from pipeline.reporting.charts.theme import CONFIG, DATA, Chart
+from pipeline.reporting.charts.theme import CHANCES, CONFIG, DATA, Chart, chance_in_words
 from pipeline.reporting.formats import outwards
 from pipeline.reporting.results import Row
 
@@ -20,12 +20,8 @@ CHARTS: dict[str, Callable[[], Chart]] = {
 }
 # For each column that a reader can choose by: the menu's label, and the chart's title.
 _MENUS = {
-    "length": ("Word length", "chosen + '-letter words'"),
+    "length": ("Length", "'Length ' + chosen"),
     "defendant": ("Defendant", "'Against ' + chosen"),
-}
-# The column whose zeros leave a chart without a mark.
-_HEIGHTS = {"exploitability": "upper"} | {
-    f"misses_by_{c}": "misses" for c in ("family", "variety", "rarity")
 }
 # Bounds are rounded outwards here, to the places that tooltips show.
 _ROUNDED = {
@@ -37,6 +33,7 @@ _ROUNDED = {
 }
 _PRINT_WIDTH = 760
 _SLIDE_WIDTH = 560
+_CELL_WIDTH = 27  # The least that holds a heat map's figure.
 
 
 @cache
@@ -49,37 +46,53 @@ def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) 
 
     The page draws the menu from `usermeta`, and the whole chart again for each choice.
     """
-    spec, menu = deepcopy(_plain(name)), {}
+    spec = deepcopy(_plain(name))
+    spec["transform"] = spec.get("transform", []) + [
+        {"calculate": chance_in_words(column), "as": f"{column}_in_words"}
+        for column in CHANCES
+        if column in rows[0]
+    ]
+    notes = spec.pop("usermeta", {})
+    spec["usermeta"] = {"menu": {}, "least_width": 0}
+    if "across" in notes:
+        cells = len({row[notes["across"]] for row in rows})
+        spec["usermeta"]["least_width"] = notes["margin"] + cells * _CELL_WIDTH
     for column, preferred in choice.items():
-        label, title = _MENUS[column]
-        options = sorted({row[column] for row in rows})
-        menu = {"column": column, "label": label, "options": options}
-        chosen = {"name": "chosen", "value": preferred if preferred in options else options[0]}
-        spec.setdefault("params", []).append(chosen)
-        spec.setdefault("transform", []).append({"filter": f"datum['{column}'] === chosen"})
-        marked = {row[column] for row in rows if name not in _HEIGHTS or row[_HEIGHTS[name]]}
-        blank = [option for option in options if option not in marked]
-        note = f"indexof({blank}, chosen) < 0 ? '' : ': every value is zero'"
-        spec["title"] = {"text": {"expr": f"{title} + ({note})"}}
+        _add_menu(spec, rows, column, preferred, notes.get("size"))
+    data = [{column: _short(column, value) for column, value in row.items()} for row in rows]
     return spec | {
         "width": "container",
         "autosize": {"type": "fit-x", "contains": "padding"},
         "config": CONFIG,
-        "usermeta": {"menu": menu},
-        "datasets": {
-            DATA: [{key: _short(key, value) for key, value in row.items()} for row in rows]
-        },
+        "datasets": {DATA: data},
     }
 
 
-def for_print(spec: Spec) -> Spec:
-    return spec | {"width": _PRINT_WIDTH}
+def _add_menu(
+    spec: Spec, rows: Sequence[Row], column: str, preferred: str | int, size: str | None
+) -> None:
+    """`size` is the column whose zeros would leave the chart without a mark, if there is one."""
+    label, title = _MENUS[column]
+    options = sorted({row[column] for row in rows})
+    spec["usermeta"]["menu"] = {"column": column, "label": label, "options": options}
+    spec["params"] = [
+        {"name": "chosen", "value": preferred if preferred in options else options[0]}
+    ]
+    spec["transform"].insert(0, {"filter": f"datum['{column}'] === chosen"})
+    if size:
+        marked = sorted({row[column] for row in rows if row[size]})
+        title += f" + (indexof({marked}, chosen) < 0 ? ': every value is zero' : '')"
+    spec["title"] = {"text": {"expr": title}}
+
+
+def for_print(spec: Spec, width: int = _PRINT_WIDTH) -> Spec:
+    return spec | {"width": max(width, spec["usermeta"]["least_width"])}
 
 
 def for_a_slide(spec: Spec) -> Spec:
     """Low, so that it fills a slide's width and its text is large."""
     untitled = {key: value for key, value in spec.items() if key != "title"}
-    return untitled | {"width": _SLIDE_WIDTH, "height": 170}
+    return for_print(untitled, _SLIDE_WIDTH) | {"height": 170}
 
 
 def to_svg(spec: Spec) -> bytes:
@@ -92,4 +105,8 @@ def _short(column: str, value: object) -> object:
     """Parallel sums differ in their last digits, which must not look like new data."""
     if not isinstance(value, float):
         return value
-    return outwards(value, *_ROUNDED[column]) if column in _ROUNDED else round(value, 7)
+    if column in _ROUNDED:
+        return outwards(value, *_ROUNDED[column])
+    rounded = round(value, 7)
+    # A chance that is nearly nothing, or nearly certain, must stay so.
+    return round(value, 12) if rounded in (0, 1) else rounded

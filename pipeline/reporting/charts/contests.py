@@ -13,6 +13,7 @@ from pipeline.reporting.charts.theme import (
     Chart,
     base,
     by_length,
+    heat_map,
     keyed,
     rate,
     shaded_chance,
@@ -23,50 +24,53 @@ from pipeline.reporting.charts.theme import (
 )
 
 _RULES = {"frequency": RED, "entropy": BLUE, "entropy-hit": SKY, "smallest-class": PINK}
-_SAMPLED = "(datum.method === 'sampled' ? '*' : '')"
+_MARK = "(datum.method === 'sampled' ? '*' : datum.method === 'bounded' ? '†' : '')"
+_CERTAINTY = (
+    "datum.method === 'sampled' ? 'sampled, with a 95% interval of '"
+    " + format(datum.ci_low, '.2%') + ' to ' + format(datum.ci_high, '.2%')"
+    " : datum.method === 'bounded' ? 'at most this: the cheat ran out of work' : 'exact'"
+)
+_STRATEGY_LABELS = 150  # Their width.
 
 
-def _win_rates(across: alt.X) -> Chart:
+def _win_rates(across: str, axis: alt.X) -> Chart:
     cells = base().encode(
-        across,
+        axis,
         strategies_by("place"),
         tooltip=tips(
             strategy="Strategy",
             defendant="Defendant",
             length="Length",
-            win_rate="Wins|.2%",
-            method="Method",
-            ci_low="95% interval, from|.2%",
-            ci_high="to|.2%",
+            win_rate="Wins",
+            certainty="How sure",
             mean_misses="Mean misses|.2f",
         ),
     )
     shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Games won"))
-    rates = written(cells, f"{rate('win_rate')} + {_SAMPLED}", "datum.win_rate > 0.55")
-    return (shades + rates).properties(height=alt.Step(26))
+    rates = written(cells, f"{rate('win_rate')} + {_MARK}", "datum.win_rate > 0.55")
+    chart = heat_map(shades, rates, across=across, margin=_STRATEGY_LABELS)
+    return chart.transform_calculate(certainty=_CERTAINTY)
 
 
 def matchups() -> Chart:
     order = alt.EncodingSortField("defendant_place", "min")
-    return _win_rates(
-        alt.X("defendant:N", title="Defendant", sort=order).axis(labelAngle=-50, labelLimit=110)
-    )
+    axis = alt.X("defendant:N", title="Defendant", sort=order).axis(labelAngle=-50, labelLimit=110)
+    return _win_rates("defendant", axis)
 
 
 def wins_by_length() -> Chart:
-    return _win_rates(by_length()).transform_filter("datum.lively")
+    return _win_rates("length", by_length())
 
 
 def wins_by_lives() -> Chart:
     cells = base().encode(
         alt.X("lives:O", title="Lives"),
         strategies_by("lost", "mean"),
-        tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins|.2%"),
+        tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins"),
     )
     shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Words won"))
-    return (shades + written(cells, rate("win_rate"), "datum.win_rate > 0.55")).properties(
-        height=alt.Step(26)
-    )
+    rates = written(cells, rate("win_rate"), "datum.win_rate > 0.55")
+    return heat_map(shades, rates, across="lives", margin=_STRATEGY_LABELS)
 
 
 def shortfall() -> Chart:
@@ -96,7 +100,7 @@ def miss_counts() -> Chart:
             alt.X("misses:O", title="Misses to finish the word", axis=alt.Axis(labelOverlap=True)),
             alt.Y("words:Q", title="Words", axis=whole()),
             keyed("outcome", {"won": BLUE, "lost": RED}),
-            tooltip=tips(misses="Misses", words="Words|,", example="For example"),
+            tooltip=tips(misses="Misses", words="Words|,", examples="For example"),
         )
         .properties(height=230)
     )
@@ -109,11 +113,12 @@ def _misses_by(title: str) -> Chart:
         .encode(
             alt.X("amount:O", title=title, axis=alt.Axis(labelOverlap=True)),
             alt.Y("misses:Q", title="Mean misses"),
+            opacity=alt.when("datum.solid").then(alt.value(1)).otherwise(alt.value(0.25)),
             tooltip=tips(
-                amount=title, misses="Mean misses|.2f", words="Words|,", example="For example"
+                amount=title, misses="Mean misses|.2f", words="Words|,", examples="For example"
             ),
         )
-        .properties(height=190)
+        .properties(height=190, usermeta={"size": "misses"})
     )
 
 
@@ -122,11 +127,11 @@ def misses_by_family() -> Chart:
 
 
 def misses_by_variety() -> Chart:
-    return _misses_by("Different letters in the word")
+    return _misses_by("Different letters to find")
 
 
 def misses_by_rarity() -> Chart:
-    return _misses_by("Of the five commonest letters, it holds")
+    return _misses_by("Of the five likeliest letters, it holds")
 
 
 def cheats() -> Chart:
@@ -150,7 +155,7 @@ def worst_cases() -> Chart:
             strategy="Strategy",
             length="Length",
             misses="Misses on its worst word",
-            word="That word",
+            example="Such a word",
             extra="More than the best found",
         ),
     )
@@ -159,9 +164,8 @@ def worst_cases() -> Chart:
     shades = cells.mark_rect(stroke="white").encode(
         alt.Color("extra:Q", scale=scale, legend=legend)
     )
-    return (shades + written(cells, "'' + datum.misses", "datum.extra > 2")).properties(
-        height=alt.Step(28)
-    )
+    misses = written(cells, "'' + datum.misses", "datum.extra > 2")
+    return heat_map(shades, misses, across="length", margin=110, row_height=28)
 
 
 CHARTS = [

@@ -1,13 +1,10 @@
 """Charts of opening letters."""
 
-from typing import Any
-
 import altair as alt
 
 from pipeline.reporting.charts.theme import (
     BLUE,
     COLUMN,
-    GREY,
     MONO,
     RED,
     SKY,
@@ -19,7 +16,7 @@ from pipeline.reporting.charts.theme import (
     tips,
 )
 
-_HOLDERS = {"letter": "Letter", "length": "Length", "words": "Words|,", "probability": "Share|.1%"}
+_HOLDERS = {"letter": "Letter", "opening": "Board", "words": "Words|,", "probability": "Share"}
 
 
 def letter_chances() -> Chart:
@@ -28,8 +25,8 @@ def letter_chances() -> Chart:
         .mark_bar(size=COLUMN)
         .encode(
             alt.X("letter:N", title="Letter", sort=alt.EncodingSortField("place", op="min")),
-            chance("probability", "Words that hold the letter"),
-            color=alt.when("datum.place === 1").then(alt.value(BLUE)).otherwise(alt.value(SKY)),
+            chance("probability", "Chance of a hit"),
+            color=alt.when("datum.likeliest").then(alt.value(BLUE)).otherwise(alt.value(SKY)),
             tooltip=tips(**_HOLDERS),
         )
         .properties(height=240)
@@ -39,14 +36,14 @@ def letter_chances() -> Chart:
 def letters_by_length() -> Chart:
     cells = base().encode(
         alt.X("letter:N", title="Letter", sort=alt.EncodingSortField("words", "sum", "descending")),
-        alt.Y("length:O", title="Letters in the word"),
+        alt.Y("length:O", title="Length"),
         tooltip=tips(**_HOLDERS),
     )
     shades = cells.mark_rect(stroke="white", strokeWidth=0.5).encode(
-        shaded_chance("probability", "Words with it")
+        shaded_chance("probability", "Chance of a hit")
     )
     best = cells.mark_point(color="white", stroke=RED, strokeWidth=2, size=45).encode(
-        opacity=alt.when("datum.place === 1").then(alt.value(1)).otherwise(alt.value(0))
+        opacity=alt.when("datum.likeliest").then(alt.value(1)).otherwise(alt.value(0))
     )
     return (shades + best).properties(height=alt.Step(17))
 
@@ -83,32 +80,30 @@ def partitions() -> Chart:
                 labelFont=MONO
             ),
             keyed("outcome", {"miss": RED, "hit": BLUE}),
-            tooltip=tips(pattern="Board", words="Words|,", probability="Share|.2%"),
+            tooltip=tips(pattern="Board", words="Words|,", probability="Share"),
         )
         .properties(height=alt.Step(28))
     )
 
 
 def hits_and_bits() -> Chart:
-    spots = base().encode(
-        alt.X("hit_probability:Q", title="Chance of a hit", axis=alt.Axis(format="%")).scale(
-            padding=24
-        ),
-        alt.Y("entropy:Q", title="Entropy of the partition (bits)").scale(padding=14),
+    letters = base().encode(
+        alt.X("letter:N", title="Letter", sort=alt.EncodingSortField("place", op="min")),
         tooltip=tips(
             letter="Letter",
-            hit_probability="Chance of a hit|.1%",
             entropy="Bits|.3f",
+            hit_probability="Chance of a hit",
             entropy_hit="Their product|.3f",
         ),
     )
-    lettered, is_choice = spots.encode(text="letter:N"), "datum.place === 1"
-    style: dict[str, Any] = {"font": MONO, "fontSize": 16, "fontWeight": "bold", "limit": 48}
-    return alt.layer(
-        lettered.transform_filter(f"!({is_choice})").mark_text(color=GREY, **style),
-        lettered.transform_filter(is_choice).mark_text(stroke="white", strokeWidth=5, **style),
-        lettered.transform_filter(is_choice).mark_text(color=RED, **style),
-    ).properties(height=320)
+    colours = {"bits": "#c9d3dc", "bits × hits": BLUE}
+    bars = [
+        letters.mark_bar(size=COLUMN)
+        .transform_calculate(measure=f"'{measure}'")
+        .encode(alt.Y(f"{column}:Q", title="Bits"), keyed("measure", colours))
+        for measure, column in zip(colours, ("entropy", "entropy_hit"), strict=True)
+    ]
+    return alt.layer(*bars).properties(height=260, usermeta={"size": "entropy"})
 
 
 CHARTS = [letter_chances, letters_by_length, coin_entropy, partitions, hits_and_bits]

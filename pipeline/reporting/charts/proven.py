@@ -16,6 +16,7 @@ from pipeline.reporting.charts.theme import (
     base,
     by_length,
     chance,
+    heat_map,
     keyed,
     rate,
     shaded_chance,
@@ -59,12 +60,10 @@ def value_by_lives() -> Chart:
     fair = cells.transform_filter("datum.fairest").mark_rect(
         filled=False, stroke=ORANGE, strokeWidth=3
     )
-    figures = written(
-        cells,
-        f"{rate('lower')} + (datum.upper > datum.lower + 0.005 ? '+' : '')",
-        "datum.lower > 0.55",
-    )
-    return alt.layer(shades, fair, figures).properties(height=alt.Step(26))
+    at_least = "floor(100 * datum.lower + 1e-9) + '+'"
+    figure = f"datum.method === 'bounded' ? {at_least} : {rate('value')}"
+    figures = written(cells, figure, "datum.lower > 0.55")
+    return heat_map(shades, fair, figures, across="length", margin=50)
 
 
 def chase() -> Chart:
@@ -76,10 +75,15 @@ def chase() -> Chart:
     )
     dots = moves.mark_point(size=90).encode(
         keyed("mover", {"defendant's answer": RED, "prosecution's answer": BLUE}, columns=1),
-        tooltip=tips(mover="Move", win_rate="Wins|.1%", detail="Plays"),
+        tooltip=tips(mover="Move", win_rate="Wins", examples="Picks", opening="Opens with"),
     )
-    value = base().mark_rule(strokeDash=_DASHED, color=INK).encode(chance("max(lower)"))
-    return alt.layer(moves.mark_line(color=GREY, strokeWidth=1), value, dots).properties(height=230)
+    value = base().encode(chance("max(lower)"))
+    return alt.layer(
+        value.mark_rect(color=SKY, opacity=0.25).encode(alt.Y2("max(upper):Q")),
+        value.mark_rule(strokeDash=_DASHED, color=INK),
+        moves.mark_line(color=GREY, strokeWidth=1),
+        dots,
+    ).properties(height=230)
 
 
 def closing_bounds() -> Chart:
@@ -109,10 +113,10 @@ def word_mix() -> Chart:
                 title="Chance of being picked",
                 axis=alt.Axis(format="%", labelOverlap=True),
             ),
-            alt.Y("word:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
+            alt.Y("example:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
                 labelFont=MONO, labelLimit=170
             ),
-            tooltip=tips(word="Word", probability="Chance|.2%"),
+            tooltip=tips(example="Word", probability="Chance"),
         )
         .properties(height=alt.Step(19))
     )
@@ -122,19 +126,18 @@ def opening_mix() -> Chart:
     order = alt.EncodingSortField("probability", "max", "descending")
     cells = base().encode(
         alt.X("letter:N", title="First guess", sort=order),
-        alt.Y("length:O", title="Word length"),
-        tooltip=tips(length="Length", letter="Letter", probability="Chance|.1%"),
+        alt.Y("length:O", title="Length"),
+        tooltip=tips(length="Length", letter="Letter", probability="Chance"),
     )
     shades = cells.mark_rect(stroke="white").encode(shaded_chance("probability", "Chance"))
-    return (shades + written(cells, rate("probability"), "datum.probability > 0.55")).properties(
-        height=alt.Step(26)
-    )
+    chances = written(cells, rate("probability"), "datum.probability > 0.55")
+    return heat_map(shades, chances, across="letter", margin=50)
 
 
 def exploitability() -> Chart:
     rows = base().encode(
         strategies_by("place"),
-        tooltip=tips(strategy="Strategy", worst_word="Worst word", method="Method", **_BOUNDS),
+        tooltip=tips(strategy="Strategy", example="A worst word", method="Method", **_BOUNDS),
     )
     amount = (
         alt.X("lower:Q", title="Chance given away")
@@ -144,14 +147,18 @@ def exploitability() -> Chart:
     bars = rows.mark_bar(color=RED).encode(amount)
     doubt = rows.mark_bar(color=RED, opacity=0.3).encode(amount, alt.X2("upper:Q"))
     inside = "datum.lower > 0.5"
-    word = rows.mark_text(
-        align=alt.expr(f"{inside} ? 'right' : 'left'"),
-        dx=alt.expr(f"{inside} ? -5 : 5"),
-        limit=alt.expr("width / 2 - 8"),
-        font=MONO,
-        color=alt.expr(f"{inside} ? 'white' : '{INK}'"),
-    ).encode(x="lower:Q", text="worst_word:N")
-    return alt.layer(bars, doubt, word).properties(height=alt.Step(24))
+    word = (
+        rows.transform_filter("datum.example")
+        .mark_text(
+            align=alt.expr(f"{inside} ? 'right' : 'left'"),
+            dx=alt.expr(f"{inside} ? -5 : 5"),
+            limit=alt.expr("width / 2 - 8"),
+            font=MONO,
+            color=alt.expr(f"{inside} ? 'white' : '{INK}'"),
+        )
+        .encode(x="lower:Q", text="example:N")
+    )
+    return alt.layer(bars, doubt, word).properties(height=alt.Step(24), usermeta={"size": "upper"})
 
 
 def lives_needed() -> Chart:

@@ -6,11 +6,21 @@ import altair as alt
 
 Chart = alt.Chart | alt.LayerChart | alt.FacetChart
 
-BLUE, SKY, GREEN = "#0072b2", "#56b4e9", "#009e73"
-ORANGE, RED, PINK = "#e69f00", "#d55e00", "#cc79a7"
-INK, GREY = "#1f2933", "#5b6672"
+BLUE = "#0072b2"
+SKY = "#56b4e9"
+GREEN = "#009e73"
+ORANGE = "#e69f00"
+RED = "#d55e00"
+PINK = "#cc79a7"
+INK = "#1f2933"
+GREY = "#5b6672"
 MONO = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 COLUMN = alt.expr("min(bandwidth('x'), 64)")  # A bar's width, even if it stands alone.
+CHANCES = (
+    "win_rate",
+    "probability",
+    "hit_probability",
+)  # Columns that a tooltip may give in words.
 DATA = "rows"
 _ROWS = alt.NamedData(DATA)  # Layers share their data, and its filter, only if it is one object.
 
@@ -66,17 +76,30 @@ def base() -> alt.Chart:
 
 
 def tips(**columns: str) -> list[alt.Tooltip]:
-    """Tooltips, each given as `Title` or as `Title|number format`."""
-    return [
-        alt.Tooltip(f"{name}:Q", title=title, format=form)
-        if form
-        else alt.Tooltip(f"{name}:N", title=title)
-        for name, (title, _, form) in ((name, c.partition("|")) for name, c in columns.items())
-    ]
+    """Tooltips, each given as `Title` or as `Title|number format`. `CHANCES` need no format."""
+    tooltips = []
+    for name, column in columns.items():
+        title, _, number_format = column.partition("|")
+        if name in CHANCES:
+            tooltips.append(alt.Tooltip(f"{name}_in_words:N", title=title))
+        elif number_format:
+            tooltips.append(alt.Tooltip(f"{name}:Q", title=title, format=number_format))
+        else:
+            tooltips.append(alt.Tooltip(f"{name}:N", title=title))
+    return tooltips
+
+
+def chance_in_words(column: str) -> str:
+    """An expression for a chance in a tooltip. Only a certainty is written 0% or 100%."""
+    value = f"datum.{column}"
+    return (
+        f"{value} > 0 && {value} < 0.0001 ? 'under 0.01%' : "
+        f"{value} > 0.9999 && {value} < 1 ? 'over 99.99%' : format({value}, '.2~%')"
+    )
 
 
 def by_length() -> alt.X:
-    return alt.X("length:O", title="Letters in the word", axis=alt.Axis(labelOverlap=True))
+    return alt.X("length:O", title="Length", axis=alt.Axis(labelOverlap=True))
 
 
 def chance(column: str, title: str = "Prosecution's chance of winning") -> alt.Y:
@@ -97,21 +120,29 @@ def whole(**more: Any) -> alt.Axis:
     )
 
 
+def heat_map(*layers: alt.Chart, across: str, margin: int, row_height: int = 26) -> Chart:
+    """Cells with figures. It needs room for each value of `across`, and a `margin` for labels."""
+    return alt.layer(*layers).properties(
+        height=alt.Step(row_height), usermeta={"across": across, "margin": margin}
+    )
+
+
 def written(cells: alt.Chart, text: str, dark: str) -> alt.Chart:
-    """Figures on shaded cells, from the expression `text`, where they have the room."""
+    """Figures on shaded cells, from the expression `text`."""
     size = alt.expr("bandwidth('x') < 34 ? 9 : 11")
-    shown = alt.expr("bandwidth('x') < 5.4 * length(datum.written) + 2 ? 0 : 1")
-    marks = cells.mark_text(fontSize=size, opacity=shown).transform_calculate(written=text)
+    marks = cells.mark_text(fontSize=size).transform_calculate(written=text)
     return marks.encode(
         text="written:N", color=alt.when(dark).then(alt.value("white")).otherwise(alt.value(INK))
     )
 
 
 def rate(column: str) -> str:
-    """An expression for a chance in percent. Only a certainty is written 0 or 100."""
+    """An expression for a chance in a cell, in percent. Only a certainty is written 0 or 100."""
     value = f"datum.{column}"
-    small = f"{value} > 0 && {value} < 0.01 ? '<1' : format(100 * {value}, '.0f')"
-    return f"({value} > 0.99 && {value} < 1 ? '99' : {small})"
+    return (
+        f"({value} > 0 && {value} < 0.01 ? '<1' : "
+        f"{value} > 0.99 && {value} < 1 ? '>99' : format(100 * {value}, '.0f'))"
+    )
 
 
 def keyed(column: str, colours: dict[str, str], **legend: Any) -> alt.Color:

@@ -1,5 +1,5 @@
 -- Each word's mean misses under proportional, which draws its letters and so breaks no ties.
-SELECT length, word, mean_misses AS misses, win_rate, method
+SELECT length, word, mean_misses AS misses, win_rate, method, samples
 FROM word_results
 WHERE
     wordlist = $wordlist AND secrets = wordlist AND lives = $lives AND NOT stale

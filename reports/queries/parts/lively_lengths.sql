@@ -1,10 +1,4 @@
--- The lengths up to one past the last that can be lost. All of them, if none is known to be.
-SELECT DISTINCT length
-FROM letter_scores
-WHERE wordlist = $wordlist AND length <= 1 + coalesce(
-    (
-        SELECT max(length) FROM solutions
-        WHERE wordlist = $wordlist AND game = 'nash' AND lives = $lives AND lower < 1
-    ),
-    length
-)
+-- The lengths up to one past the last that is not proven to be always won. All of them, if each is.
+SELECT length
+FROM list_sizes LEFT JOIN nash_values USING (length)
+QUALIFY length <= 1 + coalesce(max(length) FILTER (coalesce(lower, 0) < 1) OVER (), length)
