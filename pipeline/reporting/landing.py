@@ -12,13 +12,15 @@ LANDING, COMPARISON = "index.html", "compare.html"
 
 
 def top_pages(database: Database, reports: Sequence[Report]) -> dict[str, bytes]:
-    """The largest list's report comes first. Lists are compared with the latest report's lives."""
+    """The largest list's report comes first. Each list is compared at its latest report's lives."""
     pages = {}
     with database.reading():
         if reports and len(names := stored_lists(database)) > 1:
-            lives = reports[0].lives
+            lives = dict.fromkeys(names, reports[0].lives)
+            lives |= {report.wordlist: report.lives for report in reversed(reports)}
             lists = {
-                name: Results(database, Subject(name, lives, 0)).query("compared") for name in names
+                name: Results(database, Subject(name, lives[name], 0)).query("compared")
+                for name in names
             }
             pages[COMPARISON] = _page(COMPARISON, lists=lists, lives=lives)
     ordered = sorted(reports, key=lambda report: -report.words)
