@@ -1,11 +1,11 @@
-"""The files that play.html loads: its scripts, and the list with what was proven about it."""
+"""The data that play.html loads: the list, with what was proven about it."""
 
 import json
 from base64 import b64encode
-from collections import defaultdict
+from collections import Counter, defaultdict
 from string import ascii_lowercase
 
-from pipeline.game.letters import as_played, normalize
+from pipeline.game.letters import as_played, is_letter, normalize
 from pipeline.game.openings import Reveal
 from pipeline.masking import Mask
 from pipeline.reporting.results import Results, Subject
@@ -17,32 +17,52 @@ _VARIANTS = "ςךםןףץ’‘–—"  # Letters and marks that are typed in mo
 def words_script(database: Database, subject: Subject) -> bytes:
     """In base64, since it must hold the words that the page masks."""
     results = Results(database, subject, masks=False)
-    [listed], lengths = results.query("overview"), results.query("play_words")
-    mask, alphabet = Mask(listed["language"]), listed["alphabet"]
+    [listed] = results.query("overview")
+    lengths = results.query("play_words")
     for row in lengths:
         if set(row["openings"]) == {"_" * row["length"]}:
             del row["openings"]
-    holders = dict.fromkeys(alphabet, 0)
-    for row in results.query("occurrence"):
-        holders[row["letter"]] += row["words"]
-    clues = defaultdict(list)
-    for row in results.query("play_clues"):
-        clues[row["word"]].append([mask(row[part] or "") for part in ("category", "hint")])
-    # A letter that no word holds can be guessed too, or the keys would give that away.
-    latin = "" if set(alphabet).isdisjoint(ascii_lowercase) else ascii_lowercase
-    keys = "".join(sorted({*alphabet, *latin}))
+    words = [word for row in lengths for word in row["words"]]
+    symbols = Counter("".join(words))
+    mask = Mask(listed["language"])
+    reveal = Reveal.parse(listed["reveal"])
+    keys = _keys(listed["alphabet"])
     data = {
-        "clues": clues,
-        "keys": keys,
+        "checksum": listed["checksum"],
+        "language": listed["language"],
         "lives": subject.lives,
         "focus": listed["focus"],
-        "language": listed["language"],
-        "alphabet": "".join(sorted(alphabet, key=lambda letter: -holders[letter])),
-        "given": Reveal.parse(listed["reveal"]).given(keys),
+        "board": listed["focus_board"],
         "plain": not any("openings" in row for row in lengths),
-        "typed": {c: as_played(normalize(c), alphabet) for c in _VARIANTS},
-        "masked": {w: mask(w) for row in lengths for w in row["words"] if not mask.is_clean(w)},
+        "keys": keys,
+        "shares": _letter_shares(symbols),
+        "marks": "".join(sorted(symbol for symbol in symbols if not is_letter(symbol))),
+        "given": reveal.given(keys),
+        "reveals": {"first": reveal.first, "last": reveal.last},
+        "typed": {symbol: as_played(normalize(symbol), keys) for symbol in _VARIANTS},
+        "masked": {word: mask(word) for word in words if not mask.is_clean(word)},
+        "clues": _clues(results, mask),
         "lengths": lengths,
     }
     packed = b64encode(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode())
     return b'const WORDS = "%s";\n' % packed
+
+
+def _keys(alphabet: str) -> str:
+    """A letter that no word holds can be guessed too, or the keys would give that away."""
+    if set(alphabet).isdisjoint(ascii_lowercase):
+        return alphabet
+    return "".join(sorted({*alphabet, *ascii_lowercase}))
+
+
+def _letter_shares(symbols: Counter[str]) -> dict[str, float]:
+    """Each letter's share of all that the words hold, the commonest first."""
+    total = symbols.total()
+    return {letter: count / total for letter, count in symbols.most_common() if is_letter(letter)}
+
+
+def _clues(results: Results, mask: Mask) -> dict[str, list[dict[str, str]]]:
+    clues = defaultdict(list)
+    for row in results.query("play_clues"):
+        clues[row["word"]].append({part: mask(row[part] or "") for part in ("category", "hint")})
+    return clues

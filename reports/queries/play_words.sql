@@ -24,15 +24,15 @@ proofs AS (
     GROUP BY length
 ),
 
-best AS (
+solved AS (
     SELECT
         length,
-        map(list(pattern || '|' || missed ORDER BY position), list(letter ORDER BY position)) AS best,
-        any_value(method) = 'exact' AS proven
-    FROM policies JOIN uniform_values USING (length)
-    WHERE wordlist = $wordlist AND lives = $lives AND defendant = 'uniform'
+        map(list(pattern || '|' || missed ORDER BY position), list(letter ORDER BY position)) AS policy,
+        any_value(ceil((1 - upper) * size - 1e-6)) AS least_lost
+    FROM policies JOIN uniform_values USING (length) JOIN list_sizes USING (length)
+    WHERE wordlist = $wordlist AND game = 'prior' AND lives = $lives AND defendant = 'uniform'
     GROUP BY length
 )
 
-FROM listed LEFT JOIN mixes USING (length) LEFT JOIN proofs USING (length) LEFT JOIN best USING (length)
+FROM listed LEFT JOIN mixes USING (length) LEFT JOIN proofs USING (length) LEFT JOIN solved USING (length)
 ORDER BY length

@@ -1,193 +1,186 @@
-// The page that plays: three modes, one board, and the advice beside it. The rules are in game.js.
+// The controls of play.html, and the saving of its game. The games are in guessing.js and thinking.js.
 
-const list = JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(WORDS), (c) => c.charCodeAt(0))));
-const lexicons = new Map(list.lengths.map((stored) => [stored.length, new Lexicon(list, stored)]));
-const lexiconOf = (board) => lexicons.get([...board.pattern].length) ?? new Lexicon(list);
-const byId = (id) => document.getElementById(id);
-const mask = (word) => (Object.hasOwn(list.masked, word) ? list.masked[word] : word);
-const isClean = (word) => mask(word) === word;
-const number = (n) => n.toLocaleString("en");
-const livesLeft = (board) => list.lives - [...board.missed].length;
-const isOver = (board) => !board.pattern.includes("_") || livesLeft(board) <= 0;
-const isClash = (board) => [...board.missed].some((c) => board.pattern.includes(c));
-const isOpen = (board, c) => list.keys.includes(c) && !(board.pattern + board.missed + list.given).includes(c);
+const SETTINGS = ["mode", "opponent", "category-menu", "length", "pattern", "missed"];
+const RARE = 0.0005; // A letter with a smaller share of the list's letters is folded away.
+const STORAGE_KEY = `hangman ${location.pathname} ${list.checksum}`;
 
-let turns = []; // Each has a `board`. When you guess, also the `word` and a cheat's `core`.
-let cheat, asked, marked; // The letter that the computer asks about, and the places marked for it.
-let places = []; // The board's elements.
-const LISTED = 12; // Candidates that the advice names.
+/** Advice on a board that is typed. It has no moves. */
+const advising = {
+  start({ pattern, missed }) {
+    const letters = [...new Set(list.readLetters(missed))].filter(isLetter).join("");
+    return newBoard(list.readPattern(pattern), letters);
+  },
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+  press: () => false,
+
+  fault(board) {
+    const clash = [...board.missed].find((letter) => board.pattern.includes(letter));
+    if (!board.pattern) return "Type a board, such as _a..ing or _o___/_e__.";
+    if (clash) return `${clash} is both shown and missed. Take it out of one of them.`;
+    if (isSolved(board)) return "There is no blank left.";
+    if (isOver(board)) return "No lives are left.";
+    const places = [...board.pattern].filter((symbol) => symbol === "_" || isLetter(symbol));
+    if (list.reveals.first && places[0] === "_") return "The first letter is revealed in this game. Show it on the board.";
+    if (list.reveals.last && places.at(-1) === "_") return "The last letter is revealed in this game. Show it on the board.";
+  },
+
+  show(board) {
+    drawBoard(board);
+    const fault = this.fault(board);
+    const none = fault || list.candidates(board).length ? "" : "No entry of the list fits. ";
+    byId("status").textContent = fault ?? none + livesInWords(board);
+    byId("advice").hidden = Boolean(fault);
+    if (!fault) showAdvice(board, false);
+  },
+};
+
+const GAMES = { guess: guessing, think: thinking, advise: advising };
+const game = () => GAMES[byId("mode").value];
+let saved = { dealt: [] }; // Also the `controls` and the game's `state`. It outlasts Reload and Back.
+
+function settings() {
+  const [mode, opponent, category, length, pattern, missed] = SETTINGS.map((id) => byId(id).value);
+  return { mode, opponent, category: opponent === "familiar" ? category : "", length, pattern, missed };
 }
 
-function draw(words, weight) {
-  const isGame = (word) => lexiconOf({ pattern: word }).opening(word) !== word;
-  const kept = words.filter((word) => isClean(word) && isGame(word) && weight(word) > 0);
-  const pool = kept.length ? kept : words;
-  let mark = Math.random() * pool.reduce((sum, word) => sum + weight(word), 0);
-  return pool.find((word) => (mark -= weight(word)) < 0) ?? pool[0];
-}
-
-function typed(text) {
-  const lower = text.normalize("NFC").toLocaleLowerCase(list.language ?? undefined);
-  return [...lower].map((c) => list.typed[c] ?? c).join("");
-}
-
-/** As `hangman advise` reads one. */
-function typedPattern(text) {
-  let pattern = typed(text).trim().replaceAll("…", "...");
-  if (pattern.split(/\s+/).every((part) => [...part].length === 1)) {
-    pattern = pattern.split(/\s*\/\s*|\s{2,}/).map((word) => word.replaceAll(" ", "")).join(" ");
-  }
-  pattern = pattern.replace(/\s+(\/\s+)?/g, " ");
-  return pattern.replace(pattern.includes("_") ? /\*/g : /[*.?]/.test(pattern) ? /[*.?]/g : /-/g, "_");
-}
-
-function start() {
-  const [mode, lexicon] = [byId("mode").value, lexicons.get(Number(byId("length").value))];
-  byId("opponent").querySelector("[value=mix]").disabled = !lexicon.mix;
-  if (!lexicon.mix && byId("opponent").value === "mix") byId("opponent").value = "familiar";
+/** Offer only the controls that this game has, and only the lengths that it can be played at. */
+function arrangeControls() {
+  const chosen = settings();
+  const { mode } = chosen;
   for (const part of document.querySelectorAll("[data-modes]")) part.hidden = !part.dataset.modes.includes(mode);
-  byId("pattern").parentElement.hidden = mode === "guess" || (mode === "think" && list.plain);
-  byId("length").parentElement.hidden = !byId("pattern").parentElement.hidden;
-  let secret = {};
-  cheat = mode === "guess" && byId("opponent").value === "cheat" && new Cheat(lexicon, list.lives, isClean);
-  if (cheat) secret = cheat.open();
-  else if (mode === "guess") {
-    const usage = (word) => lexicon.usage[lexicon.place.get(word)];
-    const isMix = byId("opponent").value === "mix";
-    secret.word = isMix ? draw(Object.keys(lexicon.mix), (w) => lexicon.mix[w]) : draw(lexicon.words, usage);
+  const typesBoard = mode === "advise" || (mode === "think" && !list.plain);
+  byId("pattern").parentElement.hidden = !typesBoard;
+  byId("length").parentElement.hidden = typesBoard;
+  byId("category-menu").parentElement.hidden = mode !== "guess" || chosen.opponent !== "familiar" || byId("category-menu").length === 1;
+  byId("advice").hidden = false;
+  const options = [...byId("length").options];
+  for (const option of options) {
+    const trial = { ...chosen, length: option.value };
+    if (mode !== "guess") option.disabled = !option.value;
+    else option.disabled = !(trial.category ? sheetFor(trial) : lexiconsFor(trial)).length;
   }
-  const pattern = byId("pattern").parentElement.hidden ? lexicon.opening(secret.word) : typedPattern(byId("pattern").value);
-  const missed = mode === "advise" ? [...new Set(typed(byId("missed").value))].filter(isLetter).join("") : "";
-  turns = [{ board: { pattern, missed }, ...secret }];
-  const clues = !cheat && Object.hasOwn(list.clues, secret.word ?? "") ? list.clues[secret.word] : [[]];
-  const [category, hint] = clues[Math.floor(Math.random() * clues.length)];
-  Object.assign(byId("category"), { hidden: !category, textContent: `Category: ${category}` });
-  Object.assign(byId("clue"), { hidden: !hint, open: false });
-  byId("hint").textContent = hint ?? "";
-  // With so few candidates, the advice would give the word away.
-  byId("advice").open = mode !== "guess" || lexicon.candidates(turns[0].board).length > LISTED;
-  show();
+  if (byId("length").selectedOptions[0].disabled) byId("length").value = mode === "guess" ? "" : list.focus;
 }
 
-function guess(letter) {
-  const { board, word, core } = turns.at(-1);
-  if (isOver(board) || !isOpen(board, letter)) return;
-  const secret = cheat ? cheat.answer(board, letter, core) : { word };
-  turns.push({ board: after(board, letter, secret.word), ...secret });
-  show();
+function newGame() {
+  arrangeControls();
+  const dealt = new Set(saved.dealt);
+  saved = { controls: SETTINGS.map((id) => byId(id).value), state: game().start(settings(), dealt), dealt: [...dealt] };
+  byId("clue").open = false;
+  byId("word").value = "";
+  byId("advice").open = game() === advising || (game() === guessing && saved.state.isCheat && byId("advice").open);
 }
 
-function answer(places) {
-  const { board } = turns.at(-1);
-  if (isOver(board) || !asked) return;
-  turns.push({ board: after(board, asked, [...board.pattern].map((_, i) => (places.has(i) ? asked : "_")).join("")) });
-  show();
+function changeSettings() {
+  // A word that was dealt and never played goes back into the sheet.
+  const turns = saved.state?.turns;
+  if (turns?.length === 1 && turns[0].progress) saved.dealt = saved.dealt.filter((word) => word !== turns[0].word);
+  newGame();
+  update();
 }
 
-function undo() {
-  turns = turns.slice(0, Math.max(turns.length - 1, 1));
-  show();
-}
-
-function status(mode, { board, word, core }, words) {
-  const [won, left] = [!board.pattern.includes("_"), livesLeft(board)];
-  if (!board.pattern) return "Type a board, with _ for each blank.";
-  if (isClash(board)) return "A letter is both shown and missed.";
-  const lives = `${left} ${left === 1 ? "life" : "lives"} left.`;
-  if (mode === "guess") {
-    if (isOver(board)) return `${won ? "You win" : "Hanged"}. The word was ${mask(word)}.`;
-    return core ? `${lives} This game is proven to be the cheat's.` : lives;
+function update() {
+  const focused = document.activeElement;
+  byId("refusal").textContent = "";
+  game().show(saved.state);
+  // The board's buttons are drawn afresh, and a form may have been put away.
+  if (!focused.isConnected) (byId(focused.id) ?? byId("stage")).focus({ preventScroll: true });
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+  } catch {
+    // A browser that stores nothing can still play.
   }
-  const none = words.length ? "" : "No word of the list fits. ";
-  if (mode === "advise") return won ? "There is no blank left." : none + (left > 0 ? lives : "No lives are left.");
-  if (won) return `I win: ${mask(board.pattern)}.`;
-  if (left <= 0 || !asked) return none ? `${none}You win if your answers were right. If one was wrong, undo it.` : "You win.";
-  return `${none}${lives} Is there ${asked}? Mark its places and press Yes, or press No.`;
 }
 
-function show() {
-  const [mode, turn] = [byId("mode").value, turns.at(-1)];
-  const { board } = turn;
-  const advice = lexiconOf(board).advise(board);
-  asked = advice.letters[0]?.letter ?? [...list.alphabet].find((c) => isOpen(board, c));
-  marked = new Set();
-  const asking = mode === "think" && !isOver(board);
-  places = [...mask(board.pattern)].map((symbol, place) => {
-    if (!asking || symbol !== "_") return make("span", {}, symbol);
-    const button = make("button", { type: "button", ariaLabel: `Place ${place + 1}`, ariaPressed: false }, "_");
-    button.onclick = () => {
-      button.ariaPressed = !marked.delete(place) && Boolean(marked.add(place));
-      button.textContent = marked.has(place) ? asked : "_";
-    };
-    return button;
-  });
-  const parted = [make("span", {})]; // So that a phrase wraps between its words.
-  for (const place of places) place.textContent === " " ? parted.push(make("span", {})) : parted.at(-1).append(place);
-  byId("board").replaceChildren(...parted);
-  byId("wrong").textContent = board.missed ? `missed: ${[...board.missed].join(" ")}` : "no misses";
-  const parts = document.querySelectorAll("#play .gallows g > *");
-  const lost = Math.floor(([...board.missed].length * parts.length) / list.lives);
-  parts.forEach((part, i) => (part.style.visibility = i < lost ? "visible" : "hidden"));
-  byId("status").textContent = status(mode, turn, advice.words);
-  for (const key of byId("keys").children) key.ariaDisabled = isOver(board) || !isOpen(board, key.textContent);
-  explain(board, advice);
+/** Whether there was a game to go on with. */
+function restore() {
+  try {
+    const found = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+    if (!found) return false;
+    saved = found;
+  } catch {
+    return false;
+  }
+  SETTINGS.forEach((id, i) => (byId(id).value = saved.controls[i]));
+  arrangeControls();
+  byId("advice").open = game() === advising;
+  return true;
 }
 
-function explain(board, { words, letters, reason }) {
-  const some = (part, most) => {
-    const named = lexiconOf(board).mostUsed(part).slice(0, most).map(mask);
-    return named.join(", ") + (part.length > most ? ", …" : "");
+/** A button's handler. A double click counts once, and Enter or Space afterwards does not repeat it. */
+function action(move) {
+  return (event) => {
+    if (event.detail <= 1) move();
+    byId("stage").focus({ preventScroll: true });
+    update();
   };
-  byId("candidates").textContent = `${number(words.length)} left${words.length ? `: ${some(words, LISTED)}` : "."}`;
-  const shown = isOver(board) || isClash(board) ? [] : letters;
-  byId("why").textContent = shown.length ? why(shown, words.length, reason) : "";
-  const rows = shown.map(({ letter, hits, classes }) => {
-    const boards = classes.map((part) => (part[0].includes(letter) ? mask(after(board, letter, part[0]).pattern) : "miss"));
-    const slices = classes.map((part, i) => make("i", { className: boards[i] === "miss" ? "miss" : "", style: `flex: ${part.length}` }));
-    const share = make("span", {}, `${((100 * hits) / words.length).toFixed(0)}%`);
-    const row = make("details", {}, make("summary", {}, make("code", {}, letter), share, make("span", { className: "slices" }, ...slices)));
-    const line = (part, i) => make("div", {}, make("code", {}, boards[i]), ` ${number(part.length)}: ${some(part, 4)}`);
-    row.addEventListener("toggle", () => row.append(...classes.map(line)), { once: true });
-    return row;
-  });
-  byId("letters").replaceChildren(...rows);
 }
 
-function why([{ letter, hits }, ...others], count, reason) {
-  const held = `${letter} is in ${number(hits)} of the ${number(count)}`;
-  const rival = others.find((other) => other.hits > hits);
-  const although = rival ? `, though ${rival.letter} hits more often` : "";
-  return {
-    proven: `${held}. Against a word picked evenly, no letter wins more games from here${although}.`,
-    found: `${held}. Against a word picked evenly, it starts the best play that the solver found${although}.`,
-    likeliest: `${held}: the likeliest letter that can tell them apart. That need not make it the best.`,
-    certain: `Only one word is left, and it holds ${letter}.`,
-  }[reason];
+function fillMenus() {
+  const categories = [...new Set(Object.values(list.clues).flat().map((clue) => clue.category))].filter(Boolean).sort();
+  byId("category-menu").append(...categories.map((category) => new Option(category, category)));
+  byId("length").append(...[...list.lexicons.keys()].map((length) => new Option(length, length)));
+  // A sheet is played through, and a dictionary is played at the report's length.
+  const isSheet = Object.keys(list.clues).length > 0 || list.words.length < 200;
+  byId("length").value = isSheet ? "" : list.focus;
+  byId("pattern").value = list.board;
+  byId("opponent").querySelector("[value=mix]").disabled = !lexiconsFor({ opponent: "mix" }).length;
 }
 
-byId("length").append(...list.lengths.map(({ length }) => new Option(length, length, false, length === list.focus)));
-byId("pattern").value = lexicons.get(list.focus).opening(lexicons.get(list.focus).words[0]);
-byId("keys").append(...[...list.keys].map((c) => make("button", { type: "button", onclick: () => guess(c) }, c)));
-for (const id of ["mode", "opponent", "length"]) {
-  byId(id).onchange = start;
-  // After a click, typed letters are guesses. They would otherwise pick an option.
-  byId(id).onkeydown = (event) => [...event.key].length === 1 && isLetter(event.key) && event.preventDefault();
+function fillKeys() {
+  const isPlainLatin = (letter) => /[a-z]/.test(letter);
+  const listIsLatin = isPlainLatin(Object.keys(list.shares)[0]);
+  const isRare = (letter) => (list.shares[letter] ?? 0) < RARE && !(listIsLatin && isPlainLatin(letter));
+  for (const letter of list.keys) {
+    const key = make("button", { type: "button" }, letter);
+    key.onclick = () => {
+      guessing.guessLetter(saved.state, letter);
+      update();
+    };
+    byId(isRare(letter) ? "rare-keys" : "common-keys").append(key);
+  }
+  byId("rare-keys").parentElement.hidden = !byId("rare-keys").children.length;
+  const bare = (letter) => letter.normalize("NFD")[0];
+  const accented = Object.keys(list.shares).find((letter) => bare(letter) !== letter && list.keys.includes(bare(letter)));
+  if (accented) byId("accents").textContent = `Accented letters are separate guesses: ${bare(accented)} does not show ${accented}.`;
+  else if (listIsLatin) byId("accents").textContent = "No word of this list has an accent.";
 }
-byId("pattern").oninput = byId("missed").oninput = byId("again").onclick = start;
-byId("undo").onclick = undo;
-byId("yes").onclick = () => (marked.size ? answer(marked) : byId("board").querySelector("button")?.focus());
-byId("no").onclick = () => answer(new Set());
-addEventListener("keydown", (event) => {
+
+function onKey(event) {
   if (event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [key, mode] = [typed(event.key), byId("mode").value];
-  if (event.key === "Backspace") undo();
-  else if (mode === "guess" && [...key].length === 1) guess(key);
-  else if (mode === "think" && /^[1-9]$/.test(key)) event.preventDefault(), places[key - 1]?.click();
-  else if (mode === "think" && /^[yn]$/.test(key)) byId(key === "y" ? "yes" : "no").click();
-});
-start();
+  if (event.repeat && event.key.length === 1) return event.preventDefault();
+  if (!game().press(saved.state, event.key)) return;
+  event.preventDefault(); // A menu would take the key for one of its options.
+  if (event.target.matches("select")) byId("stage").focus({ preventScroll: true });
+  update();
+}
+
+function onWord(event) {
+  event.preventDefault();
+  const refusal = game().enterWord(saved.state, byId("word").value);
+  if (refusal) return void (byId("refusal").textContent = refusal);
+  byId("word").value = "";
+  byId("stage").focus({ preventScroll: true });
+  update();
+}
+
+fillMenus();
+fillKeys();
+for (const id of SETTINGS) byId(id).oninput = changeSettings;
+// While you type a board the computer asks nothing, so that no answer lands in the box.
+byId("pattern").onfocus = byId("pattern").onblur = () => {
+  if (game() !== thinking) return;
+  const board = thinking.board(saved.state);
+  byId("status").textContent = thinking.status(saved.state, board, list.candidates(board));
+};
+byId("pattern").onkeydown = (event) => event.key === "Enter" && byId("stage").focus({ preventScroll: true });
+byId("again").onclick = action(newGame);
+byId("undo").onclick = action(() => game().undo(saved.state));
+byId("yes").onclick = action(() => thinking.yes(saved.state));
+byId("no").onclick = action(() => thinking.no(saved.state));
+byId("show-words").onclick = action(() => (saved.state.showsWords = true));
+byId("word-form").onsubmit = onWord;
+byId("advice").ontoggle = () => byId("advice").open && update();
+addEventListener("keydown", onKey);
+if (!restore()) newGame();
+update();
