@@ -21,16 +21,25 @@ WALK = """async () => {
       while (chart.dataset.drawn === undefined || (menu && chart.dataset.drawn !== value))
         await new Promise((done) => setTimeout(done, 5));
       const box = chart.querySelector("svg").getBoundingClientRect();
+      const scrolls = chart.clientWidth > chart.parentElement.clientWidth;
       const fault = (what) => faults.push(`${chart.id} ${value}: ${what}`);
       const shown = (texts) => [...texts].filter((t) => t.getAttribute("opacity") !== "0");
       for (const text of shown(chart.querySelectorAll("text"))) {
         const { left, right, top, bottom, width } = text.getBoundingClientRect();
         const over = [box.left - left, right - box.right, box.top - top, bottom - box.bottom];
-        if (width && Math.max(...over, right - innerWidth) > 2) fault(`cuts ${text.textContent}`);
+        if (!scrolls) over.push(right - innerWidth);
+        if (width && Math.max(...over) > 2) fault(`cuts ${text.textContent}`);
       }
       for (const axis of chart.querySelectorAll(".role-axis-label")) {
         const ticks = shown(axis.children).map((text) => text.textContent).filter(Boolean);
         if (new Set(ticks).size < ticks.length) fault(`repeats ${ticks}`);
+      }
+      for (const marks of chart.querySelectorAll(".role-mark.mark-text")) {
+        const boxes = [...marks.children].map((text) => text.getBoundingClientRect());
+        const meet = (a, b) => Math.min(a.right - b.left, b.right - a.left) > 0 &&
+          Math.min(a.bottom - b.top, b.bottom - a.top) > 0;
+        if (shown(marks.children).length < boxes.length) fault("drops figures");
+        if (boxes.some((a, i) => boxes.slice(i + 1).some((b) => meet(a, b)))) fault("overprints");
       }
       walked++;
     }
@@ -46,13 +55,15 @@ def the_list(name):
 
 
 @pytest.mark.parametrize("name", ["american", "german", "tiny"])
-def test_no_text_leaves_its_chart_and_no_tick_repeats(browser, tmp_path, name):
+def test_no_text_is_cut_dropped_overprinted_or_repeated(browser, tmp_path, name):
     lab = Lab(tmp_path)
     wordlist = lab.find(the_list(name))
     lengths = "3,15,22" if name == "american" else None
     lab.run(wordlist, lengths=lengths, effort="quick", workers=1, report=False)
     draft = write_draft(Database(tmp_path), Subject(wordlist, 6, 0))
-    pages = [page.split("\n---\n", 1)[1] for page in draft.pages.values() if 'class="chart"' in page]
+    pages = [
+        page.split("\n---\n", 1)[1] for page in draft.pages.values() if 'class="chart"' in page
+    ]
     draft.pages = {"all": "\n\n".join(pages[1:])}  # Quarto takes seconds a page. The first repeats.
     wanted = {file for file in sources(draft) if file.endswith((".js", ".css", "all.html"))}
     write_files(tmp_path, build(draft, wanted, tmp_path, Progress(silent=True)))

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 
 import pytest
 from test_play import guess, start
@@ -17,6 +18,20 @@ WORDS = "fuck buck duck luck muck tuck shit"
 def test_a_mask_knows_its_language_and_whole_words():
     assert Mask("en")("Shit, shitake: a dick") == "S**t, shitake: a d**k"
     assert Mask("de")("dick arschloch") == "dick a*******h"
+
+
+def test_inflections_are_masked_and_harmless_words_are_not():
+    assert Mask("en")("turds pooping assess spices pubs") == "t***s p*****g assess spices pubs"
+    assert Mask("de")("verfickte abstand waschbär wange") == "v*******e abstand waschbär wange"
+    assert Mask("en")("sniggers") == "sniggers" and not Mask("en").is_clean("sniggers")
+
+
+def test_examples_and_mixes_are_chosen_from_words_that_need_no_stars(hangman):
+    hangman.rows("run", *hangman.words(f"{WORDS} sniggers triggers"), "--lives", 2, "--no-report")
+    draft = write_draft(Database(hangman.workspace), Subject("toy", 2, 0))
+    pages = html.unescape(" ".join([*draft.pages.values(), draft.slides]))
+    examples = re.sub('<details class="proof">.*', "", pages) + json.dumps(draft.charts)
+    assert "buck" in examples and not re.search(r"f\*\*k|s\*\*t|sniggers", examples)
 
 
 def test_screens_and_pages_mask_and_data_does_not(hangman):

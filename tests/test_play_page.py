@@ -1,55 +1,195 @@
-"""The page's script against the Python game, on seeded boards."""
+"""The Play page in a real browser: its rules against the Python game, and its controls."""
 
+import csv
 import re
+import shutil
+from pathlib import Path
 from random import Random
 
 import plain
 import pytest
 
+from pipeline import Lab
 from pipeline.assets import asset
 from pipeline.game.board import Board
+from pipeline.lab.boards import read_pattern
 from pipeline.reporting.pages import write_draft
+from pipeline.reporting.play_data import words_script
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
 
 LETTERS = "abcdeä"
+with Path(__file__).with_name("advised_boards.csv").open(encoding="utf-8") as table:
+    ADVISED = list(csv.DictReader(table))
 
 
 @pytest.fixture(scope="module")
 def script(browser):
     page = browser.new_page()
-    page.add_script_tag(path=asset("reports", "scripts", "game.js"))
+    for name in ("rules.js", "search.js", "cheat.js"):
+        page.add_script_tag(path=asset("reports", "scripts", name))
     return page.evaluate
 
 
-def seeded_words(random):
-    return sorted({"".join(random.choices(LETTERS, k=3)) for _ in range(random.randint(2, 14))})
+@pytest.fixture(scope="module")
+def bare_page(lab, tmp_path_factory):
+    """A folder with the Play page, which needs nothing of Quarto. Only words.js is a list's own."""
+    folder = tmp_path_factory.mktemp("page")
+    draft = write_draft(Database(lab.path), Subject(lab.find(["ox", "ax"]), 6, 0, "the rest"))
+    for name, content in draft.files.items():
+        (folder / name).write_bytes(content)
+    [body] = re.findall(r"(?s)<link.*</script>", draft.pages["play"])
+    head = '<meta charset="utf-8"><link rel="stylesheet" href="site.css">'
+    (folder / "play.html").write_text(f"<!DOCTYPE html>{head}{body}", "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def open_page(browser, bare_page, tmp_path_factory):
+    """Opens a list's Play page in a new tab."""
+    addresses = {}
+    faults = []
+
+    def open_page(lab, words, lives=6, width=1280):
+        subject = Subject(lab.find(words), lives, 0)
+        key = (lab.path, subject)
+        if key not in addresses:
+            folder = shutil.copytree(bare_page, tmp_path_factory.mktemp("play") / "report")
+            (folder / "words.js").write_bytes(words_script(Database(lab.path), subject))
+            addresses[key] = (folder / "play.html").as_uri()
+        page = browser.new_page(viewport={"width": width, "height": 800})
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.goto(addresses[key])
+        return page
+
+    yield open_page
+    assert faults == []
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    return Lab(tmp_path_factory.mktemp("lists"))
+
+
+def seeded_words(random, most=14):
+    return sorted({"".join(random.choices(LETTERS, k=3)) for _ in range(random.randint(2, most))})
+
+
+def question(page):
+    """The letter that the computer asks about, once it has thought. None when the game is over."""
+    page.wait_for_function("!byId('status').textContent.includes('Thinking')")
+    found = re.search(r"s there (.)\?", page.inner_text("#status"))
+    return found and found[1]
+
+
+def answer(page, letter, word):
+    places = [str(place) for place, held in enumerate(word, 1) if held == letter]
+    page.keyboard.type(" ".join(places) + "y" if places else "n")
+
+
+def advise(page, pattern, missed=""):
+    page.select_option("#mode", "advise")
+    page.fill("#missed", missed)
+    page.fill("#pattern", pattern)
+    page.wait_for_selector("#letters[aria-busy=false] .row")
+
+
+@pytest.mark.xdist_group("advised")
+@pytest.mark.parametrize("case", ADVISED, ids=lambda case: case["pattern"])
+def test_the_page_and_the_lab_advise_alike(case, american, lab, open_page):
+    lab, words = (
+        (american, "american") if case["words"] == "american" else (lab, case["words"].split())
+    )
+    lives = int(case["lives"])
+    best = lab.advise(case["pattern"], case["missed"], words=words, lives=lives).row(0, named=True)
+    page = open_page(lab, words, lives)
+    advise(page, case["pattern"], case["missed"])
+    assert best["letter"] == page.inner_text("#letters code") == case["letter"]
+    assert page.inner_text("#candidates").startswith(f"{case['candidates']} left")
+    if case["won"]:
+        chance = int(case["won"]) / int(case["candidates"])
+        assert best["win_probability"] == pytest.approx(chance)
+        assert page.inner_text("#letters b") == f"{chance:.1%}".replace("100.0", "100")
+    else:
+        assert "word by word" in page.inner_text("#why")
+    page.close()
+
+
+@pytest.mark.parametrize("marks", ["", "./"])
+def test_boards_are_typed_as_on_the_command_line(script, marks):
+    random = Random(0)
+    for _ in range(150):
+        typed = "a" + "".join(random.choices("ab__*.?-/  …", k=random.randint(1, 7)))
+        read = script(
+            "([text, marks]) => new WordList({ lengths: [], typed: {}, marks }).readPattern(text)",
+            [typed, marks],
+        )
+        assert read == read_pattern(typed, marks), typed
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_candidates_and_classes_are_the_python_games(script, seed):
     random = Random(seed)
     for _ in range(40):
-        words, board = seeded_words(random), Board("___", "", LETTERS)
-        secret, guesses = random.choice(words), random.sample(LETTERS, random.randint(0, 2))
+        words = seeded_words(random)
+        secret = random.choice(words)
+        *guesses, last = random.sample(LETTERS, random.randint(1, 3))
+        board = Board("___", "", LETTERS)
         for letter in guesses:
             board = board.after(letter, secret)
-        pattern, advice = script(
-            """([words, secret, guesses]) => {
-                const start = { pattern: "___", missed: "" };
-                const board = guesses.reduce((board, c) => after(board, c, secret), start);
-                return [board.pattern, new Lexicon({ given: "" }, { words }).advise(board)];
+        pattern, candidates, classes = script(
+            """([words, secret, guesses, last]) => {
+                let board = newBoard("___");
+                for (const letter of guesses) board = after(board, letter, secret);
+                const candidates = new Lexicon({ words }).candidates(board);
+                return [board.pattern, candidates, split(candidates, last)];
             }""",
-            [words, secret, guesses],
+            [words, secret, guesses, last],
         )
         fitting = [word for word in words if plain.fits(word, board.pattern, board.missed)]
-        assert (pattern, advice["words"]) == (board.pattern, fitting)
-        for row in advice["letters"]:
-            classes = plain.classes(fitting, row["letter"]).values()
-            assert sorted(row["classes"]) == sorted(map(list, classes))
-        if splitting := plain.splitting(fitting):
-            likeliest = max(splitting, key=lambda c: sum(c in word for word in fitting))
-            assert advice["letters"][0]["letter"] == likeliest
+        assert (pattern, candidates) == (board.pattern, fitting)
+        assert sorted(classes) == sorted(map(list, plain.classes(fitting, last).values()))
+
+
+@pytest.mark.parametrize("work", [0, 300, 1e9])
+def test_the_search_bounds_brute_force_and_meets_it_given_the_work(script, work):
+    random = Random(0)
+    ran_out = False
+    for _ in range(60):
+        words = seeded_words(random, 40)
+        lives = random.randint(1, 3)
+        rows = script(
+            "([words, lives, work]) => new Adviser({ words }).rank(words, '___', lives, work)",
+            [words, lives, work],
+        )
+        even = dict.fromkeys(words, 1)
+        for row in rows:
+            won = sum(
+                plain.best_win(part, lives - (row["letter"] not in part[0]), even)
+                for part in plain.classes(words, row["letter"]).values()
+            )
+            assert row["won"][0] <= won <= row["won"][1]
+            ran_out |= row["won"][0] < row["won"][1]
+        if work == 1e9:
+            order = [(-r["won"][0], not r["splits"], -r["hits"], r["letter"]) for r in rows]
+            assert order == sorted(order)
+    assert ran_out == (work < 1e9)
+
+
+def test_the_stored_policy_breaks_ties_and_proves_what_the_search_cannot(script):
+    rank = """([stored, work]) => new Adviser(stored, 2).rank(stored.words, "___", 2, work)[0]"""
+    words = {"words": ["bat", "cat", "dog", "hat", "mat"], "length": 3}
+    stored = words | {"policy": {"___|": "t"}, "least_lost": 2}
+    assert script(rank, [words, 1e9])["letter"] == "a"
+    assert script(rank, [stored, 1e9])["letter"] == "t"
+    assert script(rank, [stored, 0])["won"] == [3, 3] != script(rank, [words, 0])["won"]
+
+
+def test_the_page_says_when_its_search_ran_out(american, open_page):
+    page = open_page(american, "american")
+    advise(page, "____")
+    assert "The search ran out of work" in page.inner_text("#why")
+    assert "–" in page.inner_text("#letters b")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -60,36 +200,160 @@ def test_the_cheat_never_loses_a_game_that_is_its_own(script, seed):
         lives = plain.forced_misses(tuple(words))
         forces, escapes = script(
             """([words, lives, letters]) => {
-                const lexicon = new Lexicon({ given: "" }, { words, proof: words, length: 3 });
+                const lexicon = new Lexicon({ words, proof: words, length: 3 });
                 const cheat = new Cheat(lexicon, lives, () => true);
-                const escapes = (board, core) => board.missed.length < lives && (
+                const escapes = (board, core) => livesLost(board) < lives && (
                   !board.pattern.includes("_") || [...letters].some((c) => {
                     if ((board.pattern + board.missed).includes(c)) return false;
                     const kept = cheat.answer(board, c, core);
                     return escapes(after(board, c, kept.word), kept.core);
+                  }) || core.slice(0, 1).some((guess) => {
+                    const kept = cheat.answerWord(board, guess, core);
+                    return escapes(afterWord(board, guess, kept.word), kept.core);
                   }));
-                const start = { pattern: "___", missed: "" };
-                return [[forces(words, lives), forces(words, lives + 1)], escapes(start, words)];
+                const forces = (misses) => new Search(words).loss([...words.keys()], misses, 1) > 0;
+                return [[forces(lives), forces(lives + 1)], escapes(newBoard("___"), words)];
             }""",
             [words, lives, LETTERS],
         )
         assert (forces, escapes) == ([True, False], False)
 
 
-def test_a_sheets_game_shows_its_category_and_keeps_its_word_and_clue_back(browser, hangman):
+def test_the_cheat_answers_when_its_work_is_spent_and_claims_no_proof(script):
+    words = [w for w in asset("data", "american.txt").read_text().split() if len(w) == 8]
+    kept = script(
+        """(words) => {
+            const work = Cheat.WORK;
+            Cheat.WORK = 1000;
+            const cheat = new Cheat(new Lexicon({ words }), 6, () => true);
+            const kept = cheat.answer(newBoard("________"), "e", words);
+            Cheat.WORK = work;
+            return kept;
+        }""",
+        words,
+    )
+    assert "e" not in kept["word"] and kept["core"] is None
+
+
+def test_a_class_sees_what_the_cheat_kept_and_why_it_lost(lab, open_page):
+    page = open_page(lab, ["bat", "cat", "hat", "mat"], lives=2)
+    page.select_option("#opponent", "cheat")
+    page.keyboard.type("ab")
+    assert "It had no choice" in page.inner_text("#history")
+    assert re.search(r"kept 3 words \(.*\) and gave up 1 word \(bat\)", page.inner_text("#history"))
+    page.reload()
+    assert page.input_value("#opponent") == "cheat" and page.inner_text("#wrong") == "missed: b"
+    page.fill("#word", "cat")
+    page.keyboard.press("Enter")
+    assert "never chose a word" in page.inner_text("#status")
+    assert "At 2 of your 2 misses" in page.inner_text("#recap")
+    assert "still claim 2 words" in page.inner_text("#recap")
+
+
+def test_a_sheets_game_shows_its_category_and_keeps_its_word_and_clue_back(open_page, hangman):
     sheet = hangman.file("sheet.csv", "word,category,hint\nPolar bear,<i>beasts,on ice\n")
-    draft = write_draft(Database(hangman.workspace), Subject(hangman.lab.find(sheet), 6, 0))
-    for name, content in draft.files.items():
-        (hangman.folder / name).write_bytes(content)
-    hangman.file("play.html", re.findall(r"(?s)<form.*</script>", draft.pages["play"])[0])
-    page = browser.new_page()
-    page.goto((hangman.folder / "play.html").as_uri())
+    page = open_page(hangman.lab, sheet)
     page.keyboard.type("q")
+    assert not page.is_visible("#candidates")
+    page.click("#advice summary")
+    page.wait_for_selector("#letters[aria-busy=false] .row")
     shown = page.inner_text("#play")
     assert "Category: <i>beasts" in shown and "missed: q" in shown
     assert "polar" not in shown and "on ice" not in shown
+    assert page.locator("#letters .row").count() == 1
     page.click("#clue summary")
-    assert "on ice" in page.inner_text("#play")
-    page.select_option("#mode", "advise")
-    page.fill("#pattern", "_o___ / _e__")
+    page.click("#show-words")
+    assert "on ice" in page.inner_text("#play") and "polar bear" in page.inner_text("#play")
+    for guess, status in [
+        ("polar", "5 lives"),
+        ("solar gear", "4 lives"),
+        ("PolarBear", "You win"),
+    ]:
+        page.fill("#word", guess)
+        page.keyboard.press("Enter")
+        assert status in page.inner_text("#status")
+    advise(page, "_o___ / _e__")
     assert page.inner_text("#candidates") == "1 left: polar bear"
+
+
+def test_a_category_is_played_through_before_any_word_comes_again(lab, open_page):
+    sheet = asset("data", "puzzles.csv")
+    rows = csv.DictReader(sheet.read_text("utf-8").splitlines())
+    animals = sorted(row["answer"] for row in rows if row["category"] == "animals")
+    page = open_page(lab, sheet)
+    page.select_option("#category-menu", "animals")
+    for _ in range(2):
+        dealt = []
+        for _ in animals:
+            dealt.append(page.evaluate("saved.state.turns[0].word"))
+            page.click("#again")
+        assert sorted(dealt) == animals
+    assert "Accented letters are separate guesses" in page.inner_text("#accents")
+
+
+def test_a_game_outlasts_stray_keys_and_going_back(lab, open_page):
+    page = open_page(lab, ["bat", "cat", "hat", "mat"], lives=2)
+    page.click("#again")
+    page.keyboard.type("z \n")
+    assert page.inner_text("#wrong") == "missed: z"
+    page.goto(page.url.replace("play.html", "site.css"))
+    page.go_back()
+    assert page.inner_text("#wrong") == "missed: z"
+
+
+def test_far_places_are_typed_and_backspace_takes_back_a_mark_first(lab, open_page):
+    page = open_page(lab, ["abbbbbbbbbba", "abbbbbbbbbbc"], width=390)
+    page.select_option("#mode", "think")
+    assert question(page) == "a"
+    page.keyboard.type("1 12 3")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("y")
+    assert "yes, at 1 and 12" in page.inner_text("#history")
+    assert question(page) == "b"
+    tops = page.locator("#board .place").evaluate_all("all => all.map(place => place.offsetTop)")
+    assert len(set(tops)) == 1 and page.evaluate("document.documentElement.scrollWidth") == 390
+    page.keyboard.type("2")
+    page.keyboard.press("Backspace")
+    assert page.locator("#history li").count() == 1
+
+
+def test_a_double_click_answers_once(lab, open_page):
+    page = open_page(lab, ["bat", "cow", "hen"])
+    page.select_option("#mode", "think")
+    question(page)
+    page.dblclick("#no", delay=150)
+    assert page.locator("#history li").count() == 1
+
+
+def test_nothing_is_asked_while_a_board_is_being_typed(lab, open_page):
+    page = open_page(lab, asset("data", "puzzles.csv"))
+    page.select_option("#mode", "think")
+    page.fill("#pattern", "_____/____")
+    assert question(page) is None and "press Enter" in page.inner_text("#status")
+    page.keyboard.press("Enter")
+    while letter := question(page):
+        answer(page, letter, "polar bear")
+    assert page.inner_text("#status") == "I win: polar bear."
+
+
+def test_a_wrong_answer_is_named_and_any_answer_can_be_changed(lab, open_page):
+    page = open_page(lab, ["bat", "cow", "hen"])
+    page.select_option("#mode", "think")
+    assert question(page) == "a"
+    while not page.is_visible("#word"):
+        page.keyboard.type("n")
+        question(page)
+    page.fill("#word", "bat")
+    page.keyboard.press("Enter")
+    assert "For a you said “no”, but bat gives “yes, at 2”" in page.inner_text("#recap")
+    answers = page.locator("#history li").count()
+    page.get_by_label("Change the answer for a").click()
+    page.keyboard.type("2y")
+    assert "a yes, at 2" in page.inner_text("#history")
+    assert page.locator("#history li").count() == answers
+    page.get_by_label("Change the answer for a").click()
+    page.keyboard.type("n")
+    page.click("#correct")
+    while letter := question(page):
+        answer(page, letter, "bat")
+    assert page.inner_text("#status") == "I win: bat."

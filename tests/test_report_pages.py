@@ -2,7 +2,10 @@
 
 import html
 import math
+import shutil
+from random import Random
 
+import plain
 import pytest
 
 from pipeline import InputError, Lab
@@ -35,7 +38,7 @@ def test_five_words_give_their_known_values(tmp_path):
     ingest(tmp_path, "bat cat hat mat dog")
     run(tmp_path, lives=2)
     pages = prose(tmp_path, 2)
-    assert "It is in exactly 4 of 5 words, or 80.00%" in pages["index"]
+    assert "Each is in exactly 4 of 5 words, or 80.00%" in pages["index"]
     assert "4 lives, at length 3" in pages["demon"]
     assert "the demon is sure to win at length 3." in pages["demon"]
     assert "| 3 | 5 | 3 | 3 | 3 | exact |" in pages["tournament"]
@@ -62,7 +65,7 @@ def test_a_list_that_cannot_be_lost_claims_no_contest(tmp_path):
 def test_results_not_yet_computed_name_their_command(tmp_path):
     ingest(tmp_path, "кот кит дом", "ru")
     pages = prose(tmp_path, 4)
-    assert "Is it still `к`?" in pages["information"]
+    assert "Counting opens with `к`, `о` or `т` at length 3" in pages["information"]
     assert "hangman simulate --words list --lives 4" in pages["tournament"]
     assert "hangman solve nash --words list --lives 4" in pages["equilibrium"]
     assert "hangman solve demon --words list --lives 4" in pages["demon"]
@@ -81,6 +84,7 @@ def test_a_search_cut_short_is_not_called_optimal(tmp_path):
     assert "| bounded |" in pages["tournament"]
     assert "The equilibrium is still rough" in pages["tournament"]
     assert "(proven bounds)" in pages["index"]
+    assert Results(Database(tmp_path), Subject("list", 6, 0)).query("chase").methods == ["bounded"]
     assert "hangman solve prior --words list --lives 6 --lengths 3 --defendant" in pages["methods"]
 
 
@@ -117,6 +121,14 @@ def test_one_sample_of_a_matchup_is_shown_and_other_secrets_are_not(tmp_path):
         (
             chart_spec("chase", [{"lower": 0.46797, "upper": 0.46801}], {})["datasets"]["rows"],
             [{"lower": 0.4679, "upper": 0.4681}],
+        ),
+        (formats.words(["polar bear", "cat"]), "`polar bear`, `cat`"),
+        (formats.certainty({"method": "exact", "low": 0.5, "high": 0.5}), "exact"),
+        (formats.certainty({"method": "bounded", "low": 0, "high": 0.5}), "at most this"),
+        (formats.certainty({"method": "sampled", "low": 0.4, "high": 0.5}), "95%: 40.00–50.00%"),
+        (
+            chart_spec("chase", [{"win_rate": 2e-9}], {})["datasets"]["rows"],
+            [{"win_rate": 2e-9}],
         ),
     ],
 )
@@ -160,3 +172,113 @@ def test_the_slides_name_an_opening_only_once_it_is_proven(tmp_path):
             "UPDATE solutions SET upper = 1, method = 'bounded' WHERE game = 'prior'"
         )
     assert "the best opening is still open" in write_draft(database, subject).slides
+
+
+@pytest.fixture(scope="module")
+def family(tmp_path_factory):
+    """A finished run whose value is explained by one family."""
+    folder = tmp_path_factory.mktemp("family")
+    ingest(folder, "bat cat hat mat dog ox ax ex horse")
+    Lab(folder).run("list", lives=3, workers=1, report=False)
+    return folder
+
+
+def test_ties_are_shown_as_ties_and_a_handful_of_words_gets_no_advice(family):
+    pages = prose(family, 3)
+    assert "<b>a or t</b> tie as the likeliest first guess" in pages["index"]
+    assert "`bat` is one of 4 that are each picked in 25.00% of games" in pages["index"]
+    assert "Open with" not in pages["index"]
+    compared = Results(Database(family), Subject("list", 3, 0)).query("compared")
+    assert {row["opening"] for row in compared} == {"few words"}
+
+
+def test_the_fairest_game_is_named_only_when_its_neighbours_prove_it(family, tmp_path):
+    assert "<b>2 lives</b> for the fairest game at length 3" in prose(family, 3)["index"]
+    shutil.copytree(family, tmp_path, dirs_exist_ok=True)
+    with Database(tmp_path).writing() as connection:
+        connection.execute("DELETE FROM solutions WHERE game = 'nash' AND lives = 2")
+    assert "fairest game" not in prose(tmp_path, 3)["index"]
+
+
+def test_the_slides_give_the_formulas_the_value_and_the_case_against_entropy(family):
+    slides = write_draft(Database(family), Subject("list", 3, 0)).slides
+    assert r"\Pr(w \mid d)" in slides and r"H(\text{partition by } \ell) \cdot" in slides
+    assert "## Why 3/4?" in slides and "no plan wins more than 3 games in 4" in slides
+    toy = ("abc", "abd", "aef", "egh")
+    assert max(plain.misses(toy, word, "entropy") for word in toy) == 2
+    assert plain.forced_misses(toy) == 1
+    assert "| `e` | **1.50** |" in slides and "| `a` | 0.81 |" in slides
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_part_of_the_results_fills_every_page(family, tmp_path, seed):
+    """With a fourth game among them, which no page may take for one of its own."""
+    random = Random(seed)
+    shutil.copytree(family, tmp_path, dirs_exist_ok=True)
+    gone = {
+        "matchups word_results": f"hash(length, strategy, {seed}) % 3 <= {seed % 3}",
+        "solutions policies solution_rounds": f"hash(length, game, {seed}) % 2 = 0",
+        "example_games greedy_traps opening_values": f"length = {random.choice([2, 3, 5])}",
+    }
+    with Database(tmp_path).writing() as connection:
+        for tables, condition in gone.items():
+            for table in tables.split():
+                connection.execute(f"DELETE FROM {table} WHERE {condition}")
+    before = prose(tmp_path, 3)
+    with Database(tmp_path).writing() as connection:
+        connection.execute(
+            "INSERT INTO solutions SELECT * REPLACE ('misses' AS game, 'uniform' AS defendant) "
+            "FROM solutions WHERE game = 'demon'"
+        )
+    assert prose(tmp_path, 3) | {"methods": ""} == before | {"methods": ""}
+    assert not any("None" in page for page in before.values())
+
+
+def test_phrases_are_counted_on_their_opening_board(tmp_path):
+    phrases = ["ab c", "ad c", "ae c", "af c", "xyzw", "a b c"]
+    Lab(tmp_path).ingest(phrases, "list")
+    run(tmp_path, lives=2)
+    pages = prose(tmp_path, 2)
+    assert "`__ _` has length 4" in pages["first-guess"]
+    assert "| `__ _` | 4 | `a` |" in pages["first-guess"]
+    assert "| `____` | 1 | `w` |" in pages["first-guess"]
+    assert "on the board `__ _`, `a` divides 4 words into 1 class, for 0.00" in pages["information"]
+    assert "| `b` | 25.00% | 0.81 |" in pages["information"]
+    assert "`ab c`, `ad c`" in pages["hard-words"]
+    [first, *_] = Results(Database(tmp_path), Subject("list", 2, 0)).query("chase")
+    assert first["examples"] == ["ae c", "af c"]
+
+
+def test_words_that_tie_or_cost_nothing_are_not_called_hard(tmp_path):
+    ingest(tmp_path, " ".join("abcdefghijklmnopqrstuvwxyz") + " horse")
+    run(tmp_path, lives=6, lengths="1,5")
+    page = prose(tmp_path, 6)["hard-words"]
+    assert "Among the hardest" not in page and "horse" not in page
+
+
+def test_a_trend_is_stated_only_if_every_solid_bar_follows_it(tmp_path):
+    american = asset("data", "american.txt").read_text().split()
+    lab = ingest(tmp_path, " ".join(word for word in american if len(word) == 5))
+    games = {"strategies": "proportional", "defendants": "uniform", "samples": 2, "workers": 1}
+    lab.simulate(words="list", **games)
+    variety = "list_unique(string_split(word, ''))"
+    for misses, said in [
+        (
+            f"9 - {variety}",
+            "falls with the number of different letters: from 6.0 misses at 3 to 4.0",
+        ),
+        (f"{variety} % 2", "neither rises nor falls steadily with the number of different letters"),
+    ]:
+        with Database(tmp_path).writing() as connection:
+            connection.execute(f"UPDATE word_results SET mean_misses = {misses}")
+        assert said in prose(tmp_path, 6)["hard-words"]
+
+
+def test_a_length_that_is_always_won_says_so_and_the_comparison_agrees(tmp_path):
+    american = asset("data", "american.txt").read_text().split()
+    lab = ingest(tmp_path, " ".join(word for word in american if len(word) == 16))
+    lab.solve("prior", words="list", lives=6, workers=1)
+    results = Results(Database(tmp_path), Subject("list", 6, 0))
+    [advised] = results.query("best_openings")
+    assert advised["wins"] == [1, 1]
+    assert [row["opening"] for row in results.query("compared")] == advised["letters"]

@@ -1,6 +1,8 @@
 """What is rendered again, kept and deleted. A stand-in for Quarto notes what it is asked for."""
 
+import html
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +16,8 @@ from pipeline import HangmanError, InputError, Lab, assets
 from pipeline.progress import Progress
 from pipeline.reporting import build, quarto
 from pipeline.reporting.manifest import MANIFEST, PAGES, Report
+from pipeline.reporting.pages import write_draft
+from pipeline.reporting.results import Subject
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
 
@@ -95,6 +99,19 @@ def test_only_what_depends_on_a_change_is_rendered(site, sources):
     assert site.render() == {"index", "demon", "methods", "hangman", "slides"}
 
 
+def test_a_first_report_is_web_pages_alone_and_says_what_is_pending(site, tmp_path):
+    draft = write_draft(site.database, Subject("pets", 6, 0, "the solvers at lengths 2-7"))
+    files = build.build(draft, set(build.sources(draft)), tmp_path, QUIET)
+    assert set((site.folder / "notes").read_text().split()) == set(PAGES)
+    assert {Path(name).suffix for name in files} == {".html", ".js", ".css"}
+    for name in PAGES:
+        page = html.unescape(files[f"{name}.html"].decode())
+        assert "still computing the solvers at lengths 2-7" in page
+        assert not re.search(r"slides\.|\.pdf|hangman (solve|simulate)", page), name
+    assert {link["file"] for link in build._links(draft)} - files.keys() == {"../index.html"}
+    assert "still computing the solvers" in draft.findings[0].html
+
+
 def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
     site.render()
     before = site.files()
@@ -126,7 +143,9 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
     own = {site.root / "mine.txt", *(folder / "figures" / "mine.svg" for folder in folders)}
     for path in own:
         path.write_text("mine")
-    assert "<th>Pets</th><th>pets</th>" in (site.root / "compare.html").read_text("utf-8")
+    assert "<th>Pets<small>6 lives</small></th><th>pets<small>2 lives</small></th>" in (
+        site.root / "compare.html"
+    ).read_text("utf-8")
     site.lab.remove("pets")
     assert len(list(site.root.glob("*/index.html"))) == 1
     assert ">pets<" not in (site.root / "index.html").read_text("utf-8")

@@ -1,6 +1,7 @@
 """One report, rendered by the real Quarto and read in a real browser."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -9,9 +10,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from test_play_page import answer, question
 
 from pipeline import Lab
+from pipeline.progress import Progress
 from pipeline.reporting.manifest import PAGES, PDF
+from pipeline.reporting.quarto import find_quarto
 
 pytestmark = pytest.mark.xdist_group("reports")  # So that one worker renders for all.
 
@@ -106,9 +110,14 @@ def test_a_menu_redraws_its_chart_and_that_chart_is_saved(pages):
         assert exhibit.locator(".role-mark > path").count() == len(letters)
         with pages["first-guess"].expect_download() as saving:
             exhibit.locator(".svg").click()
-        assert f"{length}-letter words" in saving.value.path().read_text("utf-8")
+        assert f"Length {length}" in saving.value.path().read_text("utf-8")
     exhibit.locator(".role-mark > path").first.tap()
-    pages["first-guess"].locator("#tooltip").wait_for()
+    tooltip = pages["first-guess"].locator("#tooltip")
+    tooltip.wait_for()
+    box = tooltip.bounding_box()
+    assert 0 <= box["x"] <= 390 - box["width"]
+    pages["first-guess"].evaluate("scrollBy(0, 40)")
+    tooltip.wait_for(state="hidden")
 
 
 def test_a_game_steps_to_its_end_and_keeps_the_focus(pages):
@@ -144,10 +153,26 @@ def test_the_slides_open_offline_with_notes(browser, report):
     assert page.evaluate("[...document.images].every(i => /^data:/.test(i.src || i.dataset.src))")
 
 
+def test_a_lecturer_can_edit_the_slides_and_render_them(report, tmp_path):
+    copy = shutil.copytree(report, tmp_path / "lecture")
+    source = copy / "slides.qmd"
+    source.write_text(source.read_text("utf-8").replace("To take home", "My ending"), "utf-8")
+    quarto = find_quarto(Progress(silent=True))
+    command = [quarto.program, "render", source]
+    subprocess.run(command, env=os.environ | quarto.variables, check=True, capture_output=True)
+    slides = (copy / "slides.html").read_text("utf-8")
+    assert "My ending" in slides and "figures/slide-" not in slides
+
+
+def test_the_pages_share_their_styles_and_scripts(report):
+    assert max((report / f"{name}.html").stat().st_size for name in PAGES) < 150_000
+    assert sum(path.stat().st_size for path in report.rglob("*")) < 4_000_000
+
+
 def test_the_play_page_plays_all_three_games(pages):
     page = pages["play"]
     page.select_option("#length", "4")
-    assert not page.is_visible("#candidates")  # So few would give the word away.
+    assert not page.is_visible("#candidates")  # They would give the word away.
     page.select_option("#length", "3")
     for opponent in ("familiar", "mix", "cheat"):
         page.select_option("#opponent", opponent)
@@ -155,11 +180,11 @@ def test_the_play_page_plays_all_three_games(pages):
         page.locator("#undo").tap()
         assert page.inner_text("#wrong") == "no misses"
         page.keyboard.type("atbcdefghmoär")
-        assert "The word was" in page.inner_text("#status")
-    assert "Hanged" in page.inner_text("#status")
+        assert re.search("The word was|by a cheat", page.inner_text("#status"))
+    assert "Hanged by a cheat" in page.inner_text("#status")
     page.select_option("#mode", "think")
-    while found := re.search(r"Is there (.)\?", page.inner_text("#status")):
-        page.keyboard.type(f"{'bat'.index(found[1]) + 1}y" if found[1] in "bat" else "n")
+    while letter := question(page):
+        answer(page, letter, "bat")
     assert page.inner_text("#status") in ("I win: bat.", "You win.")
     page.select_option("#mode", "advise")
     page.fill("#pattern", ". A T")

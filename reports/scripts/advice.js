@@ -1,6 +1,6 @@
 // The advice under the board of play.html: each letter's classes, and its chance of winning.
 
-const ADVICE_WORK = 1e7;
+const ADVICE_WORK = 2e7;
 const adviceSearch = new Background();
 let advisedBoard; // A search that ends after the board has changed is not shown.
 

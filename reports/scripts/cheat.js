@@ -5,7 +5,7 @@
  * largest. A `core` is a set of candidates that is proven to force one. The first is the solver's.
  */
 class Cheat {
-  static WORK = 8e5; // For one move.
+  static WORK = 3e6; // For one move.
 
   constructor(lexicon, lives, isClean) {
     this.lexicon = lexicon;

@@ -177,6 +177,6 @@ function cheatsRecap({ opening, turns }, board, story) {
   sentences.push(`It can still claim ${counted(left.length, "word")} (${someOf(left, 8)}).`);
   const provenFrom = turns.findIndex((turn) => turn.core);
   if (provenFrom === 0) sentences.push(`With ${counted(list.lives, "life", "lives")}, no guesser can beat a perfect cheat on this board.`);
-  else if (provenFrom < turns.length - 1) sentences.push(`After guess ${provenFrom}, ${mask(turns[provenFrom].guess)}, no letters could have saved you from a perfect cheat.`);
+  else if (provenFrom > 0 && provenFrom < turns.length - 1) sentences.push(`After guess ${provenFrom}, ${mask(turns[provenFrom].guess)}, no letters could have saved you from a perfect cheat.`);
   return sentences.join(" ");
 }

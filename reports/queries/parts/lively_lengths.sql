@@ -1,4 +1,7 @@
--- The lengths up to one past the last that is not proven to be always won. All of them, if each is.
+-- The lengths up to the first of the long ones that are all proven to be won. All, if each is.
 SELECT length
 FROM list_sizes LEFT JOIN nash_values USING (length)
-QUALIFY length <= 1 + coalesce(max(length) FILTER (coalesce(lower, 0) < 1) OVER (), length)
+QUALIFY length <= greatest(
+    1 + coalesce(max(length) FILTER (coalesce(lower, 0) < 1) OVER (), length),
+    min(length) FILTER (lower = 1) OVER ()
+)
