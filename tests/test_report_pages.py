@@ -256,7 +256,7 @@ def test_words_that_tie_or_cost_nothing_are_not_called_hard(tmp_path):
     assert "Among the hardest" not in page and "horse" not in page
 
 
-def test_a_trend_is_stated_only_if_every_solid_bar_follows_it(tmp_path):
+def test_a_trend_is_stated_only_if_no_bar_goes_against_it(tmp_path):
     american = asset("data", "american.txt").read_text().split()
     lab = ingest(tmp_path, " ".join(word for word in american if len(word) == 5))
     games = {"strategies": "proportional", "defendants": "uniform", "samples": 2, "workers": 1}
@@ -267,7 +267,7 @@ def test_a_trend_is_stated_only_if_every_solid_bar_follows_it(tmp_path):
             f"9 - {variety}",
             "falls with the number of different letters: from 6.0 misses at 3 to 4.0",
         ),
-        (f"{variety} % 2", "neither rises nor falls steadily with the number of different letters"),
+        (f"{variety} % 2", "shows no clear trend with the number of different letters"),
     ]:
         with Database(tmp_path).writing() as connection:
             connection.execute(f"UPDATE word_results SET mean_misses = {misses}")

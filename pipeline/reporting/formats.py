@@ -69,6 +69,11 @@ def bounds(ends: Sequence[float]) -> str:
     return f"{100 * outwards(low, math.floor):.2f}–{100 * outwards(high, math.ceil):.2f}%"
 
 
+def ceiling(bound: float) -> str:
+    """An upper bound on a chance, rounded up so that it is still proven."""
+    return percent(outwards(bound, math.ceil))
+
+
 def certainty(result: Mapping[str, Any]) -> str:
     """How sure a win rate is. Only a sampled one has an interval."""
     if result["method"] == "sampled":
@@ -149,4 +154,4 @@ def _cell(value: object, kind: str) -> str:
     return text(_CELL_FORMATS[kind](value))
 
 
-FILTERS = _CELL_FORMATS | _by_name(counted, lengths, series, pipe_table, typst_string)
+FILTERS = _CELL_FORMATS | _by_name(ceiling, counted, lengths, series, pipe_table, typst_string)

@@ -6,7 +6,7 @@ SELECT
     count(*) AS size,
     any_value(list_sizes.size) AS out_of,
     list(word ORDER BY word) AS proof,
-    list(word ORDER BY word)[:12] AS examples,
+    list(word ORDER BY word)[:8] AS examples,
     method
 FROM demon_values JOIN demon_words USING (length) JOIN list_sizes USING (length)
 WHERE wordlist = $wordlist AND upper > 0

@@ -1,5 +1,5 @@
 -- The mean misses of proportional, by each of three causes. A bar is solid if it has 30 words. A
--- trend is steady if each solid bar continues it, and the ends are three standard errors apart.
+-- trend is steady if no solid bar goes against it beyond the noise, and the ends are three standard errors apart.
 WITH likeliest AS (
     SELECT length, list(letter ORDER BY hit_probability DESC, letter)[:5] AS letters
     FROM letter_scores
@@ -32,17 +32,23 @@ bars AS (
     GROUP BY cause, length, amount, method
 ),
 
+steps AS (
+    SELECT
+        *,
+        misses - lag(misses) OVER bar AS step,
+        2 * (error + lag(error) OVER bar) AS noise
+    FROM bars
+    WHERE solid
+    WINDOW bar AS (PARTITION BY cause, length ORDER BY amount)
+),
+
 trends AS (
     SELECT
         cause,
         length,
-        (min(step) > 0 OR max(step) < 0)
-            AND abs(sum(step)) > 3 * (arg_min(error, amount) + arg_max(error, amount)) AS steady
-    FROM (
-        SELECT *, misses - lag(misses) OVER (PARTITION BY cause, length ORDER BY amount) AS step
-        FROM bars
-        WHERE solid
-    )
+        if(sum(step) > 0, bool_and(step >= -noise), bool_and(step <= noise))
+            AND abs(sum(step)) > 3 * (arg_min(error, amount) + arg_max(error, amount)) + 1e-9 AS steady
+    FROM steps
     GROUP BY cause, length
 )
 

@@ -40,7 +40,7 @@ function showEstimates(board) {
   const rows = list.estimates(board).slice(0, 8);
   const isPhrase = /[^_\p{L}\p{M}]/u.test(board.pattern);
   const how = isPhrase ? "word by word, from the words of the list that fit" : "from how common each letter is";
-  const why = rows.length ? `Try ${rows[0].letter}. These chances of a hit are rough estimates, made ${how}.` : "";
+  const why = rows.length ? `Try “${rows[0].letter}”. These chances of a hit are rough estimates, made ${how}.` : "";
   showLetters(why, rows.map(({ letter, chance }) => {
     const slices = [slice(chance, false), slice(1 - chance, true)];
     return make("div", { className: "row" }, ...cells(letter, percent(chance), slices, ""));
@@ -54,20 +54,20 @@ function winChance([least, most], count) {
 
 /** Why the first letter leads, or that it may not. */
 function verdict([first, ...others], count) {
-  if (count === 1) return `Only one word is left, and it holds ${first.letter}.`;
+  if (count === 1) return `Only one word is left, and it holds “${first.letter}”.`;
   const wins = winChance(first.won, count);
   const ceiling = Math.max(0, ...others.map((row) => row.won[1]));
   if (ceiling > first.won[0]) {
-    return `The search ran out of work. ${first.letter} is the best letter found, and wins ${wins}. ` +
+    return `The search ran out of work. “${first.letter}” is the best letter found, and wins ${wins}. ` +
       `Another may win up to ${percent(ceiling / count, Math.ceil)}.`;
   }
-  const tied = others.filter((row) => row.won[0] === first.won[0]).map((row) => row.letter);
+  const tied = others.filter((row) => row.won[0] === first.won[0]).map((row) => `“${row.letter}”`);
   const likelier = others.find((row) => row.hits > first.hits && row.won[1] < first.won[0]);
   const sentences = [
-    `${first.letter} is ${tied.length ? "a" : "the"} best letter: it hits ${percent(first.hits / count)}, and best play then wins ${wins}.`,
+    `“${first.letter}” is ${tied.length ? "a" : "the"} best letter: it hits ${percent(first.hits / count)}, and best play then wins ${wins}.`,
   ];
   if (tied.length) sentences.push(`${tied.length > 3 ? `${tied.length} other letters` : tied.join(" or ")} would win as often.`);
-  if (likelier) sentences.push(`${likelier.letter} hits more often, but wins less.`);
+  if (likelier) sentences.push(`“${likelier.letter}” hits more often, but wins less.`);
   if ([first, ...others].some((row) => row.won[0] < row.won[1])) sentences.push("Where a range is shown, the search ran out of work.");
   return sentences.join(" ");
 }

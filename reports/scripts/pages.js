@@ -36,7 +36,7 @@ function drawChart(chart) {
 
   async function draw(old) {
     old?.finalize();
-    const settings = { renderer: "svg", actions: false, tooltip: showTooltip };
+    const settings = { renderer: "svg", actions: false, tooltip: showTooltip, logLevel: vega.Error };
     const { view } = await vegaEmbed(chart, structuredClone(spec), settings);
     // A finger cannot hover.
     view.addEventListener("click", (event, item) => showTooltip(null, event, item, item?.tooltip));
@@ -102,7 +102,9 @@ document.body.append(tooltip);
 addEventListener("scroll", hideTooltip, { capture: true });
 addEventListener("pointerdown", hideTooltip);
 for (const link of document.querySelectorAll("#pages a")) {
-  if (link.pathname === location.pathname) link.setAttribute("aria-current", "page");
+  if (link.pathname !== location.pathname) continue;
+  link.setAttribute("aria-current", "page");
+  link.parentElement.scrollLeft = link.offsetLeft - innerWidth / 3;
 }
 document.querySelectorAll(".chart").forEach(drawChart);
 document.querySelectorAll(".game").forEach(stepThrough);

@@ -30,7 +30,7 @@ _CERTAINTY = (
     " + format(datum.ci_low, '.2%') + ' to ' + format(datum.ci_high, '.2%')"
     " : datum.method === 'bounded' ? 'at most this: the cheat ran out of work' : 'exact'"
 )
-_STRATEGY_LABELS = 150  # Their width.
+_STRATEGY_LABELS = 160  # Their width.
 
 
 def _win_rates(across: str, axis: alt.X) -> Chart:
@@ -65,7 +65,7 @@ def wins_by_length() -> Chart:
 def wins_by_lives() -> Chart:
     cells = base().encode(
         alt.X("lives:O", title="Lives"),
-        strategies_by("lost", "mean"),
+        strategies_by("mean_loss"),
         tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins"),
     )
     shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Words won"))
@@ -150,7 +150,7 @@ def cheats() -> Chart:
 def worst_cases() -> Chart:
     cells = base().encode(
         by_length(),
-        strategies_by("extra", "mean"),
+        strategies_by("total_extra"),
         tooltip=tips(
             strategy="Strategy",
             length="Length",

@@ -109,7 +109,7 @@ def chance(column: str, title: str = "Prosecution's chance of winning") -> alt.Y
 def strategies_by(column: str, op: Literal["min", "mean"] = "min") -> alt.Y:
     """One row for each strategy, the least `column` on top."""
     return alt.Y("strategy:N", title=None, sort=alt.EncodingSortField(column, op)).axis(
-        labelExpr="replace(datum.label, ':prior=', ' ')", labelLimit=135
+        labelExpr="replace(datum.label, ':prior=', ' ')", labelLimit=150
     )
 
 
