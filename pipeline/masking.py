@@ -55,6 +55,12 @@ def _offensive(language: str | None) -> frozenset[str]:
 
 
 @cache
+def _borrowed() -> frozenset[str]:
+    """English obscenities turn up in any language. A short one may be a harmless word there."""
+    return frozenset(word for word in _offensive("en") if len(word) >= 7)
+
+
+@cache
 def _published_lists() -> dict[str, list[str]]:
     return json.loads(gzip.decompress(asset("data", "offensive.json.gz").read_bytes()))
 
@@ -71,7 +77,10 @@ class Mask:
 
     def is_clean(self, text: str) -> bool:
         """Whether the text is fit to be chosen as an example or a secret."""
-        return self(text) == text and not _UNSIGHTLY.search(text)
+        if _UNSIGHTLY.search(text):
+            return False
+        words = _WORD.findall(text.lower())
+        return self._words.isdisjoint(words) and _borrowed().isdisjoint(words)
 
     def _starred(self, word: str) -> str:
         if word.lower() not in self._words:

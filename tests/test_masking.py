@@ -24,6 +24,7 @@ def test_inflections_are_masked_and_harmless_words_are_not():
     assert Mask("en")("turds pooping assess spices pubs") == "t***s p*****g assess spices pubs"
     assert Mask("de")("verfickte abstand waschbär wange") == "v*******e abstand waschbär wange"
     assert Mask("en")("sniggers") == "sniggers" and not Mask("en").is_clean("sniggers")
+    assert Mask("de").is_clean("hell") and not Mask("de").is_clean("blowjobs")
 
 
 def test_examples_and_mixes_are_chosen_from_words_that_need_no_stars(hangman):

@@ -3,9 +3,9 @@ SELECT
     length,
     word AS example,
     probability,
-    count(*) OVER (PARTITION BY length, round(probability, 6)) AS tied,
-    1 = rank() OVER (PARTITION BY length ORDER BY round(probability, 6) DESC) AS likeliest,
-    row_number() OVER (PARTITION BY length ORDER BY round(probability, 6) DESC, word) AS place,
+    count(*) OVER (PARTITION BY length, round(probability, 4)) AS tied,
+    1 = rank() OVER (PARTITION BY length ORDER BY round(probability, 4) DESC) AS likeliest,
+    row_number() OVER (PARTITION BY length ORDER BY round(probability, 4) DESC, word) AS place,
     method
 FROM word_mixes JOIN nash_values USING (length)
 WHERE wordlist = $wordlist AND lives = $lives AND lower < 1

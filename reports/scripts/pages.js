@@ -36,7 +36,7 @@ function drawChart(chart) {
 
   async function draw(old) {
     old?.finalize();
-    const settings = { renderer: "svg", actions: false, tooltip: showTooltip, logLevel: vega.Error };
+    const settings = { renderer: "svg", actions: false, tooltip: showTooltip };
     const { view } = await vegaEmbed(chart, structuredClone(spec), settings);
     // A finger cannot hover.
     view.addEventListener("click", (event, item) => showTooltip(null, event, item, item?.tooltip));
