@@ -64,13 +64,13 @@ def test_no_text_is_cut_dropped_overprinted_or_repeated(browser, tmp_path, name)
     pages = [
         page.split("\n---\n", 1)[1] for page in draft.pages.values() if 'class="chart"' in page
     ]
-    draft.pages = {"all": "\n\n".join(pages[1:])}  # Quarto takes seconds a page. The first repeats.
-    wanted = {file for file in sources(draft) if file.endswith((".js", ".css", "all.html"))}
+    draft.pages = {"demon": "---\ntitle: All\n---\n" + "\n\n".join(pages[1:])}  # The first repeats.
+    wanted = {file for file in sources(draft) if file.endswith((".js", ".css", "demon.html"))}
     write_files(tmp_path, build(draft, wanted, tmp_path, Progress(silent=True)))
     walked, faults = 0, []
     for width in (1280, 390):
         tab = browser.new_page(viewport={"width": width, "height": 800})
-        tab.goto((tmp_path / "all.html").as_uri())
+        tab.goto((tmp_path / "demon.html").as_uri())
         count, found = tab.evaluate(WALK)
         walked, faults = walked + count, faults + [f"{width} {fault}" for fault in found]
         tab.close()

@@ -26,10 +26,16 @@ STAND_IN = """#!/bin/sh
 [ "$1" != --version ] || { echo "${QUARTO_SAYS:-1.10.2}"; exit; }
 [ -z "$QUARTO_NO_PDF" ] || [ ! -f hangman.qmd ] || exit 1
 [ -z "$QUARTO_COMPLAINT" ] || { echo "$QUARTO_COMPLAINT" >&2; exit 1; }
-mkdir _site
+if [ -f pages.qmd ]; then
+    mkdir _site
+    sed -n 's/^# .*{#\\(.*\\)}$/\\1/p' pages.qmd >> "$QUARTO_NOTES"
+    sed 's|^# .*{#\\(.*\\)}$|</section><section id="\\1" class="level1">|' pages.qmd > made
+    mv made _site/pages.html
+    echo "</section>" >> _site/pages.html
+    exit
+fi
 for page in *.qmd; do
     echo "${page%.qmd}" >> "$QUARTO_NOTES"
-    cp "$page" "_site/${page%.qmd}.html"
     cp "$page" "${page%.qmd}.pdf"
     cp "$page" "${page%.qmd}.html"
 done
@@ -108,7 +114,8 @@ def test_a_first_report_is_web_pages_alone_and_says_what_is_pending(site, tmp_pa
         page = html.unescape(files[f"{name}.html"].decode())
         assert "still computing the solvers at lengths 2-7" in page
         assert not re.search(r"slides\.|\.pdf|hangman (solve|simulate)", page), name
-    assert {link["file"] for link in build._links(draft)} - files.keys() == {"../index.html"}
+        links = set(re.findall(r'(?:href|src)="([\w.-]+)"', page))
+        assert "site.css" in links and links <= files.keys()
     assert "still computing the solvers" in draft.findings[0].html
 
 

@@ -1,6 +1,5 @@
 """From a draft to finished files, in a scratch folder. Only what has changed is made."""
 
-import json
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +13,8 @@ from pipeline.assets import asset, cache_folder, digest, files_digest, product_v
 from pipeline.errors import HangmanError
 from pipeline.progress import Progress
 from pipeline.reporting.charts import to_svg
-from pipeline.reporting.manifest import PAGES, PDF, SLIDES, SLIDES_SOURCE, write_files
+from pipeline.reporting.manifest import PDF, SLIDES, SLIDES_SOURCE, write_files
+from pipeline.reporting.navigation import cut_into_pages, links
 from pipeline.reporting.pages import Draft
 from pipeline.reporting.quarto import Quarto, find_quarto
 
@@ -27,7 +27,8 @@ _FONT_FACE = re.compile(rb"%40font%2Dface.*?%7D")
 def sources(draft: Draft) -> dict[str, str]:
     """Each file of the report, with a checksum of all that goes into it."""
     drawing = (product_version(), _VEGA_VERSION)
-    site = (_settings_digest("site"), _links(draft))
+    frame = asset("reports", "parts", "page.html").read_bytes()
+    site = digest(_settings_digest("site"), frame, links(draft.pending))
     checksums = {f"{name}.html": digest(site, page) for name, page in draft.pages.items()}
     checksums |= {name: digest(content) for name, content in draft.files.items()}
     checksums[_VEGA] = digest(drawing)
@@ -70,15 +71,6 @@ def _settings_digest(medium: str) -> str:
     return files_digest(asset("reports", medium).iterdir())
 
 
-def _links(draft: Draft) -> list[dict[str, str]]:
-    """The navigation bar."""
-    titles = {f"{name}.html": title for name, title in PAGES.items()}
-    if not draft.pending:
-        titles |= {SLIDES: "Slides", PDF: "PDF"}
-    titles["../index.html"] = "All reports"
-    return [{"file": file, "title": title} for file, title in titles.items()]
-
-
 def _vega() -> bytes:
     """The script that draws charts. It takes a second to bundle, so it is cached."""
     cached = cache_folder() / f"vega-{_VEGA_VERSION}.js"
@@ -116,12 +108,10 @@ def _site(quarto: Quarto, project: Path, draft: Draft, wanted: set[str]) -> dict
     names = [name for name in draft.pages if f"{name}.html" in wanted]
     if not names:
         return {}
-    inputs = {f"{name}.qmd": draft.pages[name].encode() for name in names}
-    inputs["links.yml"] = json.dumps({"links": _links(draft)}).encode()
-    _start_project(project, inputs)
-    made = [project / "_site" / f"{name}.html" for name in names]
-    quarto.render(project, made)
-    return {path.name: path.read_bytes() for path in made}
+    _start_project(project, {"pages.qmd": draft.chapters(names).encode()})
+    made = project / "_site" / "pages.html"
+    quarto.render(project, [made])
+    return cut_into_pages(made.read_text("utf-8"), draft.pending)
 
 
 def _slides(quarto: Quarto, project: Path, files: dict[str, bytes]) -> dict[str, bytes]:

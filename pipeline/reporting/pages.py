@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import altair as alt
@@ -53,14 +53,17 @@ class Draft:
         self.findings.append(Finding(figure, label, html, page))
         return ""
 
+    def chapters(self, names: Iterable[str]) -> str:
+        """Some pages as one document. Each one's title becomes a heading that bears its name."""
+        return "\n\n".join(
+            re.sub(r"\A---\ntitle: (.*)\n---", rf"# \1 {{#{name}}}", self.pages[name])
+            for name in names
+        )
+
     @property
     def book(self) -> str:
-        """All the pages as one document, with their links turned inward."""
-        chapters = "\n\n".join(
-            re.sub(r"\A---\ntitle: (.*)\n---", rf"# \1 {{#{name}}}", page)
-            for name, page in self.pages.items()
-            if name != "play"
-        )
+        """The pages for print, with their links turned inward."""
+        chapters = self.chapters(name for name in self.pages if name != "play")
         # Quarto would drop the raw HTML too, but only after a slow read of it.
         chapters = re.sub(r"(?ms)^```\{=html\}$.*?^```$", "", chapters)
         chapters = re.sub(r"\[([^]]*)\]\((play|slides)\.html\)", r"\1", chapters)

@@ -101,11 +101,9 @@ function copyOnClick(button) {
 document.body.append(tooltip);
 addEventListener("scroll", hideTooltip, { capture: true });
 addEventListener("pointerdown", hideTooltip);
-for (const link of document.querySelectorAll("#pages a")) {
-  if (link.pathname !== location.pathname) continue;
-  link.setAttribute("aria-current", "page");
-  link.parentElement.scrollLeft = link.offsetLeft - innerWidth / 3;
-}
+// On a phone the navigation bar scrolls.
+const current = document.querySelector("#pages [aria-current]");
+current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 3;
 document.querySelectorAll(".chart").forEach(drawChart);
 document.querySelectorAll(".game").forEach(stepThrough);
 document.querySelectorAll(".sql button").forEach(copyOnClick);

@@ -2,16 +2,15 @@ project:
   type: default
   output-dir: _site
 
+title: Hangman
 engine: markdown
-metadata-files: [links.yml] # The navigation bar, which build.py writes.
 
+# The bodies alone. pipeline/reporting/navigation.py cuts them apart and puts each in parts/page.html.
 format:
   html:
-    template: page.html
+    template: body.html
     minimal: true
     theme: none
     html-math-method: mathml
     html-table-processing: none
     section-divs: true
-    toc: true
-    toc-depth: 2
