@@ -328,7 +328,8 @@ def test_a_double_click_answers_once(lab, open_page):
 def test_nothing_is_asked_while_a_board_is_being_typed(lab, open_page):
     page = open_page(lab, asset("data", "puzzles.csv"))
     page.select_option("#mode", "think")
-    page.fill("#pattern", "_____/____")
+    page.fill("#pattern", "")
+    page.keyboard.type("_____/____")
     assert question(page) is None and "press Enter" in page.inner_text("#status")
     page.keyboard.press("Enter")
     while letter := question(page):

@@ -158,7 +158,8 @@ function onKey(event) {
 function onWord(event) {
   event.preventDefault();
   const refusal = game().enterWord(saved.state, byId("word").value);
-  if (refusal) return void (byId("refusal").textContent = refusal);
+  byId("refusal").textContent = refusal ?? "";
+  if (refusal) return;
   byId("word").value = "";
   byId("stage").focus({ preventScroll: true });
   update();
@@ -173,14 +174,18 @@ byId("pattern").onfocus = byId("pattern").onblur = () => {
   const board = thinking.board(saved.state);
   byId("status").textContent = thinking.status(saved.state, board, list.candidates(board));
 };
-byId("pattern").onkeydown = (event) => event.key === "Enter" && byId("stage").focus({ preventScroll: true });
+byId("pattern").onkeydown = (event) => {
+  if (event.key === "Enter") byId("stage").focus({ preventScroll: true });
+};
 byId("again").onclick = action(newGame);
 byId("undo").onclick = action(() => game().undo(saved.state));
 byId("yes").onclick = action(() => thinking.yes(saved.state));
 byId("no").onclick = action(() => thinking.no(saved.state));
 byId("show-words").onclick = action(() => (saved.state.showsWords = true));
 byId("word-form").onsubmit = onWord;
-byId("advice").ontoggle = () => byId("advice").open && update();
+byId("advice").ontoggle = () => {
+  if (byId("advice").open) update();
+};
 addEventListener("keydown", onKey);
 if (!restore()) newGame();
 update();
