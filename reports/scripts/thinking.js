@@ -2,7 +2,7 @@
 // saved: { opening, answers, asked, marks, digits, changing, word }. An answer is { letter, places }.
 // `marks` are the places marked for the letter that is `asked`, or for the answer that is `changing`.
 
-const QUESTION_WORK = 2e6;
+const QUESTION_WORK = 1e6;
 const questionSearch = new Background();
 
 const thinking = {
