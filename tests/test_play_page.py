@@ -77,7 +77,7 @@ def seeded_words(random, most=14):
 
 def question(page):
     """The letter that the computer asks about, once it has thought. None when the game is over."""
-    page.wait_for_function("!byId('status').textContent.includes('Thinking')")
+    page.wait_for_function("!byId('status').textContent.includes('Thinking')", polling=10)
     found = re.search(r"s there (.)\?", page.inner_text("#status"))
     return found and found[1]
 
@@ -289,6 +289,18 @@ def test_a_category_is_played_through_before_any_word_comes_again(lab, open_page
             page.click("#again")
         assert sorted(dealt) == animals
     assert "Accented letters are separate guesses" in page.inner_text("#accents")
+
+
+def test_revealed_letters_are_on_the_board_and_cannot_be_guessed(lab, open_page):
+    lab.ingest(["bat", "ban", "cot"], "revealed", reveal="first,vowels")
+    page = open_page(lab, "revealed", lives=1)
+    page.select_option("#opponent", "cheat")
+    page.keyboard.type("et")
+    assert page.inner_text("#board").split() == ["b", "a", "_"]
+    assert page.inner_text("#wrong") == "missed: t"
+    page.select_option("#mode", "advise")
+    page.fill("#pattern", "_a_")
+    assert "The first letter is revealed" in page.inner_text("#status")
 
 
 def test_a_game_outlasts_stray_keys_and_going_back(lab, open_page):

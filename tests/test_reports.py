@@ -111,7 +111,10 @@ def test_a_menu_redraws_its_chart_and_that_chart_is_saved(pages):
         with pages["first-guess"].expect_download() as saving:
             exhibit.locator(".svg").click()
         assert f"Length {length}" in saving.value.path().read_text("utf-8")
-    exhibit.locator(".role-mark > path").first.tap()
+    pages["first-guess"].mouse.move(0, 0)  # A phone has no pointer that rests on the chart.
+    bar = exhibit.locator(".role-mark > path").first
+    bar.scroll_into_view_if_needed()
+    bar.tap()
     tooltip = pages["first-guess"].locator("#tooltip")
     tooltip.wait_for()
     box = tooltip.bounding_box()
