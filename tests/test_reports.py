@@ -111,7 +111,6 @@ def test_a_menu_redraws_its_chart_and_that_chart_is_saved(pages):
         with pages["first-guess"].expect_download() as saving:
             exhibit.locator(".svg").click()
         assert f"Length {length}" in saving.value.path().read_text("utf-8")
-    pages["first-guess"].mouse.move(0, 0)  # A phone has no pointer that rests on the chart.
     bar = exhibit.locator(".role-mark > path").first
     bar.scroll_into_view_if_needed()
     bar.tap()
@@ -174,6 +173,7 @@ def test_the_pages_share_their_styles_and_scripts(report):
 
 def test_the_play_page_plays_all_three_games(pages):
     page = pages["play"]
+    page.bring_to_front()
     page.select_option("#length", "4")
     assert not page.is_visible("#candidates")  # They would give the word away.
     page.select_option("#length", "3")

@@ -3,10 +3,14 @@
 
 const tooltip = Object.assign(document.createElement("div"), { id: "tooltip", hidden: true });
 const hideTooltip = () => (tooltip.hidden = true);
+let byFinger = false; // A tapped tooltip stays until the next tap or scroll.
 
 /** Beside the pointer, and always inside the window. `facts` is null off every mark. */
 function showTooltip(_handler, event, _item, facts) {
-  if (!facts) return hideTooltip();
+  if (!facts) {
+    if (!byFinger) hideTooltip();
+    return;
+  }
   const known = Object.entries(facts).filter(([, value]) => !["", "null"].includes(String(value)));
   const lines = known.map(([title, value]) => {
     const line = document.createElement("div");
@@ -101,6 +105,9 @@ function copyOnClick(button) {
 document.body.append(tooltip);
 addEventListener("scroll", hideTooltip, { capture: true });
 addEventListener("pointerdown", hideTooltip);
+for (const type of ["pointerdown", "pointermove"]) {
+  addEventListener(type, (event) => (byFinger = event.pointerType === "touch"), { capture: true });
+}
 // On a phone the navigation bar scrolls.
 const current = document.querySelector("#pages [aria-current]");
 current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 3;
