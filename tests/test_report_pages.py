@@ -234,6 +234,16 @@ def test_any_part_of_the_results_fills_every_page(family, tmp_path, seed):
     assert not any("None" in page for page in before.values())
 
 
+def test_no_line_is_drawn_across_a_length_that_is_not_solved(family, tmp_path):
+    shutil.copytree(family, tmp_path, dirs_exist_ok=True)
+    with Database(tmp_path).writing() as connection:
+        connection.execute("DELETE FROM solutions WHERE length = 3")
+        connection.execute("UPDATE solutions SET lower = 0 WHERE length = 5")
+    rows = Results(Database(tmp_path), Subject("list", 3, 0)).query("value_by_length")
+    assert len({row["stretch"] for row in rows.where(solved=True)}) == 2
+    assert len({row["stretch"] for row in rows.where(solved=False)}) == 1
+
+
 def test_phrases_are_counted_on_their_opening_board(tmp_path):
     phrases = ["ab c", "ad c", "ae c", "af c", "xyzw", "a b c"]
     Lab(tmp_path).ingest(phrases, "list")

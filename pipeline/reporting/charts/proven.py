@@ -40,6 +40,7 @@ def value_by_length() -> Chart:
         by_length(),
         chance("lower"),
         keyed("contest", colours, columns=1, symbolOpacity=1),
+        detail="stretch:N",
         tooltip=tips(contest="Contest", length="Length", **_BOUNDS),
     )
     others = lines.transform_filter("!datum.solved").mark_line(strokeDash=_DASHED, strokeWidth=2)
