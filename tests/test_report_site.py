@@ -1,6 +1,8 @@
 """What is rendered again, kept and deleted. A stand-in for Quarto notes what it is asked for."""
 
+import html
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +16,7 @@ from pipeline import HangmanError, InputError, Lab, assets
 from pipeline.progress import Progress
 from pipeline.reporting import build, quarto
 from pipeline.reporting.manifest import MANIFEST, PAGES, Report
+from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Subject
 from pipeline.reporting.site import render_reports
 from pipeline.store.database import Database
@@ -23,10 +26,16 @@ STAND_IN = """#!/bin/sh
 [ "$1" != --version ] || { echo "${QUARTO_SAYS:-1.10.2}"; exit; }
 [ -z "$QUARTO_NO_PDF" ] || [ ! -f hangman.qmd ] || exit 1
 [ -z "$QUARTO_COMPLAINT" ] || { echo "$QUARTO_COMPLAINT" >&2; exit 1; }
-mkdir _site
+if [ -f pages.qmd ]; then
+    mkdir _site
+    sed -n 's/^# .*{#\\(.*\\)}$/\\1/p' pages.qmd >> "$QUARTO_NOTES"
+    sed 's|^# .*{#\\(.*\\)}$|</section><section id="\\1" class="level1">|' pages.qmd > made
+    mv made _site/pages.html
+    echo "</section>" >> _site/pages.html
+    exit
+fi
 for page in *.qmd; do
     echo "${page%.qmd}" >> "$QUARTO_NOTES"
-    cp "$page" "_site/${page%.qmd}.html"
     cp "$page" "${page%.qmd}.pdf"
     cp "$page" "${page%.qmd}.html"
 done
@@ -96,6 +105,20 @@ def test_only_what_depends_on_a_change_is_rendered(site, sources):
     assert site.render() == {"index", "demon", "methods", "hangman", "slides"}
 
 
+def test_a_first_report_is_web_pages_alone_and_says_what_is_pending(site, tmp_path):
+    draft = write_draft(site.database, Subject("pets", 6, 0, "the solvers at lengths 2-7"))
+    files = build.build(draft, set(build.sources(draft)), tmp_path, QUIET)
+    assert set((site.folder / "notes").read_text().split()) == set(PAGES)
+    assert {Path(name).suffix for name in files} == {".html", ".js", ".css"}
+    for name in PAGES:
+        page = html.unescape(files[f"{name}.html"].decode())
+        assert "still computing the solvers at lengths 2-7" in page
+        assert not re.search(r"slides\.|\.pdf|hangman (solve|simulate)", page), name
+        links = set(re.findall(r'(?:href|src)="([\w.-]+)"', page))
+        assert "site.css" in links and links <= files.keys()
+    assert "still computing the solvers" in draft.findings[0].html
+
+
 def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
     site.render()
     before = site.files()
@@ -127,7 +150,9 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
     own = {site.root / "mine.txt", *(folder / "figures" / "mine.svg" for folder in folders)}
     for path in own:
         path.write_text("mine")
-    assert "<th>Pets</th><th>pets</th>" in (site.root / "compare.html").read_text("utf-8")
+    assert "<th>Pets<small>6 lives</small></th><th>pets<small>2 lives</small></th>" in (
+        site.root / "compare.html"
+    ).read_text("utf-8")
     site.lab.remove("pets")
     assert len(list(site.root.glob("*/index.html"))) == 1
     assert ">pets<" not in (site.root / "index.html").read_text("utf-8")

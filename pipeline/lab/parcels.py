@@ -12,6 +12,7 @@ from pipeline.jobs.batch import Batch
 from pipeline.jobs.piece import Piece, Played
 from pipeline.jobs.solver_run import SolveJob, SolverRun
 from pipeline.lab.staleness import Fingerprints
+from pipeline.players.own.data_files import WRITTEN
 from pipeline.solvers.games import DEMON, GAMES
 from pipeline.solvers.solution import Round
 from pipeline.store.game_rows import Pairing
@@ -85,10 +86,11 @@ def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) ->
 def note_data_files(parcel: Parcel, player: str, files: dict[str, str], now: Fingerprints) -> None:
     """Each file is recorded once, as it was when the player first read it."""
     known = now.data_files(player)
-    for path in files.keys() - known.keys():
-        known[path] = files[path]
-        key = {"player": player, "path": path}
-        parcel.put("player_inputs", key, pl.DataFrame({"checksum": [files[path]]}))
+    for path, checksum in files.items():
+        if path not in known or checksum == WRITTEN != known[path]:
+            known[path] = checksum
+            key = {"player": player, "path": path}
+            parcel.put("player_inputs", key, pl.DataFrame({"checksum": [checksum]}))
 
 
 def solution_parcel(job: SolveJob, run: SolverRun, now: Fingerprints) -> Parcel:

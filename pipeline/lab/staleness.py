@@ -16,7 +16,7 @@ from pipeline.code_digest import code_digest
 from pipeline.errors import InputError
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.code import OwnCode, code_at
-from pipeline.players.own.data_files import data_checksum
+from pipeline.players.own.data_files import WRITTEN, data_checksum
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.reporting.results import Subject
@@ -116,7 +116,7 @@ class Fingerprints:
             if adapter is None:
                 return None
         inputs = self.data_files(name)
-        now = {path: data_checksum(path) for path in sorted(inputs)}
+        now = {path: data_checksum(path) for path in sorted(inputs) if inputs[path] != WRITTEN}
         changed = {path: checksum for path, checksum in now.items() if checksum != inputs[path]}
         return digest(code.checksum, adapter and adapter.checksum, changed) if code else None
 

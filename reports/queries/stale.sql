@@ -5,8 +5,10 @@ WHERE wordlist = $wordlist AND lives = $lives AND stale
     AND strategy NOT IN (FROM students) AND defendant NOT IN (FROM students)
 GROUP BY name
 UNION ALL
-SELECT 'prior (' || defendant || ')' AS name, count(*)
+SELECT game || ' (' || defendant || ')' AS name, count(*)
 FROM solutions
-WHERE wordlist = $wordlist AND lives = $lives AND stale AND defendant NOT IN (FROM students)
+WHERE
+    wordlist = $wordlist AND coalesce(lives, $lives) = $lives AND stale
+    AND defendant NOT IN (FROM students)
 GROUP BY name
 ORDER BY name

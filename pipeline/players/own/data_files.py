@@ -12,6 +12,7 @@ from pipeline.players.own.code import OwnCode
 from pipeline.players.own.installed import is_installed
 
 ABSENT = "absent"
+WRITTEN = "written"  # In place of the checksum of a file that is the player's own output.
 _LARGE = 16 * 2**20  # Bytes. A larger file is known by its size and date, which is quick.
 _FILE_NAME = re.compile(r"[\w./ -]{1,200}\.[A-Za-z]\w{0,9}")
 _NO_DATA = ("/dev/", "/proc/", "/sys/")
@@ -52,8 +53,11 @@ class FileWatcher:
     def _hear(self, event: str, arguments: tuple[object, ...]) -> None:
         match event, arguments:
             case "open", (str() | bytes() | Path() as path, _, int(flags)):
+                file = str(Path(os.fsdecode(path)).absolute())
                 if not flags & (os.O_WRONLY | os.O_CREAT):
-                    self._note(os.fsdecode(path))
+                    self._note(file)
+                elif file in self._seen and not is_installed(file):
+                    self._new[file] = WRITTEN
 
     def _note(self, name: str) -> None:
         path = str(Path(name).absolute())

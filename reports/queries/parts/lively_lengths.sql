@@ -1,10 +1,7 @@
--- The lengths up to one past the last that can be lost. All of them, if none is known to be.
-SELECT DISTINCT length
-FROM letter_scores
-WHERE wordlist = $wordlist AND length <= 1 + coalesce(
-    (
-        SELECT max(length) FROM solutions
-        WHERE wordlist = $wordlist AND game = 'nash' AND lives = $lives AND lower < 1
-    ),
-    length
+-- The lengths up to the first of the long ones that are all proven to be won. All, if each is.
+SELECT length
+FROM list_sizes LEFT JOIN nash_values USING (length)
+QUALIFY length <= greatest(
+    1 + coalesce(max(length) FILTER (coalesce(lower, 0) < 1) OVER (), length),
+    min(length) FILTER (lower = 1) OVER ()
 )

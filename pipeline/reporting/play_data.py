@@ -1,0 +1,68 @@
+"""The data that play.html loads: the list, with what was proven about it."""
+
+import json
+from base64 import b64encode
+from collections import Counter, defaultdict
+from string import ascii_lowercase
+
+from pipeline.game.letters import as_played, is_letter, normalize
+from pipeline.game.openings import Reveal
+from pipeline.masking import Mask
+from pipeline.reporting.results import Results, Subject
+from pipeline.store.database import Database
+
+_VARIANTS = "ςךםןףץ’‘–—"  # Letters and marks that are typed in more than one way.
+
+
+def words_script(database: Database, subject: Subject) -> bytes:
+    """In base64, since it must hold the words that the page masks."""
+    results = Results(database, subject, masks=False)
+    [listed] = results.query("overview")
+    lengths = results.query("play_words")
+    for row in lengths:
+        if set(row["openings"]) == {"_" * row["length"]}:
+            del row["openings"]
+    words = [word for row in lengths for word in row["words"]]
+    symbols = Counter("".join(words))
+    mask = Mask(listed["language"])
+    reveal = Reveal.parse(listed["reveal"])
+    keys = _keys(listed["alphabet"])
+    data = {
+        "checksum": listed["checksum"],
+        "language": listed["language"],
+        "lives": subject.lives,
+        "focus": listed["focus"],
+        "board": listed["focus_board"],
+        "plain": not any("openings" in row for row in lengths),
+        "keys": keys,
+        "shares": _letter_shares(symbols),
+        "marks": "".join(sorted(symbol for symbol in symbols if not is_letter(symbol))),
+        "given": reveal.given(keys),
+        "reveals": {"first": reveal.first, "last": reveal.last},
+        "typed": {symbol: as_played(normalize(symbol), keys) for symbol in _VARIANTS},
+        "masked": {word: mask(word) for word in words if not mask.is_clean(word)},
+        "clues": _clues(results, mask),
+        "lengths": lengths,
+    }
+    packed = b64encode(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode())
+    return b'const WORDS = "%s";\n' % packed
+
+
+def _keys(alphabet: str) -> str:
+    """A letter that no word holds can be guessed too, or the keys would give that away."""
+    if set(alphabet).isdisjoint(ascii_lowercase):
+        return alphabet
+    return "".join(sorted({*alphabet, *ascii_lowercase}))
+
+
+def _letter_shares(symbols: Counter[str]) -> dict[str, float]:
+    """Each letter's share of all that the words hold, the commonest first."""
+    total = symbols.total()
+    return {letter: count / total for letter, count in symbols.most_common() if is_letter(letter)}
+
+
+def _clues(results: Results, mask: Mask) -> dict[str, list[dict[str, str]]]:
+    clues = defaultdict(list)
+    for row in results.query("play_clues"):
+        clues[row["word"]].append({part: mask(row[part] or "") for part in ("category", "hint")})
+    return clues
