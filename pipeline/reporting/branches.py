@@ -11,6 +11,7 @@ Row = Mapping[str, Any]
 FIGURES = (".svg", ".png", ".pdf")
 _WHOLE = 120  # A tree of more boards is folded,
 _KEPT = 30  # to so many of its largest.
+_ON_A_PAGE = 14
 _NAMED_WORDS = 4
 
 
@@ -29,7 +30,15 @@ def branches_by_strategy(
     trees = defaultdict(list)
     for row in rows:
         trees[row["strategy"]].append(row)
-    return {_heading(tree): branches(tree, mask) for tree in trees.values()}
+    return {
+        _heading(tree): _branches(tree, mask, _WHOLE if len(tree) <= _WHOLE else _KEPT)
+        for tree in trees.values()
+    }
+
+
+def top_of_tree(rows: Sequence[Row]) -> list[str]:
+    """For a page of the report, whose rows are masked already."""
+    return [line for root in _branches(rows, str, _ON_A_PAGE) for line in _lines(root, "", "")]
 
 
 def _heading(rows: Sequence[Row]) -> str:
@@ -40,9 +49,9 @@ def _heading(rows: Sequence[Row]) -> str:
     return f"{rows[0]['strategy']} wins {wins:,} of {words} with {lives}"
 
 
-def branches(rows: Sequence[Row], mask: Callable[[str], str]) -> list[Branch]:
+def _branches(rows: Sequence[Row], mask: Callable[[str], str], most: int) -> list[Branch]:
     largest = sorted(rows, key=lambda row: (-row["candidates"], row["node"]))
-    shown = {row["node"] for row in (largest if len(rows) <= _WHOLE else largest[:_KEPT])}
+    shown = {row["node"] for row in largest[:most]}
     children = defaultdict(list)
     for row in rows:
         children[row["parent"]].append(row)

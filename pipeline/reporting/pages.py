@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from pipeline.assets import asset, product_version
 from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
+from pipeline.reporting.branches import top_of_tree
 from pipeline.reporting.charts import CHARTS, Spec, chart_spec, for_a_slide, for_print
 from pipeline.reporting.formats import FILTERS, compact_json, text
 from pipeline.reporting.gallows import gallows
@@ -112,6 +113,7 @@ def _environment(draft: Draft, results: Results, subject: Subject) -> Environmen
         "picture": draft.picture,
         "record_finding": draft.record_finding,
         "gallows": gallows,
+        "tree_lines": top_of_tree,
         "wordlist": results.query("overview")[0],
         "words_option": f"--words {shlex.quote(subject.wordlist)}",
         "lives": subject.lives,

@@ -5,13 +5,14 @@ from base64 import b64encode
 from collections import Counter, defaultdict
 from string import ascii_lowercase
 
-from pipeline.game.letters import as_played, is_letter, normalize
+from pipeline.game.letters import Spelling, is_letter
 from pipeline.game.openings import Reveal
 from pipeline.masking import Mask
 from pipeline.reporting.results import Results, Subject
 from pipeline.store.database import Database
 
 _VARIANTS = "ςךםןףץ’‘–—"  # Letters and marks that are typed in more than one way.
+_ACCENTED = "".join(filter(str.islower, map(chr, [*range(0xDF, 0x500), *range(0x1E00, 0x2000)])))
 
 
 def words_script(database: Database, subject: Subject) -> bytes:
@@ -39,13 +40,19 @@ def words_script(database: Database, subject: Subject) -> bytes:
         "marks": "".join(sorted(symbol for symbol in symbols if not is_letter(symbol))),
         "given": reveal.given(keys),
         "reveals": {"first": reveal.first, "last": reveal.last},
-        "typed": {symbol: as_played(normalize(symbol), keys) for symbol in _VARIANTS},
+        "typed": _typed_forms(Spelling(listed["language"], bool(listed["fold_accents"]), keys)),
         "masked": {word: mask(word) for word in words if not mask.is_clean(word)},
         "clues": _clues(results, mask),
         "lengths": lengths,
     }
     packed = b64encode(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode())
     return b'const WORDS = "%s";\n' % packed
+
+
+def _typed_forms(spelling: Spelling) -> dict[str, str]:
+    """The symbols that the list holds in another form than they are typed in."""
+    forms = {symbol: spelling.played(symbol) for symbol in _VARIANTS + _ACCENTED}
+    return {symbol: form for symbol, form in forms.items() if form != symbol}
 
 
 def _keys(alphabet: str) -> str:

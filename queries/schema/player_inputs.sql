@@ -7,4 +7,4 @@ CREATE TABLE player_inputs (
 COMMENT ON TABLE player_inputs IS 'The data files that users'' own players have read.';
 COMMENT ON COLUMN player_inputs.player IS 'The player, as named in matchups.';
 COMMENT ON COLUMN player_inputs.path IS 'Absolute path of the file.';
-COMMENT ON COLUMN player_inputs.checksum IS 'Checksum of the file when it was first read, or absent.';
+COMMENT ON COLUMN player_inputs.checksum IS 'Checksum of the file when it was first read; absent if it was not there; written if the player writes it.';
