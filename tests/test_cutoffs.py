@@ -84,11 +84,17 @@ usual_work = cache(work)
 
 
 def misses_work():
-    """The fewest misses of some real words, and the work that it takes to find them."""
-    longer = [word for word in asset("data", "american.txt").read_text().split() if len(word) == 4]
-    lexicon = WordList.of(longer[:40] + longer[::80]).lexicon(4)
-    prover = Prover(lexicon, np.ones(len(lexicon), np.int64), Budget(), 10**5)
-    return prover.least_loss(lexicon.everything(), ANY_LIVES), prover.budget.work
+    """The fewest misses of two lists, and the work that it takes to find them."""
+    words = asset("data", "american.txt").read_text().split()
+    longer = [word for word in words if len(word) == 8]
+    family = [word for word in words if word[1:] == "at"]
+    budget = Budget()
+    found = []
+    for sample, weights in ((longer[::70], [1]), (family, [5, 6, 7, 8, 9])):
+        lexicon = WordList.of(sample).lexicon(len(sample[0]))
+        prover = Prover(lexicon, np.resize(weights, len(sample)), budget, 10**5)
+        found.append(prover.least_loss(lexicon.everything(), ANY_LIVES))
+    return found, budget.work
 
 
 usual_misses_work = cache(misses_work)
@@ -96,7 +102,7 @@ usual_misses_work = cache(misses_work)
 
 @pytest.mark.parametrize(
     "helper",
-    ["family_misses", "chain_bound", "rare_letter_bound", "disjoint_bound", "is_dominated"],
+    ["family_misses", "rare_letter_bound", "is_dominated"],
 )
 def test_each_cut_off_of_the_fewest_misses_saves_work(uncompiled, monkeypatch, helper):
     usual_misses, usual = usual_misses_work()

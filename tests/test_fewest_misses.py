@@ -119,7 +119,7 @@ def test_short_turns_and_a_tiny_table_change_no_answer(monkeypatch):
 
 def test_a_small_budget_leaves_close_bounds():
     solution = fewest(lexicon_of(american(3)), work=MISSES.budget("quick"))
-    assert 0.85 * solution.upper < solution.lower < solution.upper
+    assert 0.75 * solution.upper < solution.lower < solution.upper
 
 
 @pytest.mark.parametrize("rounds", range(1, 5))

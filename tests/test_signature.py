@@ -6,13 +6,13 @@ from test_solvers import american, lexicon_of, solve
 from pipeline.solvers.games import MISSES
 
 SIGNATURE = [
-    ("demon", {"lengths": 3}, 66_144_453),
-    ("demon", {"lengths": 8}, 1_421_074),
-    ("prior", {"lengths": 2}, 11_165),
-    ("prior", {"lengths": 3, "defendant": "common", "lives": 4}, 161_729),
-    ("prior", {"lengths": 10, "defendant": "hard", "lives": 3}, 7_950_697),
-    ("nash", {"lengths": 2}, 57_935_000),
-    ("nash", {"lengths": 9, "lives": 5}, 33_518_116),
+    ("demon", {"lengths": 3}, 66_200_211),
+    ("demon", {"lengths": 8}, 1_527_765),
+    ("prior", {"lengths": 2}, 22_123),
+    ("prior", {"lengths": 3, "defendant": "common", "lives": 4}, 123_092),
+    ("prior", {"lengths": 10, "defendant": "hard", "lives": 3}, 3_924_764),
+    ("nash", {"lengths": 2}, 75_902_975),
+    ("nash", {"lengths": 9, "lives": 5}, 37_264_596),
 ]
 
 
@@ -25,4 +25,4 @@ def test_the_work_is_as_it_was(hangman, game, options, work):
 def test_the_fewest_misses_at_length_eight():
     solution = solve(MISSES, lexicon_of(american(8)), 6, MISSES.budget("standard"))
     assert solution.lower == solution.upper == 17_909 / 10_500
-    assert solution.rounds[-1].work == 10_360_506
+    assert solution.rounds[-1].work == 10_362_080

@@ -6,7 +6,10 @@ from pipeline.solvers.search.searcher import Prover, Scout, to_tickets
 from pipeline.solvers.solution import Solution
 from pipeline.solvers.task import Task
 
-_TABLE_WORK = 4e4  # A proof seldom takes more for each word.
+# Most proofs are quicker with a small table, which serves for a few times the work it is fit for.
+_TABLE_WORK_A_WORD = 8e3
+_MOST_TABLE_WORK = 1e8
+_TABLE_REUSE = 8
 _SCOUTING_WIDTH = 2
 _SCOUTING_WORK = 1e7
 
@@ -39,11 +42,17 @@ def solve_prior(task: Task) -> Solution:
     if floor == play.loss:
         return solution
 
-    prover = Prover(lexicon, tickets, budget, min(budget.left, _TABLE_WORK * len(lexicon)))
+    table_work = min(budget.left, _TABLE_WORK_A_WORD * len(lexicon), _MOST_TABLE_WORK)
+    prover = Prover(lexicon, tickets, budget, table_work)
     with budget.at_most(budget.left / 2):
         floor = max(floor, _opening_floor(prover, play))
     report()
-    loss = prover.least_loss(lexicon.everything(), play.lives, play.loss)
+    with budget.at_most(_TABLE_REUSE * table_work):
+        loss = prover.least_loss(lexicon.everything(), play.lives, play.loss)
+    if loss is None and not budget.spent:
+        if budget.left > _TABLE_REUSE * table_work:  # Else too little is left to begin again.
+            prover = Prover(lexicon, tickets, budget, budget.left)
+        loss = prover.least_loss(lexicon.everything(), play.lives, play.loss)
     if loss is not None:
         floor = loss
         if loss < play.loss:

@@ -1,4 +1,4 @@
-"""The fewest misses against `uniform`, a length at a time, on one core. About a minute.
+"""The fewest misses against `uniform`, a length at a time, on one core. Under a minute.
 
 uv run python tests/benchmarks/fewest_misses.py [--effort LEVEL] [--words FILE] [LENGTH ...]
 """

@@ -93,7 +93,8 @@ def _answer_mix(
 
 
 def _for_every_word(task: Task, graph: Graph) -> Game:
-    return restrict(graph, np.ones(len(task.lexicon), np.bool_))
+    # HiGHS makes its own simplifications, and `program_work` is fitted to the whole graph.
+    return restrict(graph, np.ones(len(task.lexicon), np.bool_), splice=False)
 
 
 def _graph_of(task: Task, moves: Moves) -> Graph:

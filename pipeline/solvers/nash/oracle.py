@@ -21,6 +21,7 @@ from pipeline.solvers.task import Task
 _SURE_WIN_WORK = 3e7
 _KEPT_MASS = 0.9995  # The lightest words of a mix cost much search and change little.
 _TICKETS = 2**40
+_NEARLY_MET = 0.85  # As a share of the gap that was asked for.
 _LEARNABLE_GAP = 5e-5  # A smaller gap is left to the linear program,
 _HANDOVER_GAP = 3e-4  # which takes over at this one.
 
@@ -111,15 +112,22 @@ class _DoubleOracle:
     def run(self) -> None:
         while not self.done:
             before = self.budget.work
-            with self.budget.at_most(self.budget.left * 0.75):  # Leave something to respond with.
-                self.game.learn(self.pace.sweeps, self.pace.optimism)
-            self._note_lower()
+            self._learn(self.pace.sweeps)
+            # With `upper` this near the graph's value, better learning alone can close the gap.
+            if not self.done and self.solution.upper - self.game.value < _NEARLY_MET * self.gap:
+                self.game.hasten_defendant()
+                self._learn(2 * self.pace.sweeps)
             if not self.done:
                 self._respond(self.budget.work - before)
             if not self.proved and self.budget.work > self.next_bound:
                 self.bound_by_heaviest(self.budget.work / 32)
                 self.next_bound = 2 * self.budget.work
             self.budget.report(self.solution)
+
+    def _learn(self, sweeps: int) -> None:
+        with self.budget.at_most(self.budget.left * 0.75):  # Leave something to respond with.
+            self.game.learn(sweeps, self.pace.optimism)
+        self._note_lower()
 
     def bound_by_heaviest(self, work: float) -> None:
         """Answer ever more of the mix's heaviest words at full width. Any mix gives a bound."""
@@ -162,7 +170,7 @@ class _DoubleOracle:
         game.extend(best, *found)
 
     def _new_search(self, tickets: Ints) -> Scout:
-        work = min(self.pace.search_work * 4, self.budget.left)
+        work = min(self.pace.search_work * 2, self.budget.left)
         if self.pace.width == FULL_WIDTH:
             return Prover(self.lexicon, tickets, self.budget, work)
         return Scout(self.lexicon, tickets, self.budget, work, self.pace.width)

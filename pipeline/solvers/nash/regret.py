@@ -10,15 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.game.arrays import Bools, Floats, Indices, Ints
-from pipeline.jit import hot_kernel, inline, kernel
+from pipeline.jit import hot_kernel, inline
 from pipeline.solvers.graph import Graph
+
+_SPLICE_EDGES = 12  # The most edges that splicing out a node with several parents may add.
+_LEFT_OUT = -1
+_SPLICED = -2
 
 
 class Game(NamedTuple):
     """The part of a graph in which an active word can be lost, parents first.
 
     Values and flows share one numbering: the active words, then the nodes. A hanging is a node
-    with one move, whose children are words.
+    with one move, whose children are words. Most nodes offer no choice, and are *spliced* out:
+    their children stand in their place.
     """
 
     moves_from: Indices
@@ -35,58 +40,89 @@ class Learner(NamedTuple):
     average: Floats  # Not normalised.
 
 
-def restrict(graph: Graph, active: Bools) -> Game:
-    """Nodes of one shape stand together, which makes a sweep's branches predictable."""
-    moves = np.diff(graph.moves_from)
-    edges = np.diff(graph.children_from[graph.moves_from])
-    order = np.lexsort((edges, moves, graph.lives, -graph.sizes))
-    number = np.where(active, np.cumsum(active) - 1, -1).astype(np.int32)
-    return _restrict(graph, order, number, int(active.sum()))
-
-
-@kernel
-def _restrict(graph: Graph, order: Ints, number: Indices, active: int) -> Game:
-    """`number` is each word's place among the `active` ones, or -1."""
-    risky = np.zeros(len(order), np.int32)
-    for node in order[::-1]:
-        first, last = graph.moves_from[node], graph.moves_from[node + 1]
-        for child in graph.child[graph.children_from[first] : graph.children_from[last]]:
-            risky[node] |= risky[child]
-        if graph.lives[node] == 0:
-            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
-                risky[node] |= number[word] >= 0
-    risky[0] = 1
-    place = active
-    for node in order:
-        if risky[node]:
-            risky[node] = place
-            place += 1
-    moves_from = [0]
-    children_from = [0]
-    children = [0][:0]
-    moves = [0][:0]
-    for node in order:
-        if risky[node] == 0:
-            continue
-        for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
-            for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
-                if risky[child]:
-                    children.append(risky[child])
-            moves.append(move)
-            children_from.append(len(children))
-        if graph.lives[node] == 0:
-            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
-                if number[word] >= 0:
-                    children.append(number[word])
-            moves.append(len(graph.letter))
-            children_from.append(len(children))
-        moves_from.append(len(moves))
-    return Game(
-        np.array(moves_from, np.uint32),
-        np.array(children_from, np.uint32),
-        np.array(children, np.uint32),
-        np.array(moves, np.int32),
+def restrict(graph: Graph, active: Bools, splice: bool = True) -> Game:
+    word_number = np.where(active, np.cumsum(active) - 1, _LEFT_OUT)
+    order = graph.parents_first()
+    parents = np.bincount(graph.child, minlength=len(order))
+    node_number = np.zeros(len(order), np.int64)
+    most_added = _SPLICE_EDGES if splice else -1
+    edges = _mark_nodes(
+        graph, order, parents, most_added, word_number, node_number, np.zeros_like(order)
     )
+    kept = order[node_number[order] == 0]
+    node_number[kept] = active.sum() + np.arange(len(kept))
+
+    moves = np.maximum(np.diff(graph.moves_from)[kept], 1)
+    game = Game(
+        moves_from=np.append(0, np.cumsum(moves)).astype(np.uint32),
+        children_from=np.zeros(moves.sum() + 1, np.uint32),
+        child=np.empty(edges, np.uint32),
+        move=np.full(moves.sum(), len(graph.letter), np.int32),
+    )
+    _fill(graph, kept, word_number, node_number, game, np.empty(len(order), np.int64))
+    return game
+
+
+@hot_kernel
+def _mark_nodes(
+    graph: Graph,
+    order: Ints,
+    parents: Ints,
+    most_added: int,
+    word_number: Ints,
+    mark: Ints,
+    edges: Ints,
+) -> int:
+    """Mark the nodes that are left out or spliced. Returns how many edges the rest have."""
+    total = 0
+    for node in order[::-1]:
+        first = graph.moves_from[node]
+        last = graph.moves_from[node + 1]
+        for child in graph.child[graph.children_from[first] : graph.children_from[last]]:
+            edges[node] += 1 if mark[child] == 0 else edges[child]
+        if first == last:
+            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
+                edges[node] += graph.lives[node] == 0 and word_number[word] >= 0
+        if node > 0 and edges[node] == 0:
+            mark[node] = _LEFT_OUT
+        elif node > 0 and last - first <= 1 and edges[node] * (parents[node] - 1) <= most_added:
+            mark[node] = _SPLICED
+        else:
+            total += edges[node]
+    return total
+
+
+@hot_kernel
+def _fill(
+    graph: Graph, kept: Ints, word_number: Ints, node_number: Ints, game: Game, stack: Ints
+) -> None:
+    """List the children of each kept move, going down through the nodes that are spliced."""
+    edges = 0
+    for place, top in enumerate(kept):
+        for choice in range(max(graph.moves_from[top + 1] - graph.moves_from[top], 1)):
+            stack[0] = top
+            waiting = 1
+            while waiting:
+                waiting -= 1
+                node = stack[waiting]
+                if graph.lives[node] == 0:
+                    for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
+                        if word_number[word] >= 0:
+                            game.child[edges] = word_number[word]
+                            edges += 1
+                move = graph.moves_from[node] + (choice if node == top else 0)
+                if move == graph.moves_from[node + 1]:
+                    continue
+                if node == top:
+                    game.move[game.moves_from[place] + choice] = move
+                for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
+                    if node_number[child] == _SPLICED:
+                        stack[waiting] = child
+                        waiting += 1
+                    elif node_number[child] != _LEFT_OUT:
+                        game.child[edges] = node_number[child]
+                        edges += 1
+            game.children_from[game.moves_from[place] + choice + 1] = edges
 
 
 @inline

@@ -101,6 +101,10 @@ class RestrictedGame:
         self.outcome = play_out(self.lexicon, graph, self.chance)
         self.active |= self.outcome.win_rate < self.value + _NEAR
 
+    def hasten_defendant(self) -> None:
+        """With smaller regrets, the mix moves sooner to the words that the policy neglects."""
+        self.chooser.regret[:] /= 2
+
     def extend(self, best: Ints, position: Ints, letter: Ints) -> None:
         """Add these moves, and drop the idle ones that are not their node's `best`."""
         idle = np.where(self.flow < 10 * self._negligible, self.idle + 1, 0)

@@ -26,11 +26,19 @@ VISIT = 8  # The work of visiting a position, besides its words.
 _PAYS = 4
 _PAYS_WITH_FEW = 30
 _FEW_LIVES = 3
+# For `_miss_goes_first`: shares of a miss class's weight, and a number of letters.
+_SMALL_SHARE = 1 / 64
+_LARGE_SHARE = 1 / 2
+_LIKELY_LETTERS = 4
 
 
 @inline
 def known_hits(m: Memory, move: Any, lives: int) -> int:
     """Note in each hit class of a move what the table knows of its loss, and return the sum."""
+    row = move.first_class
+    while row:
+        prefetch(m.table, bucket_of(m.table, m.classes[row].slot, lives))
+        row = m.classes[row].next
     total, row = 0, move.first_class
     while row:
         part = m.classes[row]
@@ -38,6 +46,31 @@ def known_hits(m: Memory, move: Any, lives: int) -> int:
         part.bound, part.settled = loss_of(fact), is_exact(fact)
         total, row = total + part.bound, part.next
     return total
+
+
+@inline
+def _heaviest_unsettled(m: Memory, move: Any) -> int:
+    """The row of the hit class to search next. 0 if there is none."""
+    heaviest = weight = 0
+    row = move.first_class
+    while row:
+        part = m.classes[row]
+        if not part.settled and part.weight > weight:
+            heaviest, weight = row, part.weight
+        row = part.next
+    return heaviest
+
+
+@inline
+def _miss_goes_first(tried: int, room: int, missed: int) -> bool:
+    """Whether the miss class, which has a life less, is the quickest way to refute a move.
+
+    It must lose `room` of its weight `missed`. The first letter seldom fails at all. With little
+    room, the next few fail sooner in their hit classes.
+    """
+    if tried == 0 or room >= _LARGE_SHARE * missed:
+        return False
+    return tried >= _LIKELY_LETTERS or room > _SMALL_SHARE * missed
 
 
 @inline
@@ -67,6 +100,9 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
     start, stop, top = frame.start, frame.start + size, frame.classes
     m.meter[WORK] += VISIT + size * (frame.way != AGAIN)
     is_new = fact == 0 and frame.way != AGAIN
+    one_loss_decides = ceiling <= m.word[m.words[start]].weight
+    if lives == 1 and not one_loss_decides:
+        ceiling = UNBOUNDED  # The exact loss costs little more, and saves coming back.
     if is_new:
         floor = family_bound(m, m.words[start:stop], lives)
     if floor >= ceiling:
@@ -74,7 +110,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
     if frame.way != AGAIN:
         top = list_moves(m, frame, size, lives)
     moves, caps, untried = m.moves[depth], m.caps[depth], m.untried[depth, lives]
-    if is_new and ceiling <= m.word[m.words[start]].weight:  # It seldom proves more than one loss.
+    if is_new and one_loss_decides:  # It seldom proves more.
         floor = max(floor, stranger_bound(m, moves, m.words[start:stop], lives))
         if floor >= ceiling:
             return remember(m.table, group, lives, pack(floor, False, 0), size)
@@ -85,7 +121,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
 
     best, best_letter, least = ceiling, -1, UNBOUNDED  # `least` bounds every move tried so far.
     one_less = group.weight if lives == 1 else -1  # The loss with one life less, once known.
-    for _ in range(m.width):
+    for tried in range(m.width):
         # 2. The next letter. Inherited caps: its hit classes lose at least `hit - cap`.
         letter = next_letter(m, frame, size, untried)
         if letter < 0:
@@ -94,38 +130,48 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
         hit = move.weight
 
         # 3. One life less: this move and all later ones lose at least `one_less - cap`.
-        if one_less < 0 and cap < (_PAYS if lives > _FEW_LIVES else _PAYS_WITH_FEW) * (best - 1):
+        pays = cap < (_PAYS if lives > _FEW_LIVES else _PAYS_WITH_FEW) * (best - 1)
+        if tried and one_less < 0 and pays:
             again = Frame(depth, start, top, AGAIN)
-            one_less = loss_of(least_loss(m, again, group, lives - 1, group.weight + 1))
+            one_less = loss_of(least_loss(m, again, group, lives - 1, min(best + cap, UNBOUNDED)))
             if stopped(m.meter):
                 return 0
         if one_less - cap >= best:
             least = min(least, one_less - cap)
             break
 
-        # 4. The hit classes, then the miss class, for as long as the move can be the best.
+        # 4. The move's classes, for as long as it can be the best.
         missed = Group(group.weight - hit, group.key - move.key, group.slot - move.slot)
         miss_fact = _known_miss(m, missed, lives - 1)
         miss = max(loss_of(miss_fact), one_less - hit)
-        hits, row = known_hits(m, move, lives), move.first_class
-        while row and max(hits, hit - cap) + miss < best:
+        hits = known_hits(m, move, lives)
+        after_miss = Frame(depth + 1, stop, top, AFTER_MISS)
+        room = best - max(hits, hit - cap)
+        if miss < room and not is_exact(miss_fact) and _miss_goes_first(tried, room, missed.weight):
+            push_words(m, start, stop, letter, MISS)
+            miss_fact = least_loss(m, after_miss, missed, lives - 1, room)
+            miss = max(miss, loss_of(miss_fact))
+            if stopped(m.meter):
+                return 0
+        while max(hits, hit - cap) + miss < best:
+            row = _heaviest_unsettled(m, move)
+            if row == 0:
+                break
             part = m.classes[row]
-            if not part.settled:
-                hits -= part.bound
-                push_words(m, start, stop, letter, part.cell)
-                kept = Group(part.weight, part.key, part.slot)
-                child = Frame(depth + 1, stop, top, AFRESH)
-                hits += loss_of(least_loss(m, child, kept, lives, best - hits - miss))
-                if stopped(m.meter):
-                    return 0
-            row = part.next
+            part.settled = True
+            hits -= part.bound
+            push_words(m, start, stop, letter, part.cell)
+            kept = Group(part.weight, part.key, part.slot)
+            child = Frame(depth + 1, stop, top, AFRESH)
+            hits += loss_of(least_loss(m, child, kept, lives, best - hits - miss))
+            if stopped(m.meter):
+                return 0
         hits = max(hits, hit - cap)
         for left in range(1, lives + 1):
             caps[left, letter] = min(caps[left, letter], hit - hits)
         if hits + miss < best and not is_exact(miss_fact):
             push_words(m, start, stop, letter, MISS)
-            child = Frame(depth + 1, stop, top, AFTER_MISS)
-            miss = loss_of(least_loss(m, child, missed, lives - 1, best - hits))
+            miss = loss_of(least_loss(m, after_miss, missed, lives - 1, best - hits))
             if stopped(m.meter):
                 return 0
         least = min(least, hits + miss)

@@ -6,14 +6,13 @@ docs/solvers.md proves each cut-off, under the names that the comments use.
 
 from typing import Any
 
-from pipeline.game.arrays import Ints
 from pipeline.game.encoding import MISS
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.jit import hot_kernel, inline, prefetch
 from pipeline.solvers.budget import WORK, stopped
 from pipeline.solvers.policy import ANY_LIVES
 from pipeline.solvers.search.branching import UNBOUNDED, VISIT, known_hits
-from pipeline.solvers.search.memory import AFRESH, Frame, Group, Memory, Places, Records, size_of
+from pipeline.solvers.search.memory import AFRESH, Frame, Group, Memory, Places, size_of
 from pipeline.solvers.search.moves import (
     disjoint_bound,
     is_dominated,
@@ -34,28 +33,6 @@ def family_misses(m: Memory, words: Places) -> int:
     for word in words:
         m.by_family[m.family[word]] = 0
     return misses
-
-
-@inline
-def _queue_by_hit(moves: Records, untried: Ints) -> None:
-    for letter in range(len(moves)):
-        hit = moves[letter].weight
-        untried[letter] = hit << 8 | 255 - letter if hit else 0
-
-
-@inline
-def chain_bound(moves: Records, untried: Ints, weight: int) -> int:
-    """Chain: a word that holds none of the first k letters guessed costs k misses or more."""
-    _queue_by_hit(moves, untried)
-    misses = 0
-    while True:
-        letter = take_highest(untried)
-        if letter < 0:
-            return misses
-        weight -= moves[letter].weight
-        if weight <= 0:
-            return misses
-        misses += weight
 
 
 @inline
@@ -93,10 +70,9 @@ def fewest_misses(m: Memory, frame: Frame, group: Group, ceiling: int) -> int:
         return remember(m.table, group, ANY_LIVES, pack(floor, False, 0), size)
     top = list_moves(m, frame, size, ANY_LIVES)
     moves, untried = m.moves[depth], m.untried[depth, ANY_LIVES]
-    floor = max(floor, chain_bound(moves, untried, group.weight))
-    if floor >= ceiling:
-        return remember(m.table, group, ANY_LIVES, pack(floor, False, 0), size)
-    _queue_by_hit(moves, untried)
+    for letter in range(len(moves)):
+        hit = moves[letter].weight
+        untried[letter] = hit << 8 | 255 - letter if hit else 0
     child = Frame(depth + 1, stop, top, AFRESH)
 
     best, best_letter, least = ceiling, -1, UNBOUNDED  # `least` bounds every move tried so far.
