@@ -11,7 +11,7 @@ from pipeline.solvers.solution import Problem
 
 _WORK_A_SECOND = 4e7
 # For each game, the length that takes most work with the usual lives, and that work.
-_HARDEST = {"demon": (4, 1.5e8), "prior": (7, 4e8), "nash": (5, 5e8), "misses": (5, 1e9)}
+_HARDEST = {"demon": (4, 1e8), "prior": (7, 2.5e8), "nash": (5, 6e8), "misses": (5, 5e8)}
 _DICTIONARY = 2500  # Words of one length. Fewer take less work.
 _SOLVER_OVERHEAD = 1e-5  # For each word.
 
@@ -26,7 +26,7 @@ def solving_seconds(problem: Problem, how: Solve, words: int) -> float:
     hardest += (defaults.LIVES - (problem.lives or defaults.LIVES)) // 2
     shorter = max(hardest - problem.length, 0)
     longer = max(problem.length - hardest, 0)
-    work = most / 2**shorter / 4**longer * min(words / _DICTIONARY, 1)
+    work = most / 2**shorter / 3**longer * min(words / _DICTIONARY, 1)
     return min(work, how.work) / _WORK_A_SECOND + words * _SOLVER_OVERHEAD
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from pipeline import defaults
 from pipeline.game.arrays import Floats, Ints
@@ -30,11 +29,6 @@ class Game:
     words_table: str | None = None  # Where the defendant's words are stored.
     # A known defendant's weights as the whole numbers that the proof uses.
     tickets: Callable[[Floats], Ints] = to_tickets
-
-    @property
-    def policy_bound(self) -> Literal["lower", "upper"]:
-        """The bound that the stored policy attains. A full-width search proves the other."""
-        return "upper" if self.counts_misses else "lower"
 
     def budget(self, effort: str) -> int:
         return int(self.budgets[EFFORTS.index(effort)])

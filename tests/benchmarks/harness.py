@@ -19,6 +19,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float  # The peak of the resident memory of the process and its workers together.
     rows: list
+    first_report: float | None = None  # The seconds until it named a report to open.
 
     def __str__(self):
         return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
@@ -32,10 +33,12 @@ def enable():
 
 
 @contextmanager
-def workspace(program=PROGRAM):
-    """A function that runs commands in one new workspace."""
+def workspace(program=PROGRAM, is_cold=False):
+    """A function that runs commands in one new workspace. A cold one has an empty cache too."""
     with TemporaryDirectory() as folder:
-        yield lambda *given: _measure([program, *given, "--workspace", folder, "--format", "json"])
+        cache = {"XDG_CACHE_HOME": f"{folder}/cache"} if is_cold else {}
+        options = ["--workspace", folder, "--format", "json"]
+        yield lambda *given: _measure([program, *given, *options], os.environ | cache)
 
 
 def against_baseline(name, job):
@@ -58,14 +61,18 @@ def compile_kernels(program=PROGRAM):
         hangman("advise", "___", "--lives", "6")
 
 
-def _measure(arguments):
+def _measure(arguments, environment):
     with TemporaryFile() as out, TemporaryFile() as err:
-        start, peak = time.perf_counter(), 0
-        process = psutil.Popen(list(map(str, arguments)), stdout=out, stderr=err)
+        start = time.perf_counter()
+        peak = 0
+        first_report = None
+        process = psutil.Popen(list(map(str, arguments)), stdout=out, stderr=err, env=environment)
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
+            if not first_report and b"index.html" in os.pread(err.fileno(), 10**5, 0):
+                first_report = time.perf_counter() - start
             with suppress(psutil.TimeoutExpired):
                 code = process.wait(0.1)
                 break
@@ -74,4 +81,4 @@ def _measure(arguments):
         err.seek(0)
         if code:
             raise subprocess.CalledProcessError(code, f"{arguments}: {err.read().decode()}")
-        return Run(seconds, peak / 2**20, json.load(out))
+        return Run(seconds, peak / 2**20, json.load(out), first_report)

@@ -1,27 +1,49 @@
 """`hangman run` from an empty workspace with its reports, and the commands that follow it.
 
-uv run python tests/benchmarks/whole_run.py [quick] [standard]
+uv run python tests/benchmarks/whole_run.py [cold] [standard] [quick] [eleven]
+
+HANGMAN_BASELINE may name another `hangman` program, to compare with.
 """
 
+import os
 import sys
-from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from harness import against_baseline, compile_kernels
+from harness import PROGRAM, compile_kernels, workspace
+
+ELEVEN = "cat dog rat bat owl fish frog horse mouse rabbit hamster"
 
 
-def whole(effort, hangman):
-    run = hangman("run", "--effort", effort)
-    wide = [(row["game"], row["length"]) for row in run.rows if row["stopped"] == "budget"]
-    print(f"  still wide: {wide}")
-    print(f"  unchanged: {hangman('run', '--effort', effort)}")
-    print(f"  advise: {hangman('advise', '_a__ing', '--missed', 'es', '--lives', 6)}")
-    return run
+def measure(case, program, pets):
+    """Seconds, or megabytes, for each figure of a case."""
+    options = {"quick": ["--effort", "quick"], "eleven": ["--words", pets]}.get(case, [])
+    with workspace(program, is_cold=case == "cold") as hangman:
+        run = hangman("run", *options)
+        figures = {"seconds": run.seconds, "first report": run.first_report or run.seconds}
+        figures["peak MB"] = run.megabytes
+        if case == "standard":
+            wide = [(row["game"], row["length"]) for row in run.rows if row["stopped"] == "budget"]
+            print(f"  still wide: {wide}")
+            figures["unchanged"] = hangman("run").seconds
+            for command in ("status", "list"):
+                figures[command] = min(hangman(command).seconds for _ in range(9))
+    return figures
 
 
 def main():
-    compile_kernels()
-    for effort in sys.argv[1:] or ("quick", "standard"):
-        against_baseline(effort, partial(whole, effort))
+    baseline = os.environ.get("HANGMAN_BASELINE")
+    programs = [PROGRAM, *filter(None, [baseline])]
+    for program in programs:
+        compile_kernels(program)
+    with TemporaryDirectory() as folder:
+        pets = Path(folder, "pets.txt")
+        pets.write_text(ELEVEN.replace(" ", "\n"))
+        for case in sys.argv[1:] or ("cold", "standard", "quick", "eleven"):
+            ours, *others = (measure(case, program, pets) for program in programs)
+            for name, value in ours.items():
+                ratios = [f", {value / other[name]:.2f} of {other[name]:.2f}" for other in others]
+                print(f"{case}, {name}: {value:.2f}{''.join(ratios)}", flush=True)
 
 
 if __name__ == "__main__":
