@@ -9,7 +9,7 @@ from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.solvers.solution import Problem
 
-_WORK_A_SECOND = 4e7
+WORK_A_SECOND = 4e7
 # For each game, the length that takes most work with the usual lives, and that work.
 _HARDEST = {"demon": (4, 1e8), "prior": (7, 2.5e8), "nash": (5, 6e8), "misses": (5, 5e8)}
 _DICTIONARY = 2500  # Words of one length. Fewer take less work.
@@ -18,7 +18,7 @@ _SOLVER_OVERHEAD = 1e-5  # For each word.
 _WORD = 3e-6  # For each word and each unit of a player's `cost`.
 _BY_BOARDS = 300  # The cost of any strategy that has to be played board by board.
 _MATCHUP = 1e-3
-_SAMPLE_AGAINST_A_CHEAT = 1e-3
+_SAMPLE_AGAINST_A_CHEAT = 8e-4
 
 
 def solving_seconds(problem: Problem, how: Solve, words: int) -> float:
@@ -27,7 +27,7 @@ def solving_seconds(problem: Problem, how: Solve, words: int) -> float:
     shorter = max(hardest - problem.length, 0)
     longer = max(problem.length - hardest, 0)
     work = most / 2**shorter / 3**longer * min(words / _DICTIONARY, 1)
-    return min(work, how.work) / _WORK_A_SECOND + words * _SOLVER_OVERHEAD
+    return min(work, how.work) / WORK_A_SECOND + words * _SOLVER_OVERHEAD
 
 
 def playing_seconds(

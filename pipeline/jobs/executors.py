@@ -29,6 +29,7 @@ Result = TypeVar("Result")
 Submit = Callable[..., Future[Any]]
 
 IN_FLIGHT = 64  # Jobs that are handed over before their turn, so that no worker waits for one.
+_IDLE = 120  # Seconds after which an idle worker ends. Starting another takes two.
 _NO_WORKERS = 15  # Seconds that a cluster may be without workers, as when they restart.
 
 
@@ -151,7 +152,7 @@ def processes(workers: int) -> Iterator[Submit]:
     import loky
 
     executor = loky.ProcessPoolExecutor(
-        workers, timeout=10, initializer=_start_worker, initargs=(os.getpid(),)
+        workers, timeout=_IDLE, initializer=_start_worker, initargs=(os.getpid(),)
     )
     try:
         with warnings.catch_warnings():

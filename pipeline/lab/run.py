@@ -37,7 +37,7 @@ from pipeline.store.solution_rows import solution_rows, stored_solutions
 _LECTURE_LENGTH = 8  # The reports' main length, if the list has it.
 _QUICK_SAMPLES = 40
 _WORTH_A_FIRST_REPORT = 100  # Seconds of work on one core.
-_RENDERING = 25  # Likewise.
+_RENDERING = 20  # Likewise.
 _USUAL_FORCED = 7  # Misses that a cheat forces at the main length, before that is solved.
 _FIRST_STRATEGIES = (
     "fixed-order",
@@ -90,11 +90,12 @@ def run_all(
         if seconds and (workers or cores()) > 1 and not is_compiled():
             with progress.task("Compiling kernels, once"):
                 compile_side_by_side()
-        whole.expect(seconds + (_RENDERING if subject else 0))
         if subject and is_long and not has_report(workspace.database, subject):
             first = replace(subject, pending=run.compute_first())
             with suppress(HangmanError):  # The results come first. The last rendering will tell.
                 progress.tell(f"A first report is ready: {render(workspace, first)}")
+            seconds = run.seconds_left()
+        whole.expect(seconds + (_RENDERING if subject else 0))
         rows = run.compute()
         if subject:
             progress.remark(f"Open {render(workspace, subject)}")
@@ -121,6 +122,7 @@ class _Run:
     def seconds_left(self) -> float:
         """A rough time on one core."""
         simulation = self._simulation
+        simulation.look_again()
         solves = simulation.solves_left()
         if solves:
             solves |= pending(self._with_lives(range(1, _USUAL_FORCED)), simulation.now.solutions)

@@ -59,6 +59,10 @@ class Simulation:
             lengths = [length for length in self.lengths if length in self.counts[name]]
             self.asked |= requests_for(batch.solve, name, lengths, batch.lives)
 
+    def look_again(self) -> None:
+        """After solutions were stored."""
+        self.now = Fingerprints(self.workspace, self.batch.players)
+
     def _pairings(self) -> Iterator[tuple[Pairing, tuple[Spec, Spec]]]:
         batch = self.batch
         choices = product(
@@ -168,7 +172,7 @@ class Simulation:
 
     def compute(self, workers: int | None, scheduler: str | None) -> list[tuple[Piece, Played]]:
         """Solve and play what is missing. Games whose solutions are ready do not wait."""
-        self.now = Fingerprints(self.workspace, self.batch.players)
+        self.look_again()
         solves = self.solves_left()
         missing = self.to_play(solves)
         waiting = {self._group(key) for key in missing if self._waits_for(key, solves)}
@@ -198,10 +202,10 @@ class Simulation:
         scheduler: str | None = None,
         meanwhile: Jobs[Piece, Played] | None = None,
     ) -> None:
-        self.now = Fingerprints(self.workspace, self.batch.players)
+        self.look_again()
         while solves := self.solves_left():
             solve_all(self.workspace, solves, workers, scheduler, meanwhile=meanwhile)
-            self.now = Fingerprints(self.workspace, self.batch.players)
+            self.look_again()
             if all(problem in self.now.solutions for problem in self.requests):
                 return  # Otherwise a new equilibrium has made an answer to its words stale.
             if self.solves_left().keys() == solves.keys():

@@ -12,7 +12,7 @@ import polars as pl
 from pipeline import jit
 from pipeline.errors import Interrupted
 from pipeline.jobs.batch import Solve
-from pipeline.jobs.durations import solving_seconds
+from pipeline.jobs.durations import WORK_A_SECOND, solving_seconds
 from pipeline.jobs.executors import Jobs, cores, run_jobs, threads
 from pipeline.jobs.solver_run import SolveJob, SolverRun, run_solver
 from pipeline.lab.defendant_weights import weights_of
@@ -20,7 +20,6 @@ from pipeline.lab.own_players import register_players
 from pipeline.lab.parcels import note_data_files, solution_parcel
 from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
-from pipeline.progress import Task
 from pipeline.ranges import Numbers, choose_lengths, format_ranges, parse_lives
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.games import GAMES, NASH, mix_of
@@ -157,10 +156,23 @@ def solve_all(
         workspace.progress.task("Solving", sum(seconds.values())) as task,
         workspace.outbox.posting() as post,
     ):
+        running: dict[Problem, str] = {}
+
+        def watch(solution: Solution) -> None:
+            """A solver's thread calls this after each round."""
+            problem = solution.problem
+            bounds = f"{solution.lower:.4g}–{solution.upper:.4g}"
+            running[problem] = f"{problem.game} {problem.length}: {bounds}"
+            task.show(" | ".join(list(running.values())))
+            *_, before, last = [0, *(done.work for done in solution.rounds)]
+            step = min(max(last - before, 0) / WORK_A_SECOND, seconds[problem] / 2)
+            seconds[problem] -= step
+            task.advance(step)
 
         def store(job: SolveJob, run: SolverRun) -> None:
             problem = job.problem
-            task.advance(seconds[problem])
+            running.pop(problem, None)
+            task.advance(seconds.pop(problem, 0))
             if afresh and not _may_replace(run, job.how, now.solutions.get(problem)):
                 workspace.progress.warn(
                     f"The new search of {problem} did not finish, so the stored one is kept."
@@ -174,7 +186,7 @@ def solve_all(
         if scheduler:
             run_jobs(run_solver, jobs, store, workers or 1, scheduler)
         else:
-            _on_threads(jobs, workers or cores(), task, store, meanwhile)
+            _on_threads(jobs, workers or cores(), watch, store, meanwhile)
     require_lists(workspace.database, workspace.lists.values())
 
 
@@ -211,26 +223,14 @@ def solver_seconds(workspace: Workspace, requests: Requests) -> dict[Problem, fl
 def _on_threads(
     jobs: list[SolveJob],
     workers: int,
-    task: Task,
+    watch: Callable[[Solution], None],
     store: Callable[[SolveJob, SolverRun], None],
     meanwhile: Jobs[Any, Any] | None,
 ) -> None:
     """The kernels release the GIL, and a shared budget is how they hear of Ctrl-C."""
-    running: dict[Problem, str] = {}
-
-    def watch(solution: Solution) -> None:
-        problem = solution.problem
-        bounds = f"{solution.lower:.4g}–{solution.upper:.4g}"
-        running[problem] = f"{problem.game} {problem.length}: {bounds}"
-        task.show(" | ".join(list(running.values())))
-
-    def finish(job: SolveJob, run: SolverRun) -> None:
-        store(job, run)
-        running.pop(job.problem, None)
-
     budgets = {job.problem: Budget(job.how.work, watch) for job in jobs}
     with threads(workers) as submit:
-        solvers = Jobs(lambda job: submit(run_solver, job, budgets[job.problem]), finish)
+        solvers = Jobs(lambda job: submit(run_solver, job, budgets[job.problem]), store)
         solvers.waiting.extend(jobs)
         try:
             solvers.complete(workers, meanwhile)

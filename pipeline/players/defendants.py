@@ -8,6 +8,7 @@ from pipeline.game.word_weights import PRIORS
 from pipeline.players.base import Cheat, Defendant, Honest, Setting
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.games import DEMON, NASH
+from pipeline.solvers.policy import ANY_LIVES, position_at
 from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.solution import Solution
 
@@ -86,29 +87,42 @@ class Demon(GreedyDemon):
         ones = np.ones(len(self.lexicon), np.int64)
         self.prover = Prover(self.lexicon, ones, Budget(), _USUAL_WORK)
         self.patience = _STAMINA
+        # The misses that some sets of words are proven to force.
+        self._floors = {self._name_of(self.lexicon.everything()): int(solution.lower)}
 
     def hurry(self) -> None:
         self.patience = _HURRIED
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
-        (places, greediest), *rivals = self.ranked(words, letter)
+        """Whatever the words force, one of their classes does. So if no other can, the largest
+        needs no proof, which saves the dearest searches.
+        """
+        greediest, *rivals = self.ranked(words, letter)
         wanted = self.goal - board.misses
+        if wanted <= 0 or not rivals:
+            return greediest[1]
         budget = self.prover.budget
         budget.allow(min(self.patience, max(_STAMINA - budget.work, _TIRED)))
+        floor = min(self._floors.get(self._name_of(words), 0), wanted)
         best = greediest
-        most = 0
-        for rival_places, part in rivals:
+        most = max(floor - 1, 0)
+        for places, part in rivals:
             if len(part) <= most:  # Each miss rules a word out, and the rest are no larger.
                 break
-            while most < wanted and self._forces(rival_places, part, most + 1):
-                best = part
+            while most < wanted and self._forces(places, part, most + 1):
+                best = places, part
                 most += 1
-        # The largest class is the dearest to value, and need only match the best of the others.
-        if self._forces(places, greediest, most):
+        if best is not greediest and self._forces(*greediest, most):
             best = greediest
+        places, part = best
         if budget.spent:
             self.proven = False
-        return best
+        else:
+            self._floors[self._name_of(part)] = max(most, floor) - (places == 0)
+        return part
+
+    def _name_of(self, words: Indices) -> int:
+        return position_at(self.lexicon, words, ANY_LIVES)
 
     def _forces(self, places: int, part: Indices, misses: int) -> bool:
         """Whether keeping this class forces so many misses, the answer's own included."""

@@ -4,6 +4,7 @@ import os
 import re
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -248,3 +249,20 @@ def matching(columns: Iterable[str]) -> str:
 
 def delete(connection: Connection, table: str, match: Mapping[str, object]) -> None:
     connection.execute(f"DELETE FROM {table} WHERE {matching(match)}", dict(match))
+
+
+def delete_each(
+    connection: Connection, matches: Iterable[tuple[str, Mapping[str, object]]]
+) -> None:
+    """As `delete` does for each table and match, but in few statements, which is far quicker."""
+    alike = defaultdict(list)
+    for table, match in matches:
+        absent = tuple(column for column, value in match.items() if value is None)
+        alike[table, tuple(match), absent].append(dict(match))
+    for (table, columns, absent), rows in alike.items():
+        tests = [
+            f't."{column}" IS NULL' if column in absent else f't."{column}" = incoming."{column}"'
+            for column in columns
+        ]
+        with registered(connection, pl.DataFrame(rows).drop(absent)):
+            connection.execute(f"DELETE FROM {table} t USING incoming WHERE {' AND '.join(tests)}")

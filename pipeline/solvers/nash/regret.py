@@ -46,17 +46,19 @@ def restrict(graph: Graph, active: Bools, splice: bool = True) -> Game:
     parents = np.bincount(graph.child, minlength=len(order))
     node_number = np.zeros(len(order), np.int64)
     most_added = _SPLICE_EDGES if splice else -1
-    edges = _mark_nodes(
-        graph, order, parents, most_added, word_number, node_number, np.zeros_like(order)
-    )
-    kept = order[node_number[order] == 0]
+    edges = np.zeros_like(order)
+    total = _mark_nodes(graph, order, parents, most_added, word_number, node_number, edges)
+    moves = np.maximum(np.diff(graph.moves_from), 1)
+    # Nodes of one shape are swept together, so that the processor can foresee the loops' ends.
+    kept = np.flatnonzero(node_number == 0)
+    kept = kept[np.lexsort((edges[kept], moves[kept], -graph.sizes[kept]))]
     node_number[kept] = active.sum() + np.arange(len(kept))
 
-    moves = np.maximum(np.diff(graph.moves_from)[kept], 1)
+    moves = moves[kept]
     game = Game(
         moves_from=np.append(0, np.cumsum(moves)).astype(np.uint32),
         children_from=np.zeros(moves.sum() + 1, np.uint32),
-        child=np.empty(edges, np.uint32),
+        child=np.empty(total, np.uint32),
         move=np.full(moves.sum(), len(graph.letter), np.int32),
     )
     _fill(graph, kept, word_number, node_number, game, np.empty(len(order), np.int64))
@@ -165,8 +167,8 @@ def sweep(
         first, last = game.moves_from[node], game.moves_from[node + 1]
         for move in range(first, last):
             loss = 0.0
-            for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
-                loss += value[child]
+            for edge in range(game.children_from[move], game.children_from[move + 1]):
+                loss += value[game.child[edge]]
             cost[move - first] = loss
         value[words + node] = (
             loss if last - first == 1 else _learn(guesser, first, last, cost, optimism)
@@ -181,8 +183,8 @@ def sweep(
             flow = reach[words + node] * guesser.current[move]
             if flow > 0:
                 guesser.average[move] += weight * flow
-                for child in game.child[game.children_from[move] : game.children_from[move + 1]]:
-                    reach[child] += flow
+                for edge in range(game.children_from[move], game.children_from[move + 1]):
+                    reach[game.child[edge]] += flow
     for word in range(words):
         cost[word] = -reach[word]
     _learn(chooser, 0, words, cost, optimism)
