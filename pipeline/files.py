@@ -1,11 +1,12 @@
 """Writing a file so that a kill or a full disk leaves the old one, or the new one, whole."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.assets import digest
+from pipeline.errors import InputError, also_an_input
 
 DRAFTS = ".new-????????"
 
@@ -42,3 +43,16 @@ def is_same_file(first: Path, second: Path) -> bool:
         return first.samefile(second)
     except (OSError, ValueError):
         return False
+
+
+def check_output(path: Path, overwrite: bool, inputs: Iterable[object]) -> None:
+    """Before any work is done."""
+    if not path.parent.is_dir():
+        raise InputError(
+            f"There is no folder '{path.parent}'. Make it, or choose another --output."
+        )
+    files = [Path(other).expanduser() for other in inputs if isinstance(other, str | Path)]
+    if any(is_same_file(path, file) for file in files):
+        raise also_an_input(path)
+    if path.exists() and not overwrite:
+        raise InputError(f"'{path}' exists. Choose another --output, or add --overwrite.")

@@ -268,6 +268,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, cluster):
     assert json.loads(out) == json.loads(here.out) and len(json.loads(out)) == 2 * 5 * 7
 
 
+def test_run_and_solve_give_the_local_rows_on_a_cluster(hangman, cluster):
+    words = ("--words", hangman.file("toy.txt", TOY.replace(" ", "\n")), "--lives", 2)
+    games = "SELECT sum(win_rate)::DECIMAL(18, 9) FROM matchups"
+    for command in (("solve", "misses", "--defendant", "hard"), ("run", "--no-report")):
+        there = hangman.rows(*command, *words, "--scheduler", cluster[0])
+        assert there and there == hangman.rows(*command, *words, "--workspace", "local")
+    assert hangman.rows("sql", games) == hangman.rows("sql", games, "--workspace", "local")
+
+
 def test_a_cluster_that_loses_every_worker_says_so(hangman, cluster, monkeypatch):
     hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
     monkeypatch.setattr("pipeline.jobs.executors._NO_WORKERS", 1)

@@ -78,6 +78,7 @@ def first_move(claim):
         lambda claim: claim.update(weights={"cat": 1}),
         lambda claim: claim.update(game="Nash"),
         lambda claim: claim.update(length=9),
+        lambda claim: claim.update(lives=2.5, lower="1", upper="1"),
         lambda claim: next(n for n in claim["nodes"] if "word" in n).update(word="zzz"),
     ],
 )

@@ -120,6 +120,21 @@ def test_format_2_opens_whole_and_goes_on(hangman):
     assert [path.name for path in Path("hangman-out/reports").rglob("*.*ml")] == ["index.html"]
 
 
+def test_format_3_opens_whole_and_goes_on(hangman):
+    unpack(3)
+    Path("hangman-out/.pending").rename("later")
+    columns, before = contents()
+    lab = hangman.lab
+    lab.list()
+    assert contents(columns)[1] | {"main.format_version": 0} == before | {"main.format_version": 0}
+    Path("later").rename("hangman-out/.pending")
+    work = lab.sql("SELECT sum(work) FROM solutions").item()
+    lab.solve("misses", words="toy", lengths=2, defendant="mine.py:no_a")
+    lab.solve("demon", words="toy.csv", lengths=3, phrases=True, fold_accents=True)
+    assert lab.sql("SELECT sum(work) FROM solutions WHERE NOT stale").item() == work
+    assert lab.verify()["verified"].to_list() == [True] * 10  # One came in a waiting parcel.
+
+
 def test_a_kill_leaves_the_old_file_whole(format_1):
     before = contents()
     format_1.killed_after("pipeline.store.schema.define", "status")

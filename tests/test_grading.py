@@ -248,3 +248,9 @@ def test_saved_queries_take_ranges_and_say_what_they_assumed(hangman):
     assert [r["length"] for r in hangman.rows("sql", "leaderboard", "--lengths", "3,4")] == [3, 4]
     assert [r["length"] for r in hangman.rows("sql", "best_opening", "--lengths", "4-9")] == [4]
     assert "Assumed defendant=uniform, length=8, lives=6" in hangman("sql", "leaderboard").err
+
+
+def test_a_file_that_a_student_writes_is_no_change_to_the_student(hangman):
+    hangman.file("class/ada.py", f"{HEAD}    open('log.txt', 'a').write('x')\n{GOOD}")
+    assert hangman.rows("grade", "class", *hangman.words(WORDS))[0]["status"] == "ok"
+    assert hangman.lab.status()["stale"].sum() == 0

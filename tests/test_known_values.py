@@ -42,6 +42,13 @@ def test_american_demon(american):
     assert rows["lower"].to_list() == rows["upper"].to_list() == [15, 10, 7, 5, 4, 3, 3]
 
 
+def test_american_best_play_and_fewest_misses(american):
+    [best] = american.solve("prior", lengths=8).select("lower", "upper").rows()
+    assert best == (10_470 / 10_500,) * 2
+    fewest = american.solve("misses", lengths="9-10")
+    assert fewest["lower"].to_list() == fewest["upper"].to_list() == [10_685 / 9307, 5879 / 7387]
+
+
 def test_american_equilibrium(american):
     rows = american.solve("nash", lengths="8-9")
     assert rows["upper"].to_list() == [0.75, 1]

@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from pipeline import InputError
 from pipeline.assets import asset
 
 TOY = "bat cat hat mat dog"
@@ -154,3 +155,15 @@ def test_only_a_whole_list_is_starred_out(hangman):
     toy = hangman.words("shit ship shop")
     assert "shit" not in hangman("rank", *toy).out
     assert "shit" in hangman("rank", *toy, "--answers", "toy.txt").out
+
+
+def test_a_lost_game_is_never_read_as_a_win(american):
+    games = pl.DataFrame({"entry": ["cat"] * 30 + ["dog"], "misses": [2] * 30 + [9], "won": False})
+    rows = american.rank(answers=["cat", "dog"], games=games)
+    assert rows.filter(word="cat")["win_rate"].item() < 0.1
+
+
+def test_the_page_never_replaces_an_input(hangman):
+    with pytest.raises(InputError, match="End its name in"):
+        hangman.lab.rank(hangman.file("w.txt", "cat"), page="w.txt")
+    assert Path("w.txt").read_text() == "cat"

@@ -235,3 +235,17 @@ def test_quarto_is_installed_once_and_an_interrupted_install_is_redone(tmp_path,
         found = list(pool.map(quarto.find_quarto, [QUIET] * 4))
     assert len(installs) == 2
     assert {each.program for each in found} == {installs[0] / "bin" / "quarto"}
+
+
+def test_a_long_run_that_is_stopped_leaves_its_first_report(hangman, monkeypatch):
+    def stop(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pipeline.lab.run._WORTH_A_FIRST_REPORT", 0)
+    monkeypatch.setattr("pipeline.lab.run._Run.compute", stop)
+    with pytest.raises(KeyboardInterrupt):
+        hangman.lab.run(["ox", "at", "bat", "cat", "hat", "dog"], lives=2)
+    [page] = hangman.workspace.glob("reports/*/tournament.html")
+    assert "Still being computed" in page.read_text("utf-8")
+    assert "Stale" not in (hangman.workspace / "reports/index.html").read_text("utf-8")
+    assert set(hangman.lab.sql("FROM solutions")["length"]) == {3}

@@ -178,7 +178,7 @@ def test_a_demon_that_runs_out_of_work_is_not_exact():
     ]
     setting = setting_of(words, 6)
     demon = make(DEFENDANTS, "demon", setting)
-    demon.patience = 10
+    demon.move_work = 10
     score = matchup(setting, "frequency", demon)
     assert (score.method, score.ci_low) == ("bounded", 0)
     assert matchup(setting, "frequency", "demon").method == "exact"

@@ -8,7 +8,8 @@ from typer import Argument, Option
 from pipeline import defaults
 from pipeline.cli import for_people
 from pipeline.cli import options as o
-from pipeline.cli.calling import Printer, check_output, laboratory
+from pipeline.cli.calling import Printer, laboratory
+from pipeline.files import check_output
 
 
 def rank(

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.cli.options import Format
-from pipeline.errors import HangmanError, InputError, Interrupted, also_an_input
-from pipeline.files import is_same_file
+from pipeline.errors import HangmanError, InputError, Interrupted
+from pipeline.files import check_output
 
 if TYPE_CHECKING:
     import polars as pl
@@ -17,18 +17,6 @@ if TYPE_CHECKING:
 Reshape = Callable[["pl.DataFrame", "Lab"], "pl.DataFrame"]
 
 _SUFFIXES = (".csv", ".xlsx", ".json", ".parquet", ".md", ".tex")
-
-
-def check_output(path: Path, overwrite: bool, inputs: Iterable[str | Path | None]) -> None:
-    """Before any work is done."""
-    if not path.parent.is_dir():
-        raise InputError(
-            f"There is no folder '{path.parent}'. Make it, or choose another --output."
-        )
-    if any(is_same_file(path, Path(other).expanduser()) for other in inputs if other):
-        raise also_an_input(path)
-    if path.exists() and not overwrite:
-        raise InputError(f"'{path}' exists. Choose another --output, or add --overwrite.")
 
 
 class Printer:

@@ -60,14 +60,15 @@ class Jobs(Generic[Job, Result]):
 
     def collect(self) -> None:
         for future in [future for future in self.running if future.done()]:
-            self._finish(self.running[future], future.result())
-            del self.running[future]
+            self._finish(self.running.pop(future), future.result())
 
     def complete(self, most: int, meanwhile: "Jobs[Any, Any] | None" = None) -> None:
         """Run all, `most` at a time. `meanwhile` gets one such place, and any that are idle."""
         while self:
-            taken = max(len(meanwhile.running), 1) if meanwhile and most > 1 else 0
-            self.start(most - taken)
+            left_to_others = 0
+            if meanwhile and most > 1:
+                left_to_others = max(len(meanwhile.running), 1)
+            self.start(most - left_to_others)
             if meanwhile:
                 meanwhile.start(most - len(self.running))
             others = meanwhile.running if meanwhile else {}

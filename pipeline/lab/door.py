@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from pipeline import defaults
+from pipeline.errors import InputError
+from pipeline.files import check_output
 from pipeline.jobs.batch import check_effort
 from pipeline.lab import status
 from pipeline.lab.lists.origins import ListSource, Rules, Words, list_source, several_lists
@@ -487,6 +489,8 @@ class Lab:
             samples=None if samples is None else whole_number(samples, "samples", 2, MAX_SAMPLES),
             workers=_cores(workers),
         )
+        top = None if top is None else whole_number(top, "top")
+        page = _output(page, [".html"], [words, answers, games, exclude])
         with self._job() as workspace:
             if answers is None:
                 entries = whole_list(workspace, source)
@@ -495,7 +499,7 @@ class Lab:
             played = None if games is None else read_games(games, entries, encoding)
             ranking = Ranking(workspace, entries, request, played)
             if page:
-                ranking.write_page(Path(page).expanduser())
+                ranking.write_page(page)
             return ranking.table()[:top]
 
     def verify(
@@ -524,12 +528,9 @@ class Lab:
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(
-            defaults.LIST if words is None else words, reading, Rules(reveal, category, exclude)
-        )
-        is_narrowed = words is not None or source != ListSource(source.origin)
+        source = _optional_source(words, reading, Rules(reveal, category, exclude))
         with self._job() as workspace:
-            name = find_list(workspace, source).wordlist if is_narrowed else None
+            name = find_list(workspace, source).wordlist if source else None
             stored = chosen_solutions(workspace, name, lengths, lives)
             return verify(workspace, stored, _cores(workers))
 
@@ -609,18 +610,20 @@ class Lab:
         """
         from pipeline.lab.proofs.strategy_trees import draw_figure, strategy_trees
         from pipeline.players.registry import STRATEGIES
+        from pipeline.reporting.branches import FIGURES
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
         count = single_lives(lives)
         depth = None if depth is None else whole_number(depth, "depth", least=0)
+        figure = _output(figure, FIGURES, [words, exclude])
         specs = list(dict.fromkeys(map(STRATEGIES.parse, several(strategies))))
         with self._job() as workspace:
             name = find_list(workspace, source).wordlist
             rows = strategy_trees(workspace, name, specs, lengths, count, depth)
             if figure:
-                draw_figure(workspace, name, rows, Path(figure).expanduser())
+                draw_figure(workspace, name, rows, figure)
         return rows
 
     def grade(
@@ -739,12 +742,9 @@ class Lab:
         """What is stored, stale and unfinished."""
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(
-            defaults.LIST if words is None else words, reading, Rules(reveal, category, exclude)
-        )
-        is_narrowed = words is not None or source != ListSource(source.origin)
+        source = _optional_source(words, reading, Rules(reveal, category, exclude))
         with self._job() as workspace:
-            name = find_list(workspace, source).wordlist if is_narrowed else None
+            name = find_list(workspace, source).wordlist if source else None
             rows = status.status(workspace)
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
@@ -769,6 +769,22 @@ class Lab:
     def _find(self, source: ListSource) -> str:
         with self._job() as workspace:
             return find_list(workspace, source).wordlist
+
+
+def _optional_source(words: Words | None, reading: ReadOptions, rules: Rules) -> ListSource | None:
+    """For a command that is about every list, unless it is told of one."""
+    source = list_source(defaults.LIST if words is None else words, reading, rules)
+    return None if words is None and source == ListSource(source.origin) else source
+
+
+def _output(file: str | Path | None, suffixes: Sequence[str], inputs: list[object]) -> Path | None:
+    if file is None:
+        return None
+    path = Path(file).expanduser()
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot write '{path}'. End its name in {', '.join(suffixes)}.")
+    check_output(path, overwrite=True, inputs=inputs)
+    return path
 
 
 def _cores(workers: int | None) -> int | None:

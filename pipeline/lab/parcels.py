@@ -42,20 +42,22 @@ def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) ->
     parcel = Parcel({known.name: known.checksum, secrets.name: secrets.checksum})
     words = pl.Series(unpack(secrets).lexicon(dice.length).words)
 
-    def put(table: str, pairing: Pairing, method: str, rows: pl.DataFrame) -> None:
+    def put(
+        table: str, pairing: Pairing, method: str, rows: pl.DataFrame, cut_short_at: int | None
+    ) -> None:
         """An exact row stands for every seed. A sampled one leaves other seeds' rows alone."""
         key: dict[str, object] = pairing._asdict()
         if table == "word_results":
             del key["defendant"]
         rows = rows.with_columns(fingerprint=pl.lit(now.games(pairing)), stale=False)
-        by_word = played.words.get(pairing.lives)
-        if method == "sampled" and by_word and by_word.is_cut_short:
-            rows = rows.with_columns(seed=dice.seed, samples=len(by_word.words))
+        if method == "sampled" and cut_short_at:
+            rows = rows.with_columns(seed=dice.seed, samples=cut_short_at)
         elif method == "sampled":
             parcel.replaces.append((table, key | {"seed": None}))
             key |= {"seed": dice.seed, "samples": dice.samples}
         parcel.put(table, key, rows)
 
+    few_words = {lives: len(s.words) for lives, s in played.words.items() if s.is_cut_short}
     for lives, scores in played.words.items():
         columns = {
             "word": words.gather(scores.words),
@@ -64,7 +66,7 @@ def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) ->
             "method": scores.method,
         }
         pairing = Pairing(known.name, secrets.name, dice.length, lives, str(piece.strategy))
-        put("word_results", pairing, scores.method, pl.DataFrame(columns))
+        put("word_results", pairing, scores.method, pl.DataFrame(columns), few_words.get(lives))
     for lives, defendant in piece.matchups:
         if score := played.scores.get((lives, str(defendant))):
             players = str(piece.strategy), str(defendant)
@@ -77,7 +79,9 @@ def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) ->
                 "finished_by": "ngram" if played.handed_over else None,
             }
             pairing = Pairing(known.name, secrets.name, dice.length, lives, *players)
-            put("matchups", pairing, score.method, pl.DataFrame([row]))
+            del row["cut_short_at"]
+            cut_short_at = few_words.get(lives, score.cut_short_at)
+            put("matchups", pairing, score.method, pl.DataFrame([row]), cut_short_at)
     for player, files in played.data_files.items():
         note_data_files(parcel, player, files, now)
     return parcel
@@ -87,7 +91,8 @@ def note_data_files(parcel: Parcel, player: str, files: dict[str, str], now: Fin
     """Each file is recorded once, as it was when the player first read it."""
     known = now.data_files(player)
     for path, checksum in files.items():
-        if path not in known or checksum == WRITTEN != known[path]:
+        is_newly_written = checksum == WRITTEN and known.get(path) != WRITTEN
+        if path not in known or is_newly_written:
             known[path] = checksum
             key = {"player": player, "path": path}
             parcel.put("player_inputs", key, pl.DataFrame({"checksum": [checksum]}))

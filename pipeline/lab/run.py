@@ -57,7 +57,6 @@ def run_batch(name: str, lengths: Numbers | None, lives: int, effort: str, seed:
     strategies += [made_for("expected-win", Spec(prior)) for prior in PRIORS if prior != "uniform"]
     solves = [Solve(game.name, effort=effort) for game in (DEMON, MISSES, NASH)]
     solves += [Solve(PRIOR.name, Spec(prior), effort) for prior in PRIORS]
-    solves.append(Solve(MISSES.name, effort=effort))
     return Batch(
         "run",
         [name],

@@ -88,14 +88,14 @@ class Simulation:
     def solves_left(self) -> Requests:
         stored = self.now.solutions
 
-        def will_do(problem: Problem, solve: Solve) -> bool:
+        def is_good_enough(problem: Problem, solve: Solve) -> bool:
             if problem not in stored:
                 return False
             if problem in self.asked:
                 return bool(solve.seconds) and stored[problem].stopped == "seconds"
             return stored[problem].stopped != "interrupt" and not self.batch.effort
 
-        return pending({p: s for p, s in self.requests.items() if not will_do(p, s)}, stored)
+        return pending({p: s for p, s in self.requests.items() if not is_good_enough(p, s)}, stored)
 
     def missing(self) -> list[Pairing]:
         stored = StoredGames(self.workspace.database)

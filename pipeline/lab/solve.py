@@ -164,8 +164,7 @@ def solve_all(
             bounds = f"{solution.lower:.4g}–{solution.upper:.4g}"
             running[problem] = f"{problem.game} {problem.length}: {bounds}"
             task.show(" | ".join(list(running.values())))
-            *_, before, last = [0, *(done.work for done in solution.rounds)]
-            step = min(max(last - before, 0) / WORK_A_SECOND, seconds[problem] / 2)
+            step = min(_last_round_work(solution) / WORK_A_SECOND, seconds[problem] / 2)
             seconds[problem] -= step
             task.advance(step)
 
@@ -188,6 +187,11 @@ def solve_all(
         else:
             _on_threads(jobs, workers or cores(), watch, store, meanwhile)
     require_lists(workspace.database, workspace.lists.values())
+
+
+def _last_round_work(solution: Solution) -> int:
+    rounds = solution.rounds
+    return max(rounds[-1].work - rounds[-2].work, 0) if len(rounds) > 1 else 0
 
 
 def _mixes_needed_by(workspace: Workspace, requests: Requests) -> Requests:

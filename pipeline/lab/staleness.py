@@ -8,6 +8,7 @@ Jobs ask `Fingerprints` what is left to do. `refresh` writes the same answers in
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property
+from typing import Any
 
 import polars as pl
 
@@ -178,16 +179,16 @@ def refresh(workspace: Workspace) -> None:
         if steps.get((name, "tables")) != tables_fingerprint():
             derive_tables(database, name, tables_fingerprint())
 
-    def solution_is_stale(*key: object) -> bool:
-        return key[:-1] not in now.solutions
+    def solution_is_stale(_weights_from: str | None, *key: Any) -> bool:
+        return Problem(*key) not in now.solutions
 
-    def games_are_stale(stored: str | None, *key: object) -> bool:
-        return stored is None or stored != now.games(Pairing(*key))  # type: ignore[arg-type]
+    def games_are_stale(stored: str | None, *key: Any) -> bool:
+        return stored is None or stored != now.games(Pairing(*key))
 
     def mark_is_stale(player: str | None, stored: str | None) -> bool:
         return player is not None and stored != now.player(player)
 
-    mark_rows(database, "solutions", [*Problem._fields, "weights_from"], solution_is_stale)
+    mark_rows(database, "solutions", ["weights_from", *Problem._fields], solution_is_stale)
     mark_rows(database, "matchups", ["fingerprint", *Pairing._fields], games_are_stale)
     mark_rows(database, "word_results", ["fingerprint", *Pairing._fields[:-1]], games_are_stale)
     mark_rows(database, "grades", ["strategy", "checksum"], mark_is_stale)

@@ -13,9 +13,9 @@ from pipeline.solvers.search.searcher import Prover
 from pipeline.solvers.solution import Solution
 
 _USUAL_WORK = 1e7
-_STAMINA = 3e8  # The demon's work for all its games.
-_TIRED = 1e3  # Its work for a move once that is gone.
-_HURRIED = 1e7  # About half a second.
+_ALL_WORK = 3e8  # The demon's work for all its games.
+_LAST_WORK = 1e3  # Its work for a move once that is gone.
+_HURRIED_WORK = 1e7  # About half a second.
 
 
 class _ByPrior(Honest):
@@ -72,7 +72,7 @@ class Demon(GreedyDemon):
     """Keeps the class that forces the most misses, up to a goal; among equals, the greediest.
 
     The goal is a hanging, or the misses that can be forced from the empty board if that is more.
-    A move gives up proving after its `patience`, or once its stamina for all its games is gone,
+    A move gives up proving after its `move_work`, or once its work for all its games is gone,
     and takes the best class found.
     """
 
@@ -86,12 +86,12 @@ class Demon(GreedyDemon):
         self.goal = max(setting.lives, int(solution.lower))
         ones = np.ones(len(self.lexicon), np.int64)
         self.prover = Prover(self.lexicon, ones, Budget(), _USUAL_WORK)
-        self.patience = _STAMINA
+        self.move_work = _ALL_WORK
         # The misses that some sets of words are proven to force.
         self._floors = {self._name_of(self.lexicon.everything()): int(solution.lower)}
 
     def hurry(self) -> None:
-        self.patience = _HURRIED
+        self.move_work = _HURRIED_WORK
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
         """Whatever the words force, one of their classes does. So if no other can, the largest
@@ -102,7 +102,7 @@ class Demon(GreedyDemon):
         if wanted <= 0 or not rivals:
             return greediest[1]
         budget = self.prover.budget
-        budget.allow(min(self.patience, max(_STAMINA - budget.work, _TIRED)))
+        budget.allow(min(self.move_work, max(_ALL_WORK - budget.work, _LAST_WORK)))
         floor = min(self._floors.get(self._name_of(words), 0), wanted)
         best = greediest
         most = max(floor - 1, 0)
@@ -129,5 +129,5 @@ class Demon(GreedyDemon):
         return self.prover.forces(part, misses if places else misses - 1)
 
     def hangs(self, board: Board, words: Indices) -> bool:
-        self.prover.budget.allow(self.patience)
+        self.prover.budget.allow(self.move_work)
         return self.prover.forces(words, board.lives_left(self.setting.lives))

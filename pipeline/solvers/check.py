@@ -160,7 +160,8 @@ class Search:
         for _, hits, parts in letters:
             self.work -= 1 + len(parts)
             if hits := hits & words:
-                parts = [both for part in parts if (both := part & words) & both - 1]
+                # n & (n - 1) drops one word of the set n, so it is true of two words or more.
+                parts = [both for part in parts if (both := part & words) & (both - 1)]
                 if parts != [words]:
                     moves.append(Move(self.weigh(hits), hits, parts))
         if self.work < 0:
@@ -212,7 +213,7 @@ class Search:
 
     def misses(self, words: int, letters: list[Move], ceiling: int) -> int:
         """The misses on the way to each word, times its weight, in all."""
-        if words & words - 1 == 0:
+        if words.bit_count() <= 1:
             return 0
         key = self.key(words, 0)
         floor, is_exact = self.known.get(key, (0, False))
@@ -262,7 +263,9 @@ def check_policy(claim: Claim, starts: Starts) -> tuple[int | None, int]:
     upper = Fraction(claim["upper"])
     even = {word: 1 for words in starts.values() for word in words}
     require(game in (*COUNT_MISSES, "nash", "prior", "strategy"), "the game is unknown")
-    require(lives is None if game in COUNT_MISSES else lives >= 1, "the lives do not fit the game")
+    has_lives = type(lives) is int and lives >= 1
+    require(lives is None if game in COUNT_MISSES else has_lives, "the lives do not fit the game")
+    require(claim["player"] is None or game not in ("demon", "nash"), "this game has no player")
     require(weights and weights.keys() <= even.keys(), "the weights are not of the list's words")
     require(all(type(w) is int and w > 0 for w in weights.values()), "a weight is not 1 or more")
     if claim["player"] == "uniform" or game == "strategy":
@@ -277,20 +280,24 @@ def check_policy(claim: Claim, starts: Starts) -> tuple[int | None, int]:
 
 def in_words(claim: Claim, count: int) -> str:
     """What a claim says of its `count` words."""
-    scale = count if claim["player"] == "uniform" or claim["game"] == "strategy" else 1
+    player = claim["player"]
+    is_even = player == "uniform" or claim["game"] == "strategy"
     ends = [claim["lower"], claim["upper"]]
-    if scale > 1 or claim["player"] == "uniform":
-        ends = [f"{float(Fraction(end) * scale):,.12g}" for end in ends]
+    if is_even:
+        ends = [f"{float(Fraction(end) * count):,.12g}" for end in ends]
     value = " to ".join(dict.fromkeys(ends))
-    won = f"{value} of the words" if claim["player"] == "uniform" else f"{value} of the games"
-    missed = f"{value} misses in all" if claim["player"] == "uniform" else f"{value} misses a game"
+    won = f"{value} of the words" if is_even else f"{value} of the games"
+    missed = f"{value} misses in all" if is_even else f"{value} misses a game"
+    # Only these two names are checked. Any other is just a label.
+    weights = "uniform" if player == "uniform" else f"the weights labelled {player!r}"
+    strategy = "frequency" if player == "frequency" else f"the policy labelled {player!r}"
     picked = f"{len(claim['weights']):,} words"
     said = {
         "demon": f"a cheat can force {value} misses and no more, and {picked} suffice",
         "nash": f"best play on both sides wins {won}, and the chooser needs only {picked}",
-        "prior": f"the best play against {claim['player']} wins {won}",
-        "misses": f"the best play against {claim['player']} makes {missed}",
-        "strategy": f"{claim['player']} wins {ends[0]} of the words",
+        "prior": f"the best play against {weights} wins {won}",
+        "misses": f"the best play against {weights} makes {missed}",
+        "strategy": f"{strategy} wins {ends[0]} of the words",
     }[claim["game"]]
     rules = [f"On the {count:,} words of length {claim['length']}"]
     rules += [f"with {claim['lives']} lives"] if claim["lives"] else []

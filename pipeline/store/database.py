@@ -43,6 +43,7 @@ class Database:
         self.workspace = workspace
         self.path = workspace / "hangman.duckdb"
         self._thread = threading.local()
+        self._turn = threading.RLock()  # A job's own threads wait for each other without a limit.
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -110,7 +111,7 @@ class Database:
                 close_kept()
             return duckdb.connect(path, read_only, _SETTINGS)
 
-        with self._patiently(connect, patience) as connection:
+        with self._turn, self._patiently(connect, patience) as connection:
             if read_only:
                 keep_open(path, connect)
             connection.execute("SET enable_progress_bar = false")

@@ -62,7 +62,6 @@ class Outbox:
         self.folder = database.workspace / ".pending"
         self._tell = tell
         self._warned = False
-        self._sending = threading.Lock()  # Solvers' and games' parcels are posted side by side.
 
     @contextmanager
     def posting(self) -> Iterator[Callable[[Parcel], None]]:
@@ -95,8 +94,7 @@ class Outbox:
 
     def send(self, parcels: Sequence[Parcel]) -> None:
         try:
-            with self._sending:
-                self._store(parcels, _BRIEF_WAIT)
+            self._store(parcels, _BRIEF_WAIT)
         except BusyError as busy:
             for parcel in parcels:
                 self._keep(parcel)

@@ -26,6 +26,7 @@ class Score(NamedTuple):
     ci_low: float
     ci_high: float
     worst_word: str | None = None
+    cut_short_at: int | None = None  # The games played, if there was no time for all.
 
 
 def play_matchup(
@@ -146,7 +147,8 @@ def _of_single_games(referee: Referee, lives: int, seeds: list[int], words: list
         if len(misses) < FEWEST_GAMES:
             raise PlayerError(str(error), is_timeout=True) from None
     games = np.array(misses)
-    return _sampled((games < lives).astype(float), games.mean())
+    score = _sampled((games < lives).astype(float), games.mean())
+    return score._replace(cut_short_at=len(games) if len(games) < len(seeds) else None)
 
 
 def _allowances(referee: Referee) -> ExitStack:

@@ -36,7 +36,7 @@ COMMENT ON COLUMN matchups.ci_high IS 'High end of that interval.';
 COMMENT ON COLUMN matchups.worst_word IS 'For exploiter, the word that it picks.';
 COMMENT ON COLUMN matchups.secrets IS 'The list that the defendant picks from; wordlist itself unless --secrets was given.';
 COMMENT ON COLUMN matchups.seed IS 'The seed of a sampled result. NULL when exact: no seed would change it.';
-COMMENT ON COLUMN matchups.samples IS 'The sample size asked for, for a sampled result; or the words played, if grade had no time for all. NULL when exact.';
+COMMENT ON COLUMN matchups.samples IS 'The sample size asked for, for a sampled result; or the games played, if grade had no time for all. NULL when exact.';
 COMMENT ON COLUMN matchups.batch IS 'The batch that computed the row. See batches for all that asked for it.';
 COMMENT ON COLUMN matchups.parameters IS 'Both players'' parameters, as JSON.';
 COMMENT ON COLUMN matchups.checksum IS 'The word list''s checksum.';

@@ -17,7 +17,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
-from pipeline.lab.usage import usage_of
 from scipy.optimize import least_squares, minimize
 from scipy.stats import spearmanr
 
@@ -25,6 +24,7 @@ from pipeline import Lab
 from pipeline.assets import asset
 from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
+from pipeline.lab.lists.usage import usage_of
 from pipeline.lab.puzzles.playtests import SPREAD, correct
 from pipeline.players.person import Entry, predict, reasons
 from pipeline.players.person.difficulty import grouped

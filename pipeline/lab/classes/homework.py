@@ -82,7 +82,7 @@ def read_homework(
         if value not in choices:
             raise unknown(option, str(value), choices)
     if not 0 < seconds < _LONGEST:
-        raise InputError(f"Cannot use {seconds} for --seconds. Give a positive number.")
+        raise InputError(f"Cannot use {seconds} for --seconds. Give over 0 and under a million.")
     writes_cheat = side == "defendant"
     if writes_cheat and (defendants or repeats == "miss"):
         raise InputError(

@@ -63,11 +63,11 @@ def read(origin: Path | InMemory, options: ReadOptions, progress: Progress) -> R
     title = origin.name if isinstance(origin, Path) else "the words given"
     try:
         with progress.task(f"Reading {title}"):
-            table = _table(origin, options)
+            table = table_of(origin, options)
             if table.headings is not None and is_ranked(table.headings.unique().to_list()):
                 # The sheet once had a column for each category, and `rank` has made it a table.
                 options = replace(options, columns=replace(options.columns, category=None))
-                table = _table(origin, options)
+                table = table_of(origin, options)
             return read_entries(before_ranking(table), options, guess_language)
     except InputError as error:
         if isinstance(origin, Path):
@@ -75,7 +75,7 @@ def read(origin: Path | InMemory, options: ReadOptions, progress: Progress) -> R
         raise InputError(f"Cannot read {title}: {error}") from None
 
 
-def _table(origin: Path | InMemory, options: ReadOptions) -> Table:
+def table_of(origin: Path | InMemory, options: ReadOptions) -> Table:
     return load_table(origin, options) if isinstance(origin, Path) else frame_table(origin.frame)
 
 

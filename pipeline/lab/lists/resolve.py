@@ -102,9 +102,8 @@ def _by_name(workspace: Workspace, name: str, options: ReadOptions) -> ListInfo:
     elif name == defaults.LIST:
         info = _by_content(workspace, bundled(), ReadOptions(), replace=False)
     elif Path(name).suffix or len(Path(name).parts) > 1:
-        return _by_content(
-            workspace, Path(name), options, replace=False
-        )  # Which says what is wrong.
+        # There is no such file, and reading it says so.
+        return _by_content(workspace, Path(name), options, replace=False)
     else:
         choices = sorted({*stored, defaults.LIST})
         raise InputError(f"{unknown('word list', name, choices)} Or give a file.")
@@ -132,13 +131,15 @@ def _by_content(
             return info
     new = _read_list(workspace, origin, options, stem)
     old = stored.get(stem)
-    if old and checksum and old.file_checksum == checksum:  # The same file, read in another way.
-        if not _reads_alike(workspace, old, new):
-            if not replace:
-                new = new._replace(info=changed(new.info, wordlist=other_name, parent=stem))
-                replace = other_name in stored and stored[other_name].parent == stem
-        elif old.reading is not None:
+    is_same_file = old and checksum and old.file_checksum == checksum
+    if old and is_same_file and _reads_alike(workspace, old, new):
+        if old.reading is not None:  # Otherwise it is from an earlier format, and is renewed.
             return old
+    elif is_same_file and not replace:
+        other_reading = new._replace(info=changed(new.info, wordlist=other_name, parent=stem))
+        is_ours = other_name in stored and stored[other_name].parent == stem
+        _store_new(workspace, other_reading, replace=is_ours)
+        return other_reading.info
     _store_new(workspace, new, replace)
     return new.info
 

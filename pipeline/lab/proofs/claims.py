@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.game.lexicon import WordList
@@ -13,12 +12,11 @@ from pipeline.players.solved import PolicyPlayer
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, parse_lives, parse_ranges
 from pipeline.solvers import check
+from pipeline.solvers.check import Claim
 from pipeline.solvers.games import GAMES
 from pipeline.solvers.numbering import numbered
 from pipeline.solvers.solution import ROUNDING, Problem, Solution
 from pipeline.store.solution_rows import Summary
-
-Claim = dict[str, Any]
 
 
 def chosen_solutions(

@@ -14,7 +14,7 @@ from pipeline.assets import asset, digest, product_version
 from pipeline.errors import InputError, unknown
 from pipeline.jobs.batch import Batch
 from pipeline.lab.own_players import register_players
-from pipeline.lab.proofs.claims import Claim, chosen_solutions, solution_claim, strategy_claim
+from pipeline.lab.proofs.claims import chosen_solutions, solution_claim, strategy_claim
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.workspace import Workspace
 from pipeline.markup import markdown_text
@@ -23,6 +23,7 @@ from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers
 from pipeline.solvers import check
+from pipeline.solvers.check import Claim
 from pipeline.solvers.games import GAMES, mix_of
 from pipeline.solvers.solution import Problem
 

@@ -13,7 +13,7 @@ from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, choose_lengths, format_ranges
-from pipeline.reporting.branches import FIGURES, branches_by_strategy
+from pipeline.reporting.branches import branches_by_strategy
 from pipeline.store.wordlists import stored_lengths
 from pipeline.tournament.referee import NotExactError
 
@@ -52,9 +52,7 @@ def strategy_trees(
 def draw_figure(workspace: Workspace, name: str, rows: pl.DataFrame, path: Path) -> None:
     from pipeline.reporting.charts.dendrogram import figure
 
-    form = path.suffix.lower()
-    if form not in FIGURES:
-        raise InputError(f"Cannot draw '{path}'. End it in {', '.join(FIGURES)}.")
-    content = figure(branches_by_strategy(rows.to_dicts(), workspace.mask(name)), form)
+    trees = branches_by_strategy(rows.to_dicts(), workspace.mask(name))
+    content = figure(trees, path.suffix.lower())
     with drafting(path) as draft:
         draft.write_bytes(content)

@@ -6,13 +6,13 @@ from pathlib import Path
 import polars as pl
 
 from pipeline.errors import InputError
+from pipeline.lab.lists.ingest import table_of
 from pipeline.lab.lists.origins import InMemory, Words, origin_of
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.reading.cells import Table
 from pipeline.reading.columns import word_column
-from pipeline.reading.loading import load_table
 from pipeline.reading.read_options import Columns, ReadOptions
-from pipeline.reading.structured import frame_table, unbracketed
+from pipeline.reading.structured import unbracketed
 
 _RESULTS = ("misses", "won")
 _WON = dict.fromkeys(["true", "yes", "y", "1", "won", "win"], True)
@@ -33,9 +33,7 @@ def read_games(games: Words, sheet: Sheet, encoding: str | None) -> pl.DataFrame
 def _table(origin: Path | InMemory, encoding: str | None) -> Table:
     for name in _RESULTS:
         options = ReadOptions(encoding=encoding, columns=Columns(weight=name))  # Finds the header.
-        table = (
-            load_table(origin, options) if isinstance(origin, Path) else frame_table(origin.frame)
-        )
+        table = table_of(origin, options)
         if name in [heading.lower() for heading in table.header or []]:
             return table
     raise InputError("it has no column `misses` or `won`. Give it a header, such as entry,misses.")

@@ -107,6 +107,11 @@ def _from_logs(logs: Floats) -> Floats:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
+def were_played_out(games: pl.DataFrame, lives: int) -> bool:
+    """Whether the misses were counted to the end of each entry, and not just to a hanging."""
+    return "misses" in games.columns and bool((games["misses"] > lives).any())
+
+
 def _ranges(games: pl.DataFrame, lives: int, most: int) -> pl.DataFrame:
     """How many games on each entry would have taken from `fewest` to `most` misses to finish."""
     for name, kind in (("misses", pl.Int64), ("won", pl.Boolean)):
@@ -124,9 +129,9 @@ def _ranges(games: pl.DataFrame, lives: int, most: int) -> pl.DataFrame:
     for fault, is_faulty in faults.items():
         if (faulty := games.filter(is_faulty)).height:
             raise InputError(f"A game on {faulty['entry'][0]!r} {fault}.")
-    was_hanged = (misses >= lives) | ~won.fill_null(True)
-    stopped = was_hanged & (misses.max() <= lives).fill_null(True)
-    fewest = pl.coalesce(misses, pl.when(won).then(0).otherwise(lives))
+    gave_up = ~won.fill_null(True) & (misses < lives).fill_null(True)
+    stopped = gave_up | ((misses == lives) & (not were_played_out(games, lives)))
+    fewest = pl.when(gave_up).then(lives).otherwise(misses.fill_null(0))
     at_most = pl.coalesce(pl.when(~stopped).then(misses), pl.when(won).then(lives - 1), most)
     ranges = games.select(
         "entry", fewest=fewest.clip(upper_bound=most), most=at_most.clip(upper_bound=most)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 
 import numpy as np
@@ -54,7 +55,7 @@ class Request:
     workers: int | None
 
     def __post_init__(self) -> None:
-        if not 0 < self.target < 1:
+        if not (isinstance(self.target, Real) and 0 < self.target < 1):
             raise InputError("Give a target win rate between 0 and 1, such as 0.9.")
         if self.closed and not self.is_by_people:
             raise InputError(
@@ -186,6 +187,11 @@ class Ranking:
             self._workspace.progress.warn(
                 f"Games on {len(found.unmatched):,} entries that are not ranked were left out, "
                 f"such as {found.unmatched[0]!r}."
+            )
+        if playtests.were_played_out(games, self._request.lives):
+            self._notes.append(
+                f"Some play-tests have more than {self._request.lives} misses, so all are taken to "
+                "count the misses to the end of the entry, and not just to a hanging."
             )
         corrected = Difficulty.of_chances(found.chances, predicted.margin)
         self._level = found.level

@@ -71,15 +71,16 @@ def _student(entry: Path) -> str:
 def _submission(student: str, paths: list[Path], assignment: Assignment) -> Submission:
     """An archive beside its unpacked folder, or a notebook beside its export, is passed over."""
     level = paths
+    seen = []
     for _ in range(_DEEPEST + 2):
         if files := list(filter(_is_python, level)):
             return _choose(student, files, assignment)
-        for path in level:
-            if len(paths) == 1 and path.is_file() and path.suffix.lower() in _WRONG_FORMS:
-                paths = [path]
+        seen += level
         level = [inner for path in level if path.is_dir() for inner in _inside(path)]
-    problem = _WRONG_FORMS.get(paths[0].suffix.lower(), "It holds no .py file. Hand one in.")
-    return Submission(student, paths[0], problem=problem)
+    for path in seen:
+        if path.is_file() and path.suffix.lower() in _WRONG_FORMS:
+            return Submission(student, path, problem=_WRONG_FORMS[path.suffix.lower()])
+    return Submission(student, paths[0], problem="It holds no .py file. Hand one in.")
 
 
 def _choose(student: str, files: list[Path], assignment: Assignment) -> Submission:

@@ -123,7 +123,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
     one_less = group.weight if lives == 1 else -1  # The loss with one life less, once known.
     for tried in range(m.width):
         # 2. The next letter. Inherited caps: its hit classes lose at least `hit - cap`.
-        letter = next_letter(m, frame, size, untried)
+        letter = next_letter(m, frame, untried)
         if letter < 0:
             break
         move, cap = moves[letter], caps[lives, letter]

@@ -111,7 +111,7 @@ def take_highest(untried: Ints) -> int:
 
 
 @inline
-def next_letter(m: Memory, frame: Frame, size: int, untried: Ints) -> int:
+def next_letter(m: Memory, frame: Frame, untried: Ints) -> int:
     """Take the letter with the highest cap that is worth trying. -1 if there is none."""
     while True:
         letter = take_highest(untried)
