@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from threading import RLock
@@ -22,6 +23,7 @@ class _Kernel:
     def __init__(self, function: Callable[..., Any], **options: object) -> None:
         self._function = function
         self._options = options
+        self._was_called = False
 
     @property
     def _folder(self) -> Path:
@@ -53,7 +55,22 @@ class _Kernel:
         return self._dispatcher._numba_type_
 
     def __call__(self, *arguments: object) -> Any:
+        if not self._was_called:
+            self._compile_once(arguments)
+            self._was_called = True
         return self._dispatcher(*arguments)
+
+    def _compile_once(self, arguments: tuple[object, ...]) -> None:
+        """If another process is compiling this kernel, wait for it, and leave it the core."""
+        if is_cached(self):
+            return
+        import numba
+        from filelock import FileLock
+
+        with suppress(OSError):  # Without a cache, the call itself compiles.
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._folder / f"{self._function.__name__}.lock"):
+                self._dispatcher.compile(tuple(map(numba.typeof, arguments)))
 
 
 def compiling() -> bool:

@@ -293,7 +293,7 @@ def test_quarto_installs_where_a_loop_is_running(tmp_path, monkeypatch):
 
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(quarto, "cache_folder", lambda: tmp_path)
-    monkeypatch.setattr(quarto, "_install", install)
+    monkeypatch.setattr(quarto, "_download", install)
     assert asyncio.run(notebook()).program.is_relative_to(tmp_path)
 
 

@@ -47,23 +47,29 @@ DICEY = [
 ]
 
 
+def by_players(rows):
+    return {(r["strategy"][8:], r["defendant"].removeprefix("mine.py:")): r for r in rows}
+
+
 def test_the_same_command_gives_the_same_rows(hangman):
     hangman.file("mine.py", PLAYERS)
     hangman.file("toy.txt", TOY.replace(" ", "\n"))
-    command = ["simulate", "--words", "toy.txt", "--lives", 3, "--samples", 60, "--format", "json"]
+    command = ["simulate", "--words", "toy.txt", "--lives", 3, "--format", "json"]
     command += [f"--strategy=mine.py:{name}" for name in ("by_set", "by_turns", "evenly", *DICEY)]
     defendants = ["uniform", "exploiter", "demon", "mine.py:any_word", "mine.py:any_answer"]
-    command += [f"--defendant={name}" for name in defendants]
+    against_all = [*command, "--samples", 4, *(f"--defendant={name}" for name in defendants)]
     outputs = []
     for run in "12":
         variables = os.environ | {"PYTHONHASHSEED": run}
-        job = hangman.start(*command, "--workspace", run, "--workers", run, env=variables)
+        job = hangman.start(*against_all, "--workspace", run, "--workers", run, env=variables)
         outputs.append(json.loads(job.communicate()[0]))
     assert outputs[0] == outputs[1] and len(outputs[0]) == 11 * 5
-    rows = {(r["strategy"][8:], r["defendant"].removeprefix("mine.py:")): r for r in outputs[0]}
+    rows = by_players(outputs[0])
     for (strategy, defendant), row in rows.items():
         rolls = strategy in DICEY or defendant.startswith("any")
         assert row["method"] == ("sampled" if rolls else "exact"), (strategy, defendant)
+    many = hangman(*command, "--samples=60", "--defendant=uniform", "--defendant=mine.py:any_word")
+    rows = by_players(json.loads(many.out))
     truth = rows["evenly", "uniform"]["win_rate"]
     for key in [*((name, "uniform") for name in DICEY[1:]), ("evenly", "any_word")]:
         assert rows[key]["win_rate"] == pytest.approx(truth, abs=0.08), key

@@ -8,11 +8,11 @@ from random import Random
 
 import plain
 import pytest
-from pipeline.lab.boards import read_pattern
 
 from pipeline import Lab
 from pipeline.assets import asset
 from pipeline.game.board import Board
+from pipeline.lab.advice.typed_boards import read_pattern
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.play_data import words_script
 from pipeline.reporting.results import Subject
@@ -35,7 +35,9 @@ def script(browser):
 def bare_page(lab, tmp_path_factory):
     """A folder with the Play page, which needs nothing of Quarto. Only words.js is a list's own."""
     folder = tmp_path_factory.mktemp("page")
-    draft = write_draft(Database(lab.path), Subject(lab.find(["ox", "ax"]), 6, 0, "the rest"))
+    draft = write_draft(
+        Database(lab.path), Subject(lab.find(["ox", "ax"]), 6, 0, pending="the rest")
+    )
     for name, content in draft.files.items():
         (folder / name).write_bytes(content)
     [body] = re.findall(r"(?s)<link.*</script>", draft.pages["play"])

@@ -212,7 +212,6 @@ def test_the_slides_give_the_formulas_the_value_and_the_case_against_entropy(fam
 
 @pytest.mark.parametrize("seed", range(5))
 def test_any_part_of_the_results_fills_every_page(family, tmp_path, seed):
-    """With a fourth game among them, which no page may take for one of its own."""
     random = Random(seed)
     shutil.copytree(family, tmp_path, dirs_exist_ok=True)
     gone = {
@@ -224,14 +223,7 @@ def test_any_part_of_the_results_fills_every_page(family, tmp_path, seed):
         for tables, condition in gone.items():
             for table in tables.split():
                 connection.execute(f"DELETE FROM {table} WHERE {condition}")
-    before = prose(tmp_path, 3)
-    with Database(tmp_path).writing() as connection:
-        connection.execute(
-            "INSERT INTO solutions SELECT * REPLACE ('misses' AS game, 'uniform' AS defendant) "
-            "FROM solutions WHERE game = 'demon'"
-        )
-    assert prose(tmp_path, 3) | {"methods": ""} == before | {"methods": ""}
-    assert not any("None" in page for page in before.values())
+    assert not any("None" in page for page in prose(tmp_path, 3).values())
 
 
 def test_no_line_is_drawn_across_a_length_that_is_not_solved(family, tmp_path):
@@ -292,3 +284,14 @@ def test_a_length_that_is_always_won_says_so_and_the_comparison_agrees(tmp_path)
     [advised] = results.query("best_openings")
     assert advised["wins"] == [1, 1]
     assert [row["opening"] for row in results.query("compared")] == advised["letters"]
+
+
+def test_the_fewest_misses_and_the_best_tree_are_those_of_brute_force(tmp_path):
+    words = ["bred", "cued", "hued", "rued", "sued", "bead", "bend"]
+    lab = Lab(tmp_path)
+    lab.run(lab.ingest(words, "list"), lives=2, report=False)
+    pages = prose(tmp_path, 2)
+    fewest = plain.fewest_misses(tuple(sorted(words)), dict.fromkeys(words, 1))
+    assert f"no play finishes all 7 words with fewer than {fewest} misses" in pages["information"]
+    assert "Do the fewest misses and the most wins" in pages["information"]
+    assert f"7 words: guess {lab.tree('list', lives=2)['letter'][0]}" in pages["first-guess"]

@@ -106,7 +106,7 @@ def test_only_what_depends_on_a_change_is_rendered(site, sources):
 
 
 def test_a_first_report_is_web_pages_alone_and_says_what_is_pending(site, tmp_path):
-    draft = write_draft(site.database, Subject("pets", 6, 0, "the solvers at lengths 2-7"))
+    draft = write_draft(site.database, Subject("pets", 6, 0, pending="the solvers at lengths 2-7"))
     files = build.build(draft, set(build.sources(draft)), tmp_path, QUIET)
     assert set((site.folder / "notes").read_text().split()) == set(PAGES)
     assert {Path(name).suffix for name in files} == {".html", ".js", ".css"}
@@ -228,7 +228,7 @@ def test_quarto_is_installed_once_and_an_interrupted_install_is_redone(tmp_path,
 
     monkeypatch.setenv("PATH", "")
     monkeypatch.setattr(quarto, "cache_folder", lambda: tmp_path)
-    monkeypatch.setattr(quarto, "_install", install)
+    monkeypatch.setattr(quarto, "_download", install)
     with pytest.raises(HangmanError, match=r"network is down.*PATH"):
         quarto.find_quarto(QUIET)
     with ThreadPoolExecutor() as pool:

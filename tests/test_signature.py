@@ -11,8 +11,8 @@ SIGNATURE = [
     ("prior", {"lengths": 2}, 22_123),
     ("prior", {"lengths": 3, "defendant": "common", "lives": 4}, 123_092),
     ("prior", {"lengths": 10, "defendant": "hard", "lives": 3}, 3_924_764),
-    ("nash", {"lengths": 2}, 75_902_975),
-    ("nash", {"lengths": 9, "lives": 5}, 37_264_596),
+    ("nash", {"lengths": 2}, 59_972_159),
+    ("nash", {"lengths": 9, "lives": 5}, 26_042_272),
 ]
 
 

@@ -252,7 +252,7 @@ def test_a_tiny_table_changes_no_answer(monkeypatch):
 def test_no_kernel_reads_or_writes_outside_its_arrays():
     misses = __file__.replace("test_solvers", "test_fewest_misses")
     tests = [__file__, misses, "-k", "brute_force or linear or sixty or chance", "-n0", "-q"]
-    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}  # Quick to compile.
     done = subprocess.run(
         [sys.executable, "-m", "pytest", *tests], env=checked, capture_output=True, text=True
     )

@@ -11,6 +11,7 @@ from typing import Any
 from pipeline.errors import HangmanError, InputError, PlayerError
 from pipeline.game.board import Board
 from pipeline.players.own.allowances import Limits
+from pipeline.players.own.data_files import WRITTEN
 from pipeline.players.own.messages import Answer, Fault, Question, Reply, Signature, receive, send
 from pipeline.players.own.watchdog import Clock, Watchdog
 from pipeline.players.spec import Spec
@@ -118,7 +119,9 @@ class OwnProcess:
         finally:
             self._watchdog.requests += 1
         self.rolls = self.rolls or reply.rolled
-        self.data_files = reply.data_files | self.data_files
+        for path, checksum in reply.data_files.items():
+            if path not in self.data_files or checksum == WRITTEN:
+                self.data_files[path] = checksum
         if reply.fault:
             raise self._error(reply.fault, boards[reply.fault.question] if boards else None)
         return reply.value
