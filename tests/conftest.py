@@ -3,10 +3,12 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+import typer
 
 from pipeline import Lab
 from pipeline.cli.main import main
@@ -14,6 +16,7 @@ from pipeline.files import drafting
 from pipeline.store import schema
 
 PROGRAM = str(Path(sys.executable).with_name("hangman"))
+get_command_once = cache(typer.main.get_command)
 
 
 class Result(NamedTuple):
@@ -95,6 +98,8 @@ def hangman(tmp_path, capsys, monkeypatch, empty_database):
             draft.write_bytes(empty_database)
 
     monkeypatch.setattr(schema, "create", create)
+    monkeypatch.setattr(typer.main, "get_command", get_command_once)
+    monkeypatch.setattr("pipeline.lab.proofs.verify._PLAIN_WORK", 200_000)
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("HANGMAN_WORKSPACE", raising=False)
     return Hangman(tmp_path, capsys, monkeypatch)

@@ -58,7 +58,7 @@ def the_list(name):
 def test_no_text_is_cut_dropped_overprinted_or_repeated(browser, tmp_path, name):
     lab = Lab(tmp_path)
     wordlist = lab.find(the_list(name))
-    lengths = "3,15,22" if name == "american" else None
+    lengths = "2,15,22" if name == "american" else None
     lab.run(wordlist, lengths=lengths, effort="quick", workers=1, report=False)
     draft = write_draft(Database(tmp_path), Subject(wordlist, 6, 0))
     pages = [

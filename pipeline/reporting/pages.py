@@ -6,10 +6,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import altair as alt
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateError,
+)
 from markdown_it import MarkdownIt
 
 from pipeline.assets import asset, product_version
+from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.reporting.branches import top_of_tree
@@ -98,6 +105,7 @@ def _environment(draft: Draft, results: Results, subject: Subject) -> Environmen
     """All that a page can call or name."""
     environment = Environment(
         loader=FileSystemLoader(asset("reports")),
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"hangman-{code_digest(__name__)}-%s"),
         autoescape=True,
         finalize=text,
         undefined=StrictUndefined,

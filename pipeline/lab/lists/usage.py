@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 
 import langcodes
 import wordfreq
@@ -40,8 +41,7 @@ def guess_language(words: Sequence[str]) -> str:
     plain = "".join(words).isascii()
 
     def held(language: str) -> int:
-        bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
-        common = [word for band in bands for word in band if len(word) > 2][:_PROBE]
+        common = _probe_words(language)
         if get_language_info(language)["transliteration"] and not plain:
             return len({preprocess_text(word, language) for word in listed}.intersection(common))
         return len(listed.intersection(common))
@@ -52,6 +52,17 @@ def guess_language(words: Sequence[str]) -> str:
     enough = _ENOUGH if plain else min(_ENOUGH, 1 + len(listed) // 10)
     count, language = max((held(code), code) for code in wordfreq.available_languages("small"))
     return language if count >= max(enough, _MARGIN * english) else _DEFAULT
+
+
+@cache
+def _probe_words(language: str) -> list[str]:
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("small")[language])
+    return [word for band in bands for word in band if len(word) > 2][:_PROBE]
+
+
+@cache
+def _floor_of(language: str) -> float:
+    return _FLOOR * min(wordfreq.get_frequency_dict(language).values())
 
 
 def is_mostly_in(entries: Sequence[str], language: str) -> bool:
@@ -83,7 +94,7 @@ def usage_of(words: Sequence[str], language: str, fold_accents: bool) -> tuple[l
     """Each word's frequency, and how many of the words wordfreq knows."""
     logging.getLogger("wordfreq").setLevel(logging.ERROR)
     frequencies: dict[str, float] = wordfreq.get_frequency_dict(language)
-    floor = _FLOOR * min(frequencies.values())
+    floor = _floor_of(language)
     if fold_accents:
         spelling = Spelling(language, fold_accents=True)
         folded: dict[str, float] = defaultdict(float)

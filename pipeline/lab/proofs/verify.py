@@ -22,7 +22,7 @@ from pipeline.store.solution_rows import Summary, rows_of, solution_rows
 
 _VERDICT = {"verified": pl.Boolean, "fault": pl.String, "independent": pl.Boolean}
 _TOLERANCE = 1e-9
-_PLAIN_WORK = 3_000_000  # A few seconds. A longer proof is left to the solver's own search.
+_PLAIN_WORK = 2_000_000  # A few seconds. A longer proof is left to the solver's own search.
 _WORTH_PROCESSES = 5000  # Words, over all the solutions.
 _SAME = ["position", "letter", "pattern", "missed", "candidates"]
 
