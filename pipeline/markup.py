@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from tabulate import tabulate
-
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|&#~$]")
 
 
@@ -15,6 +13,8 @@ def markdown_text(text: str) -> str:
 def markdown_table(
     header: Sequence[str], rows: Iterable[Sequence[object]], align: Sequence[str] | None = None
 ) -> str:
+    from tabulate import tabulate
+
     cells = [[markdown_text(str(cell)) for cell in row] for row in rows]
     names = list(map(markdown_text, header))
     return tabulate(cells, names, "pipe", disable_numparse=True, colalign=align if cells else None)
@@ -22,6 +22,8 @@ def markdown_table(
 
 def latex_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: Sequence[str]) -> str:
     """It needs no package."""
+    from tabulate import tabulate
+
     cells = list(rows)
     table = tabulate(
         cells, header, "latex", disable_numparse=True, colalign=align if cells else None

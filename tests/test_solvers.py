@@ -284,3 +284,10 @@ def test_crossed_bounds_are_an_error(monkeypatch):
     wrong.upper = wrong.lower + 0.002
     with pytest.raises(HangmanError, match="crossed"):
         nash(words, 6, earlier=wrong, gap=0)
+
+
+def test_warming_up_compiles_the_search():
+    from pipeline.jobs.warm_up import compile_side_by_side, is_compiled
+
+    compile_side_by_side()
+    assert is_compiled()

@@ -17,17 +17,13 @@ from pipeline.files import check_output
 from pipeline.jobs.batch import check_effort
 from pipeline.lab import status
 from pipeline.lab.lists.origins import ListSource, Rules, Words, list_source, several_lists
-from pipeline.lab.lists.resolve import find_list, find_lists, ingest
 from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
 from pipeline.players.spec import PlayerName, Players, several
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives, whole_number
 from pipeline.reading.read_options import Columns, ReadOptions
-from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
-from pipeline.store.queries import run_query
-from pipeline.tournament.sampling import MAX_SAMPLES
 
 if TYPE_CHECKING:
     from pipeline.lab.advice.play import Games
@@ -84,7 +80,9 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
+        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.run import run_all, run_batch
+        from pipeline.reporting.results import Subject
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -122,7 +120,9 @@ class Lab:
 
         Only with `classes` do they name students.
         """
+        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.report import render
+        from pipeline.reporting.results import Subject
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -153,6 +153,8 @@ class Lab:
         exclude: Words | None = None,
     ) -> str:
         """Add a word list, and return its name."""
+        from pipeline.lab.lists.resolve import ingest
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(file, reading, Rules(reveal, category, exclude))
@@ -200,6 +202,8 @@ class Lab:
         exclude: Words | None = None,
     ) -> Callable[[str], str]:
         """A function that stars out the offensive words of the list's language."""
+        from pipeline.lab.lists.resolve import find_list
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
@@ -224,6 +228,8 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """A list's rows of `words`."""
+        from pipeline.lab.lists.resolve import find_list
+
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = list_source(words, reading, Rules(reveal, category, exclude))
@@ -244,6 +250,7 @@ class Lab:
         `protect_file` names a file that the result is to replace. The query may not read it.
         """
         from pipeline.lab import sql
+        from pipeline.store.queries import run_query
 
         text = sql.query_text(str(query))
         with taking_turn():
@@ -276,6 +283,7 @@ class Lab:
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
         from pipeline.lab.advice.one_board import advise
+        from pipeline.lab.lists.resolve import find_list
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -308,6 +316,7 @@ class Lab:
     ) -> "Games":
         """Games for a person, started by `against(defendant)` or `guessed_by(strategy, "8")`."""
         from pipeline.lab.advice.play import Games
+        from pipeline.lab.lists.resolve import find_list
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -355,6 +364,7 @@ class Lab:
         If a player is at fault, the rest is stored, and then the fault is raised.
         """
         from pipeline.jobs.settings import batch_settings
+        from pipeline.lab.lists.resolve import find_lists
         from pipeline.lab.simulate import Simulation
         from pipeline.lab.solve import say_how_to_narrow
 
@@ -417,6 +427,7 @@ class Lab:
         """Prove bounds on a game's value. Gives rows of `solutions`."""
         from pipeline.jobs.settings import SolveSettings
         from pipeline.lab import solve
+        from pipeline.lab.lists.resolve import find_list
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -473,6 +484,7 @@ class Lab:
         from pipeline.lab.puzzles.rank import Ranking, Request
         from pipeline.lab.puzzles.sheet import answers_sheet, whole_list
         from pipeline.players.registry import STRATEGIES
+        from pipeline.tournament.sampling import MAX_SAMPLES
 
         ranked = next(given for given in (answers, words, defaults.LIST) if given is not None)
         columns = Columns(word_column, weight_column, category_column, fill_down)
@@ -523,6 +535,7 @@ class Lab:
         exclude: Words | None = None,
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
+        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.proofs.claims import chosen_solutions
         from pipeline.lab.proofs.verify import verify
 
@@ -563,6 +576,7 @@ class Lab:
         `strategies`, every stored solution is written.
         """
         from pipeline.jobs.settings import batch_settings
+        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.proofs.export import export
         from pipeline.players.registry import honest
 
@@ -608,6 +622,7 @@ class Lab:
 
         `depth` is the most guesses before a board. `figure` names an SVG, PNG or PDF to draw.
         """
+        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.proofs.strategy_trees import draw_figure, strategy_trees
         from pipeline.players.registry import STRATEGIES
         from pipeline.reporting.branches import FIGURES
@@ -661,6 +676,7 @@ class Lab:
         from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
         from pipeline.lab.classes.grade import Grading
         from pipeline.lab.classes.homework import read_homework
+        from pipeline.lab.lists.resolve import find_lists
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -707,6 +723,7 @@ class Lab:
     ) -> Any:
         """A chart of the report, as an Altair object. `length` or `defendant` sets its menu."""
         from pipeline.reporting.pages import altair_chart
+        from pipeline.reporting.results import Subject
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
@@ -744,7 +761,7 @@ class Lab:
         reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
         source = _optional_source(words, reading, Rules(reveal, category, exclude))
         with self._job() as workspace:
-            name = find_list(workspace, source).wordlist if source else None
+            name = self._find(source) if source else None
             rows = status.status(workspace)
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
@@ -767,6 +784,8 @@ class Lab:
         return job(self.path, self.progress)
 
     def _find(self, source: ListSource) -> str:
+        from pipeline.lab.lists.resolve import find_list
+
         with self._job() as workspace:
             return find_list(workspace, source).wordlist
 

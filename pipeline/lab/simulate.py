@@ -29,6 +29,7 @@ from pipeline.store.wordlists import require_lists, stored_lengths
 from pipeline.tournament.sampling import Dice
 
 _SHOWN_FAULTS = 10
+_EASY = 1  # Seconds for a solver.
 _WORTH_PROCESSES = 8  # Seconds of games, below which starting workers gains nothing.
 
 
@@ -173,20 +174,30 @@ class Simulation:
     def compute(self, workers: int | None, scheduler: str | None) -> list[tuple[Piece, Played]]:
         """Solve and play what is missing. Games whose solutions are ready do not wait."""
         self.look_again()
-        solves = self.solves_left()
-        missing = self.to_play(solves)
-        waiting = {self._group(key) for key in missing if self._waits_for(key, solves)}
-        ready = [key for key in missing if self._group(key) not in waiting]
+        missing = self.to_play(self.solves_left())
         if not missing:
             self.solve(workers, scheduler)
             return []
-        seconds = self.game_seconds(missing)
-        with self._games(seconds, workers, scheduler) as (games, finished):
+        with self._games(self.game_seconds(missing), workers, scheduler) as (games, finished):
+            self._solve_easy_lengths(workers, scheduler)
+            solves = self.solves_left()
+            waiting = {self._group(key) for key in missing if self._waits_for(key, solves)}
+            ready = [key for key in self.missing() if self._group(key) not in waiting]
             games.waiting.extend(self.pieces(ready))
             self.solve(workers, scheduler, meanwhile=games)
             later = [key for key in self.missing() if self._group(key) in waiting]
             self._finish(games, self.pieces(later))
         return finished
+
+    def _solve_easy_lengths(self, workers: int | None, scheduler: str | None) -> None:
+        """So that their games can be played while the hard lengths are solved."""
+        solves = self.solves_left()
+        seconds = solver_seconds(self.workspace, solves)
+        hard = {problem.length for problem in solves if seconds[problem] > _EASY}
+        if hard:
+            easy = {problem: how for problem, how in solves.items() if problem.length not in hard}
+            solve_all(self.workspace, easy, workers, scheduler)
+            self.look_again()
 
     def to_play(self, solves: Requests) -> list[Pairing]:
         """Those that are missing, or that these solves may make stale."""

@@ -47,7 +47,7 @@ def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -
     with (
         progress.task("Rendering the reports"),
         TemporaryDirectory(prefix="hangman-") as scratch,
-        ThreadPoolExecutor() as background,
+        ThreadPoolExecutor(1) as background,
     ):
         documents = [background.submit(_site, quarto, Path(scratch, "site"), draft, wanted)]
         if _VEGA in wanted:
