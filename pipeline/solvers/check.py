@@ -299,6 +299,8 @@ def in_words(claim: Claim, count: int) -> str:
         "misses": f"the best play against {weights} makes {missed}",
         "strategy": f"{strategy} wins {ends[0]} of the words",
     }[claim["game"]]
+    if claim["game"] == "nash" and Fraction(claim["lower"]) == 1:
+        said = "the guesser always wins"
     rules = [f"On the {count:,} words of length {claim['length']}"]
     rules += [f"with {claim['lives']} lives"] if claim["lives"] else []
     rules += [f"showing the {end} letter" for end in ("first", "last") if claim["reveal"][end]]
