@@ -63,7 +63,9 @@ def rank(
     page = output if output and output.suffix.lower() == ".html" else None
     if page:
         check_output(page, overwrite, inputs)
-    printer = Printer(form, for_people.ranking, None if page else output, overwrite, inputs)
+    printer = Printer(
+        form, for_people.ranking, None if page else output, overwrite, inputs, [".html"]
+    )
     with laboratory(folder) as lab:
         rows = lab.rank(
             words,
@@ -198,7 +200,8 @@ def tree(
     figure = output if output and output.suffix.lower() in FIGURES else None
     if figure:
         check_output(figure, overwrite, inputs)
-    printer = Printer(form, for_people.boards, None if figure else output, overwrite, inputs)
+    table = None if figure else output
+    printer = Printer(form, for_people.boards, table, overwrite, inputs, FIGURES)
     with laboratory(folder) as lab:
         rows = lab.tree(
             words,
@@ -280,7 +283,7 @@ def grade(
     category: o.Category = None,
     exclude: o.Exclude = None,
 ) -> None:
-    """Play and rank the work of a class. Its limits contain accidents, not attacks.
+    """Play and rank the work of a class. Its limits stop bugs, and not malicious code.
 
     Example: hangman grade class --lengths 5,8
     """

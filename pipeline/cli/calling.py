@@ -29,10 +29,11 @@ class Printer:
         output: Path | None = None,
         overwrite: bool = False,
         inputs: Iterable[str | Path | None] = (),
+        drawings: Iterable[str] = (),  # The suffixes of what else the command can write.
     ) -> None:
         if output:
             if output.suffix.lower() not in _SUFFIXES:
-                endings = ", ".join(_SUFFIXES)
+                endings = ", ".join([*drawings, *_SUFFIXES])
                 raise InputError(f"Cannot tell the format of '{output}'. End it in {endings}.")
             check_output(output, overwrite, inputs)
         self._form = form

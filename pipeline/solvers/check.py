@@ -308,7 +308,8 @@ def in_words(claim: Claim, count: int) -> str:
     openings = [claim["nodes"][node].get("moves", []) for node in claim["starts"].values()]
     if len(openings) == len(openings[0]) == 1:
         said += f". Its policy opens with {openings[0][0]['letter']}"
-    return f"{', '.join(rules)}, {said}."
+    sentence = f"{', '.join(rules)}, {said}."
+    return sentence.replace(" 1 words", " 1 word").replace(" 1 lives", " 1 life")
 
 
 def check(path: Path, listed: set[Path], work: int) -> str:

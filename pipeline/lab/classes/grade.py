@@ -225,5 +225,13 @@ class Grading:
             )
         if any(student.status == "timeout" for student in self.students):
             say("A timeout stands until the file or --seconds changes.")
+        wanted = self.homework.assignment
+        failed = [one.spec.name for one in self.students if one.spec and one.failure]
+        if wanted.function and set(failed) - {wanted.function}:
+            say(
+                f"Some files that failed have no function {wanted.function}, so another "
+                f"was called with ({', '.join(wanted.arguments)}). For a course with a convention "
+                "of its own, give --adapter."
+            )
         if self._others:
             say(f"Taken as no student's work: {', '.join(map(self._shown, self._others))}.")

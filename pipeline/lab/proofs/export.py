@@ -21,7 +21,7 @@ from pipeline.markup import markdown_text
 from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
-from pipeline.ranges import Numbers
+from pipeline.ranges import Numbers, format_ranges
 from pipeline.solvers import check
 from pipeline.solvers.check import Claim
 from pipeline.solvers.games import GAMES, mix_of
@@ -147,11 +147,18 @@ def _problems(
         picker = {p: "equilibrium" if mix_of(p) else p.defendant for p in stored}
         found = [p for p in stored if picker[p] in wanted or not selection.defendants]
         if needs_each and not found:
-            raise InputError(f"No such solution is stored. Compute it: `hangman solve {game}`.")
+            raise _not_stored(f"solution of {game}", batch)
         problems += found
     if not problems and not batch.strategies:
-        raise InputError("No such solution is stored. Compute one with `hangman solve`.")
+        raise _not_stored("solution", batch)
     return problems
+
+
+def _not_stored(what: str, batch: Batch) -> InputError:
+    return InputError(
+        f"No {what} is stored for {batch.words[0]} at those lengths, with --lives "
+        f"{format_ranges(set(batch.lives))}. Compute it with `hangman solve` and the same options."
+    )
 
 
 def _strategies(workspace: Workspace, batch: Batch) -> Iterator[Claim]:

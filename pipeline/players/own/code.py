@@ -52,7 +52,7 @@ def read_code(path: Path, label: str | None = None) -> OwnCode:
         imports = find_local_imports(path, source)
     except OSError as error:
         raise InputError(
-            f"Cannot read the player file '{path}': {error.strerror}. Check the path."
+            f"Cannot read the Python file '{path}': {error.strerror}. Check the path."
         ) from error
     imported = sorted((name, read_module(text).digest) for name, text in imports.items())
     checksum = digest(read_module(source).digest, imported)
