@@ -66,6 +66,7 @@ def test_an_own_mixed_strategy_is_exact_and_sees_its_lives(hangman):
     assert json.loads(rows[0]["parameters"])["strategy"] == {"bias": "3"}
 
 
+@pytest.mark.slow
 def test_an_own_strategy_too_wide_to_follow_is_sampled(hangman):
     hangman.file("mine.py", "def anything(board, _): return dict.fromkeys(board.unguessed, 1)")
     command = (
@@ -251,6 +252,7 @@ def cluster(tmp_path_factory):
         yield json.loads(announced.read_text())["address"], workers
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_rows(hangman, cluster):
     hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
     command = ("simulate", *hangman.words(TOY), "--lives", 2, "--format", "json")
@@ -277,6 +279,7 @@ def test_run_and_solve_give_the_local_rows_on_a_cluster(hangman, cluster):
     assert hangman.rows("sql", games) == hangman.rows("sql", games, "--workspace", "local")
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_every_worker_says_so(hangman, cluster, monkeypatch):
     hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
     monkeypatch.setattr("pipeline.jobs.executors._NO_WORKERS", 1)

@@ -55,6 +55,7 @@ def the_list(name):
 
 
 @pytest.mark.parametrize("name", ["american", "german", "tiny"])
+@pytest.mark.slow
 def test_no_text_is_cut_dropped_overprinted_or_repeated(browser, tmp_path, name):
     lab = Lab(tmp_path)
     wordlist = lab.find(the_list(name))

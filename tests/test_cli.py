@@ -281,6 +281,7 @@ def test_an_unchanged_run_computes_nothing(hangman):
     assert all(row["stale"] == row["unfinished"] == 0 for row in hangman.rows("status"))
 
 
+@pytest.mark.slow
 def test_a_stopped_solver_says_how_to_go_on(hangman):
     command = ("solve", "nash", "--lengths", 2)
     result = hangman(*command, "--budget", "1e6")
@@ -321,6 +322,7 @@ def test_ctrl_c_stores_the_bounds(hangman):
         ("simulate --words wide.txt --lengths 63 --strategy ngram --defendant uniform", "Playing"),
     ],
 )
+@pytest.mark.slow
 def test_ctrl_c_stops_any_work(hangman, command, stage):
     dice, letters = random.Random(0), [chr(0x4E00 + i) for i in range(165)]
     words = ["".join(dice.choices(letters, k=k)) for k in [3] * 3000 + [63] * 200 + [9] * 40_000]

@@ -19,6 +19,7 @@ from pipeline.solvers.games import EFFORTS, GAMES
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
+SLOW_GUIDE = pytest.param("teaching", marks=pytest.mark.slow)
 
 
 def page(name):
@@ -52,7 +53,7 @@ def run_examples(hangman, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["commands", "players", "batches", "teaching", "puzzles", "research"]
+    "name", ["commands", "players", "batches", "puzzles", "research", SLOW_GUIDE]
 )
 def test_the_examples_run_on_a_small_list(hangman, name):
     words = asset("data", "american.txt").read_text().split()

@@ -53,6 +53,7 @@ CLASS = {
 }
 
 
+@pytest.mark.slow
 def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman, monkeypatch):
     monkeypatch.setattr("pipeline.lab.classes.homework._MEMORY", 2**28)
     toy = hangman.words(WORDS)

@@ -85,6 +85,7 @@ def test_the_best_answer_to_the_equilibrium_is_its_upper_bound(hangman):
     assert answer["lower"][0] == pytest.approx(hangman.lab.solve("nash", **GAME)["upper"][0])
 
 
+@pytest.mark.slow
 def test_the_worked_study_runs(hangman, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["study.py", "out"])
     study = runpy.run_path(str(asset("data", "study.py")), run_name="study")

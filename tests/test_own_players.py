@@ -51,6 +51,7 @@ def by_players(rows):
     return {(r["strategy"][8:], r["defendant"].removeprefix("mine.py:")): r for r in rows}
 
 
+@pytest.mark.slow
 def test_the_same_command_gives_the_same_rows(hangman):
     hangman.file("mine.py", PLAYERS)
     hangman.file("toy.txt", TOY.replace(" ", "\n"))

@@ -109,6 +109,7 @@ def guess(board, words): return min(held(board, words), key=place)"""
     assert (outcomes.method, remembers) == ("exact", False)
 
 
+@pytest.mark.slow
 def test_a_player_that_is_too_slow_is_marked_on_a_seeded_sample(tmp_path):
     words = [a + b + c for a in "abcdefgh" for b in "abcdefgh" for c in "abcdefgh"]
     source = "import time\ndef guess(b, words):\n    time.sleep(0.004)\n    return b.unguessed[0]"
@@ -157,6 +158,7 @@ def guess(board, _): return next(c for c in order if c in board.unguessed)"""
         assert hangman.rows("simulate", *game, "--dry-run")[0]["to_do"] == 0
 
 
+@pytest.mark.slow
 def test_different_functions_keep_different_rows(hangman):
     def by_order(order, board, candidates, start=""):
         return next(letter for letter in start + order if letter in board.unguessed)

@@ -243,6 +243,7 @@ def test_the_landing_page_shows_the_findings(pages):
     assert landing == findings
 
 
+@pytest.mark.slow
 def test_the_sql_under_each_table_gives_its_rows(pages, workspace):
     lab, exhibits = Lab(workspace), []
     for page in pages.values():

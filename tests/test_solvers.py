@@ -172,6 +172,7 @@ def test_many_small_calls_close_the_gap():
     assert solution.upper - solution.lower <= 0.001
 
 
+@pytest.mark.slow
 def test_a_small_budget_still_bounds_from_the_heaviest_words():
     words = american(4)
     solution = nash(words, 6, 10**8)
@@ -249,6 +250,7 @@ def test_a_tiny_table_changes_no_answer(monkeypatch):
     test_real_words_equal_brute_force(1)
 
 
+@pytest.mark.slow
 def test_no_kernel_reads_or_writes_outside_its_arrays():
     misses = __file__.replace("test_solvers", "test_fewest_misses")
     tests = [__file__, misses, "-k", "brute_force or linear or sixty or chance", "-n0", "-q"]

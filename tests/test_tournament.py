@@ -156,6 +156,7 @@ def test_the_demon_keeps_a_hanging_that_a_blunder_allows(words, lives, seed):
 
 @quick(25)
 @given(word_lists(14), lives)
+@pytest.mark.slow
 def test_the_solvers_bounds_hold_in_the_tournament(words, lives):
     setting = setting_of({word: 1.0 + index**2 for index, word in enumerate(words)}, lives)
     nash = solved(setting, NASH.problem("", setting.length, lives))
