@@ -58,7 +58,9 @@ def run_examples(hangman, name):
 def test_the_examples_run_on_a_small_list(hangman, name):
     words = asset("data", "american.txt").read_text().split()
     few = [word for word in words[::400] if 3 <= len(word) <= 10]
-    hangman.rows("ingest", hangman.file("american.txt", "\n".join([*few, "hanging"])), "--replace")
+    hangman.rows(
+        "ingest", hangman.file("american.txt", "\n".join([*few, "hanging", "cat"])), "--replace"
+    )
     run_examples(hangman, name)
 
 
