@@ -103,6 +103,7 @@ def test_an_own_cheat(hangman, simulate):
         ("defendant", "liar", "contradicted itself"),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_player_is_named_and_the_rest_finishes(hangman, simulate, side, name, message):
     sound = ("--strategy", "frequency", "--defendant", "uniform", "--lengths", 3)
     result = hangman(*simulate, *sound, f"--{side}", f"mine.py:{name}", "--format", "json")
@@ -302,6 +303,7 @@ def test_workers_die_with_their_parent(hangman):
 @pytest.mark.parametrize(
     "change", [("remove", "toy"), ("ingest", "new.txt", "--name", "toy", "--replace")]
 )
+@pytest.mark.slow
 def test_a_list_that_goes_during_a_job_is_an_error(hangman, change):
     hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
     hangman.file("new.txt", "hen\nowl\n")

@@ -56,6 +56,7 @@ from pipeline.cli.main import app
         ("frobnicate", "--help"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_gets_one_line_with_the_fix(hangman, arguments, fix):
     hangman.words("cat dog")
     assert fix in hangman.refuses(*arguments.split())
@@ -73,6 +74,7 @@ def test_bad_input_gets_one_line_with_the_fix(hangman, arguments, fix):
         "run --words toy --no-report",
     ],
 )
+@pytest.mark.slow
 def test_commands_load_only_what_they_use(hangman, command):
     hangman.rows("run", *hangman.words("bat cat dog"), "--no-report")
     line = [sys.executable, "-X", "importtime", PROGRAM, *command.split()]
@@ -148,6 +150,7 @@ def test_sql_takes_text_a_file_standard_input_and_parameters(hangman):
         "FROM query('FROM enable_' || 'profiling(save_location = ''toy.txt'')')",
     ],
 )
+@pytest.mark.slow
 def test_sql_is_read_only(hangman, query):
     hangman.words("cat dog")
     assert "read-only" in hangman.refuses("sql", query)
@@ -240,6 +243,7 @@ def test_sql_writes_files_but_not_over_others(hangman):
         ("7::VARIANT v, [1, 2]::INT[2] a", {"v": "7", "a": [1, 2]}),
     ],
 )
+@pytest.mark.slow
 def test_sql_prints_any_value(hangman, query, row):
     hangman.words("cat")
     assert hangman.rows("sql", f"SELECT {query}") == [row]
@@ -299,6 +303,7 @@ def test_a_stopped_solver_says_how_to_go_on(hangman):
     assert hangman("verify").code == 0
 
 
+@pytest.mark.slow
 def test_ctrl_c_stores_the_bounds(hangman):
     terminal = pexpect.spawn(PROGRAM, ["solve", "nash", "--lengths", "4"], dimensions=(24, 160))
     terminal.expect(r"nash 4: 0\.\d+", timeout=240)

@@ -48,6 +48,7 @@ def test_screens_and_pages_mask_and_data_does_not(hangman):
 
 
 @pytest.mark.parametrize("defendant", ["common", "exploiter", "demon-greedy", "demon"])
+@pytest.mark.slow
 def test_play_takes_another_word_while_one_will_do(hangman, defendant):
     game = start(*hangman.words("fuck shit duck"), "--defendant", defendant, "--lives", 9)
     assert "You win with 0 misses: duck." in guess(game, *"duck")

@@ -60,6 +60,7 @@ def test_functions_keep_their_own_rows_and_their_dice_are_noticed(hangman):
     assert rows["method"].to_list() == ["sampled", "exact", "exact"]
 
 
+@pytest.mark.slow
 def test_an_own_defendant_is_answered_and_an_edit_makes_that_stale(hangman):
     toy = (*hangman.words(" ".join(WORDS)), "--lives", 2)
     for heavy in ("cat", "dog"):

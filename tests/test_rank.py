@@ -38,6 +38,7 @@ def test_rank_takes_a_designers_answers(hangman):
     assert (rows["jazz"]["rare_letters"], rows["zyzzyva"]["known"]) == ("jz", "false")
 
 
+@pytest.mark.slow
 def test_a_sheet_comes_back_whole(hangman):
     sheet = asset("data", "puzzles.csv").read_text("utf-8") + "45,1984,films,\n"
     rows = hangman.rows("rank", "--answers", hangman.file("sheet.csv", sheet))

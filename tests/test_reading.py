@@ -457,6 +457,7 @@ def test_hunspell_follows_its_affix_file(read, tmp_path, rules, stems):
         ("cat\n".encode("utf-16"), "--encoding utf-16", ["cat"]),
     ],
 )
+@pytest.mark.slow
 def test_an_errors_advice_works_in_every_command(hangman, content, advice, words):
     Path("a.txt").write_bytes(content.encode() if isinstance(content, str) else content)
     hangman.words("cat dog")

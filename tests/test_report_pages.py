@@ -211,6 +211,7 @@ def test_the_slides_give_the_formulas_the_value_and_the_case_against_entropy(fam
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_any_part_of_the_results_fills_every_page(family, tmp_path, seed):
     random = Random(seed)
     shutil.copytree(family, tmp_path, dirs_exist_ok=True)

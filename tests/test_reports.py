@@ -17,7 +17,8 @@ from pipeline.progress import Progress
 from pipeline.reporting.manifest import PAGES, PDF
 from pipeline.reporting.quarto import find_quarto
 
-pytestmark = pytest.mark.xdist_group("reports")  # So that one worker renders for all.
+# One worker renders for all.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("reports")]
 
 HANGMAN = Path(sys.executable).with_name("hangman")
 # Alive, if it were let, in SQL, HTML, a script, Markdown, a shortcode, Jinja and Typst.
@@ -243,7 +244,6 @@ def test_the_landing_page_shows_the_findings(pages):
     assert landing == findings
 
 
-@pytest.mark.slow
 def test_the_sql_under_each_table_gives_its_rows(pages, workspace):
     lab, exhibits = Lab(workspace), []
     for page in pages.values():

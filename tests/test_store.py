@@ -130,6 +130,7 @@ def test_a_kill_inside_the_transaction_leaves_none_of_the_list(hangman):
     assert rows_about(hangman, "pets") == {}
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing(hangman):
     hangman.words("cat dog")
     size = (hangman.workspace / "hangman.duckdb").stat().st_size
@@ -194,6 +195,7 @@ def test_work_that_finishes_while_the_file_is_held_is_kept(hangman, monkeypatch)
         *(f"UPDATE solutions SET lower = lower {by}, upper = upper {by}" for by in SHIFTS),
     ],
 )
+@pytest.mark.slow
 def test_verify_catches_damage(hangman, game, damage):
     toy = hangman.words("bat cat hat mat pat dog dig big pig bag")
     hangman.rows("solve", game, *toy, "--lives", 2)

@@ -38,6 +38,7 @@ def check_scores(rows, words):
 
 
 @pytest.mark.parametrize("alphabet", ["abc", "abcdefgh", "añäжß", "कखिी"])
+@pytest.mark.slow
 def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
     dice, lab = random.Random(alphabet), hangman.lab
     listed = {"".join(dice.choices(alphabet, k=dice.randint(1, 5))) for _ in range(150)}
@@ -73,6 +74,7 @@ def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
                 assert scores == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_the_widest_alphabet_and_the_longest_word(hangman):
     alphabet = [chr(0x4E00 + i) for i in range(250)]
     words = ["".join(alphabet[(i * 7 + j * (i + 1)) % 250] for j in range(63)) for i in range(40)]
