@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 Submit = Callable[..., Future[Any]]
 
-IN_FLIGHT = 64  # Jobs that are handed over before their turn, so that no worker waits for one.
+_IN_FLIGHT = 64  # Jobs that are handed over before their turn, so that no worker waits for one.
 _IDLE = 120  # Seconds after which an idle worker ends. Starting another takes two.
 _NO_WORKERS = 15  # Seconds that a cluster may be without workers, as when they restart.
 
@@ -40,15 +40,19 @@ def cores() -> int:
 
 
 class Jobs(Generic[Job, Result]):
-    """Jobs that start a few at a time. `finish` gets each result, in the caller's thread."""
+    """Jobs that start `most` at a time. `finish` gets each result, in the caller's thread."""
 
     def __init__(
-        self, start: Callable[[Job], Future[Result]], finish: Callable[[Job, Result], None]
+        self,
+        start: Callable[[Job], Future[Result]],
+        finish: Callable[[Job, Result], None],
+        most: int,
     ) -> None:
         self.waiting = deque[Job]()
         self.running: dict[Future[Result], Job] = {}
         self._start = start
         self._finish = finish
+        self._most = most
 
     def __bool__(self) -> bool:
         return bool(self.waiting or self.running)
@@ -62,8 +66,9 @@ class Jobs(Generic[Job, Result]):
         for future in [future for future in self.running if future.done()]:
             self._finish(self.running.pop(future), future.result())
 
-    def complete(self, most: int, meanwhile: "Jobs[Any, Any] | None" = None) -> None:
-        """Run all, `most` at a time. `meanwhile` gets one such place, and any that are idle."""
+    def complete(self, meanwhile: "Jobs[Any, Any] | None" = None) -> None:
+        """Run all. `meanwhile` gets one of their places, and any that are idle."""
+        most = self._most
         while self:
             left_to_others = 0
             if meanwhile and most > 1:
@@ -87,9 +92,10 @@ def jobs_of(
 ) -> Iterator[Jobs[Job, Result]]:
     """A place to run jobs: a cluster, or processes, or for one worker a thread."""
     code = code_digest(function.__module__)
+    in_flight = max(_IN_FLIGHT, 2 * workers)
     local = processes(workers) if workers > 1 else threads(1)
     with _cluster(scheduler) if scheduler else local as submit:
-        yield Jobs(lambda job: submit(_run, function, job, code), finish)
+        yield Jobs(lambda job: submit(_run, function, job, code), finish, in_flight)
 
 
 def run_jobs(
@@ -101,7 +107,7 @@ def run_jobs(
 ) -> None:
     with jobs_of(function, finish, min(workers, len(jobs)), scheduler) as place:
         place.waiting.extend(jobs)
-        place.complete(max(IN_FLIGHT, 2 * workers))
+        place.complete()
 
 
 def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:

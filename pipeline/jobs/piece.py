@@ -33,6 +33,16 @@ class Piece(NamedTuple):
     limits: Limits
     by_word: bool = True  # Whether to play every word, which only cheats can do without.
 
+    def setting(self, lives: int) -> Setting:
+        known = unpack(self.known)
+        return Setting(known, unpack(self.secrets), self.dice.length, lives, self.limits)
+
+    def player(self, side: Side[Made], spec: Spec, lives: int) -> Made:
+        """One of its players, made with the solution that it needs."""
+        words = self.known if side is STRATEGIES else self.secrets
+        problem = side.needs(spec, words.name, self.dice.length, lives)
+        return side.make(spec, self.setting(lives), self.solutions.get(problem))
+
 
 class WordScores(NamedTuple):
     words: Indices
@@ -60,13 +70,12 @@ def play_piece(piece: Piece) -> Played:
     """A player's fault loses only the matchups that it is in."""
     played = Played()
     waiting = sorted({lives for lives, _ in piece.matchups})
-    _setting(piece, waiting[0]).start()  # Lists that cannot be played are no player's fault.
+    piece.setting(waiting[0]).start()  # Lists that cannot be played are no player's fault.
     while waiting:
         served = waiting
-        setting = _setting(piece, waiting[0])
         with (
             _noting_faults(played),
-            _player(STRATEGIES, piece.strategy, piece, setting, played) as strategy,
+            _noting_files(piece.player(STRATEGIES, piece.strategy, waiting[0]), played) as strategy,
         ):
             served = waiting[:1] if strategy.uses_lives else waiting
             _play(piece, strategy, served, played)
@@ -80,10 +89,9 @@ def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played
         if outcomes:
             played.words[lives] = _word_scores(outcomes, lives)
         for spec in [spec for asked, spec in piece.matchups if asked == lives]:
-            setting = _setting(piece, lives)
             with (
                 _noting_faults(played),
-                _player(DEFENDANTS, spec, piece, setting, played) as defendant,
+                _noting_files(piece.player(DEFENDANTS, spec, lives), played) as defendant,
             ):
                 score = play_matchup(strategy, defendant, lives, outcomes, piece.dice)
                 played.scores[lives, str(spec)] = score
@@ -102,23 +110,14 @@ def _word_scores(outcomes: Outcomes, lives: int) -> WordScores:
     )
 
 
-def _setting(piece: Piece, lives: int) -> Setting:
-    known = unpack(piece.known)
-    return Setting(known, unpack(piece.secrets), piece.dice.length, lives, piece.limits)
-
-
 @contextmanager
-def _player(
-    side: Side[Made], spec: Spec, piece: Piece, setting: Setting, played: Played
-) -> Iterator[Made]:
-    words = piece.known if side is STRATEGIES else piece.secrets
-    problem = side.needs(spec, words.name, setting.length, setting.lives)
-    with side.make(spec, setting, piece.solutions.get(problem)) as player:
+def _noting_files(player: Made, played: Played) -> Iterator[Made]:
+    with player:
         try:
             yield player
         finally:
-            if player.own:
-                played.data_files.setdefault(str(spec), {}).update(player.own.data_files)
+            if own := player.own:
+                played.data_files.setdefault(str(own.spec), {}).update(own.data_files)
 
 
 @contextmanager

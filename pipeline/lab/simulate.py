@@ -13,7 +13,7 @@ import polars as pl
 from pipeline.errors import PlayerError
 from pipeline.jobs.batch import Batch, Solve
 from pipeline.jobs.durations import playing_seconds
-from pipeline.jobs.executors import IN_FLIGHT, Jobs, cores, jobs_of
+from pipeline.jobs.executors import Jobs, cores, jobs_of
 from pipeline.jobs.piece import Piece, Played, play_piece
 from pipeline.lab.own_players import register_players
 from pipeline.lab.parcels import batch_parcel, piece_parcel
@@ -301,7 +301,7 @@ class Simulation:
     def _finish(self, games: Jobs[Piece, Played], pieces: list[Piece]) -> None:
         games.waiting.extend(pieces)
         with self.workspace.progress.task("Playing"):
-            games.complete(max(IN_FLIGHT, 2 * cores()))
+            games.complete()
 
     def rows(self) -> pl.DataFrame:
         """The current rows of the batch's pairings, for every seed and sample size."""

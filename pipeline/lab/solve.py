@@ -234,10 +234,10 @@ def _on_threads(
     """The kernels release the GIL, and a shared budget is how they hear of Ctrl-C."""
     budgets = {job.problem: Budget(job.how.work, watch) for job in jobs}
     with threads(workers) as submit:
-        solvers = Jobs(lambda job: submit(run_solver, job, budgets[job.problem]), store)
+        solvers = Jobs(lambda job: submit(run_solver, job, budgets[job.problem]), store, workers)
         solvers.waiting.extend(jobs)
         try:
-            solvers.complete(workers, meanwhile)
+            solvers.complete(meanwhile)
         except BaseException as error:
             for budget in budgets.values():
                 budget.halt("interrupt")

@@ -7,16 +7,14 @@ from random import Random
 
 import numpy as np
 
-from pipeline.errors import PlayerError
 from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Strategy
 from pipeline.players.own.contained import OutOfTimeError
-from pipeline.tournament.real_games import exact_endings, real_game, sampled_games
-from pipeline.tournament.referee import NotExactError, Referee, misses_of
+from pipeline.tournament.real_games import exact_endings, games_in_time, sampled_games
+from pipeline.tournament.referee import NotExactError, Referee
 from pipeline.tournament.sampling import Dice
 
 _WIDEST = 20_000  # Boards at one depth, besides ten for each word, beyond which games are sampled.
-FEWEST_GAMES = 16  # A smaller sample would say too little.
 
 
 def widest(strategy: Strategy) -> float:
@@ -47,20 +45,12 @@ def _play_all(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes:
 
 def _play_some(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes:
     """Real games on words in a seeded order, for as long as a second allowance lasts."""
-    own = strategy.own
-    assert own
     referee = Referee(strategy)
     count = len(referee.secret)
     order = Random(f"{dice.seed} {dice.length}").sample(range(count), count)
-    misses = []
-    try:
-        with own.allowance():
-            for word in order:
-                turns = real_game(referee, f"{dice.seed} {word}", referee.secret.words[word])
-                misses.append(misses_of(turns))
-    except OutOfTimeError as error:
-        if len(misses) < FEWEST_GAMES:
-            raise PlayerError(str(error), is_timeout=True) from None
+    asked = ((f"{dice.seed} {word}", referee.secret.words[word]) for word in order)
+    misses = games_in_time(referee, asked)
+    if len(misses) < count:
         # A power of two, so that a slightly slower machine mostly gives the same sample.
         del misses[1 << (len(misses).bit_length() - 1) :]
     words, games = zip(*sorted(zip(order, misses, strict=False)), strict=True)

@@ -1,18 +1,17 @@
 """One strategy against one defendant."""
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.errors import PlayerError
 from pipeline.game.arrays import Floats, Ints
 from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Cheat, Defendant, Honest, Strategy
 from pipeline.players.own.contained import OutOfTimeError
-from pipeline.tournament.every_word import FEWEST_GAMES, play_words, widest
-from pipeline.tournament.real_games import exact_endings, real_game, sampled_games
-from pipeline.tournament.referee import NotExactError, Referee, misses_of
+from pipeline.tournament.every_word import play_words, widest
+from pipeline.tournament.real_games import exact_endings, games_in_time, sampled_games
+from pipeline.tournament.referee import NotExactError, Referee
 from pipeline.tournament.sampling import Dice, interval, wilson
 
 _SHORTLIST = 24
@@ -125,7 +124,7 @@ def _against_exploiter(strategy: Strategy, lives: int, outcomes: Outcomes, dice:
 def _against_cheat(referee: Referee, lives: int, dice: Dice) -> Score:
     assert referee.cheat
     if not referee.strategy.sampled:
-        with suppress(NotExactError, OutOfTimeError), _allowances(referee):
+        with suppress(NotExactError, OutOfTimeError), referee.allowance():
             endings = exact_endings(referee, widest(referee.strategy))
             _, misses, chance = np.array(endings).T
             wins = np.average(misses < lives, weights=chance)
@@ -138,21 +137,6 @@ def _against_cheat(referee: Referee, lives: int, dice: Dice) -> Score:
 
 def _of_single_games(referee: Referee, lives: int, seeds: list[int], words: list[str]) -> Score:
     """Of one game for each seed, or of as many as users' players have the time for."""
-    misses = []
-    try:
-        with _allowances(referee):
-            for seed, word in zip(seeds, words, strict=True):
-                misses.append(misses_of(real_game(referee, seed, word)))
-    except OutOfTimeError as error:
-        if len(misses) < FEWEST_GAMES:
-            raise PlayerError(str(error), is_timeout=True) from None
-    games = np.array(misses)
+    games = np.array(games_in_time(referee, zip(seeds, words, strict=True)))
     score = _sampled((games < lives).astype(float), games.mean())
     return score._replace(cut_short_at=len(games) if len(games) < len(seeds) else None)
-
-
-def _allowances(referee: Referee) -> ExitStack:
-    stack = ExitStack()
-    for own in referee.own:
-        stack.enter_context(own.allowance())
-    return stack

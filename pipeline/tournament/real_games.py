@@ -4,7 +4,7 @@ A built-in player's guess depends on the board alone, so the referee may ask abo
 order. A user's function may remember earlier turns, or roll dice. It is watched for both.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from random import Random
 from typing import TypeVar
@@ -14,11 +14,13 @@ import numpy as np
 from pipeline.errors import PlayerError
 from pipeline.game.arrays import Bools, Bytes, Ints
 from pipeline.game.outcomes import Ending
+from pipeline.players.own.contained import OutOfTimeError
 from pipeline.tournament.referee import NotExactError, Referee, Turn, misses_of
 
 T = TypeVar("T")
 
 _CHECKED_GAMES = 6
+_FEWEST_GAMES = 16  # A smaller sample would say too little.
 
 
 def real_game(referee: Referee, seed: int | str, word: str = "") -> list[Turn]:
@@ -30,6 +32,19 @@ def real_game(referee: Referee, seed: int | str, word: str = "") -> list[Turn]:
     with fresh.forgetting():
         fresh.seed(random.getrandbits(62))
         return list(fresh.game(random, word))
+
+
+def games_in_time(referee: Referee, games: Iterable[tuple[int | str, str]]) -> list[int]:
+    """The misses for each seed and word, or for as many as users' players have the time for."""
+    misses = []
+    try:
+        with referee.allowance():
+            for seed, word in games:
+                misses.append(misses_of(real_game(referee, seed, word)))
+    except OutOfTimeError as error:
+        if len(misses) < _FEWEST_GAMES:
+            raise PlayerError(str(error), is_timeout=True) from None
+    return misses
 
 
 def exact_endings(referee: Referee, widest: float) -> list[Ending]:

@@ -64,6 +64,14 @@ class Referee:
                 players.enter_context(own.forgetting())
             yield
 
+    @contextmanager
+    def allowance(self) -> Iterator[None]:
+        """In the block, a user's player whose time is up raises OutOfTimeError."""
+        with ExitStack() as players:
+            for own in self.own:
+                players.enter_context(own.allowance())
+            yield
+
     def seed(self, seed: int) -> None:
         for number, own in enumerate(self.own):
             own.seed(seed + number)

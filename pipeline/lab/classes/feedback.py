@@ -13,7 +13,7 @@ from pipeline.lab.classes.grade import Grading, Student
 from pipeline.lab.classes.marks import Mark
 from pipeline.markup import markdown_table, markdown_text
 from pipeline.masking import Mask
-from pipeline.players.base import Cheat, Setting
+from pipeline.players.base import Cheat
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.store.game_rows import Pairing, word_rows
 from pipeline.tournament.real_games import real_game
@@ -113,17 +113,13 @@ def _costliest_words(grading: Grading, pairings: list[Pairing]) -> pl.DataFrame:
 
 def _one_game(grading: Grading, student: Student, pairing: Pairing, word: str) -> list[Turn]:
     """A real game. If dice decide it, the first of a few that the student loses."""
-    workspace = grading.workspace
     [piece] = grading.simulation.pieces([pairing])
+    piece = piece._replace(limits=grading.homework.limits(grading.log_of(student)))
     [(lives, defendant)] = piece.matchups
-    limits = grading.homework.limits(grading.log_of(student))
-    known = workspace.words(pairing.wordlist)
-    setting = Setting(known, workspace.words(pairing.secrets), pairing.length, lives, limits)
-    problem = STRATEGIES.needs(piece.strategy, pairing.wordlist, pairing.length, lives)
-    with STRATEGIES.make(piece.strategy, setting, piece.solutions.get(problem)) as strategy:
+    with piece.player(STRATEGIES, piece.strategy, lives) as strategy:
         if not grading.homework.writes_cheat:
             return _lost_game(Referee(strategy), word, hanged=True)
-        with DEFENDANTS.make(defendant, setting) as cheat:
+        with piece.player(DEFENDANTS, defendant, lives) as cheat:
             if not isinstance(cheat, Cheat):
                 raise InputError("It is no cheat.")
             return _lost_game(Referee(strategy, cheat), word, hanged=False)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.errors import InputError, unknown
+from pipeline.jobs.settings import BatchSettings
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import OwnCode, read_code
 from pipeline.players.own.handed_in import Assignment
@@ -11,7 +12,6 @@ from pipeline.players.registry import DEFENDANTS, STRATEGIES, is_honest, made_fo
 from pipeline.players.spec import Players, Spec, several
 
 _MEMORY = 2 * 2**30  # Bytes.
-_LONGEST = 1e6  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,6 @@ def read_homework(
     ):
         if value not in choices:
             raise unknown(option, str(value), choices)
-    if not 0 < seconds < _LONGEST:
-        raise InputError(f"Cannot use {seconds} for --seconds. Give over 0 and under a million.")
     writes_cheat = side == "defendant"
     if writes_cheat and (defendants or repeats == "miss"):
         raise InputError(
@@ -104,7 +102,7 @@ def read_homework(
         function,
         _read_adapter(Path(adapter).expanduser()) if adapter else None,
         repeats == "miss",
-        seconds,
+        BatchSettings.of({"seconds": seconds}).seconds,
     )
 
 
