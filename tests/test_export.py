@@ -127,6 +127,22 @@ def test_export_replaces_nothing_and_says_what_it_lacks(hangman):
     assert not (hangman.folder / "new").exists()
 
 
+def test_export_names_the_lengths_that_it_lacks(hangman):
+    toy = hangman.words("at it bat cat")
+    hangman.rows("solve", "prior", *toy, "--lengths", 3)
+    assert "prior at length 2" in hangman("export", "one", *toy, "--game", "prior:2-3").err
+    assert "no words of length 9" in hangman.refuses("export", "two", *toy, "--game", "prior:3,9")
+
+
+def test_only_a_checked_player_is_named_as_one(lab):
+    starts = {"___": ("bat", "cat")}
+    demon = json.loads((lab.path / "proofs/demon-3.json").read_text())
+    with pytest.raises(ValueError, match="no player"):
+        check.check_policy(demon | {"player": "uniform"}, starts)
+    prior = json.loads((lab.path / "proofs/prior-common-3-lives-3.json").read_text())
+    assert "the weights labelled 'common'" in check.in_words(prior, 23)
+
+
 def test_an_export_without_its_checksums_fails(lab, tmp_path):
     folder = shutil.copytree(lab.path / "proofs", tmp_path / "changed")
     (folder / "SHA256SUMS").unlink()

@@ -120,10 +120,11 @@ def _table(rows: pl.DataFrame) -> str:
 
 
 def _typeset(write: Callable[..., str], rows: pl.DataFrame) -> str:
+    """With a blank line after it, or Markdown would take the next line for one more row."""
     rows = _flat(rows)
     cells = [[_cell(value).strip() for value in row] for row in rows.rows()]
     align = ["right" if column.dtype.is_numeric() else "left" for column in rows]
-    return write(list(map(printable, rows.columns)), cells, align) + "\n"
+    return write(list(map(printable, rows.columns)), cells, align) + "\n\n"
 
 
 _WRITERS: dict[Format, Callable[[pl.DataFrame], str]] = {

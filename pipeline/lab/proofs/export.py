@@ -18,14 +18,14 @@ from pipeline.lab.proofs.claims import chosen_solutions, solution_claim, strateg
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.workspace import Workspace
 from pipeline.markup import markdown_text
-from pipeline.players.base import Setting
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
-from pipeline.ranges import Numbers, format_ranges
+from pipeline.ranges import Numbers, choose_lengths, format_ranges
 from pipeline.solvers import check
 from pipeline.solvers.check import Claim
 from pipeline.solvers.games import GAMES, mix_of
 from pipeline.solvers.solution import Problem
+from pipeline.store.wordlists import stored_lengths
 
 _SHOWN = ["game", "length", "lives", "player", "lower", "upper"]
 
@@ -148,6 +148,13 @@ def _problems(
         found = [p for p in stored if picker[p] in wanted or not selection.defendants]
         if needs_each and not found:
             raise _not_stored(f"solution of {game}", batch)
+        if needs_each and lengths is not None:
+            asked = choose_lengths(lengths, stored_lengths(workspace.database, name), name)
+            if unsolved := set(asked) - {problem.length for problem in found}:
+                workspace.progress.warn(
+                    f"Left out, as it is not solved: {game} at length {format_ranges(unsolved)}. "
+                    "Compute it with `hangman solve` and the same options."
+                )
         problems += found
     if not problems and not batch.strategies:
         raise _not_stored("solution", batch)
@@ -163,17 +170,11 @@ def _not_stored(what: str, batch: Batch) -> InputError:
 
 def _strategies(workspace: Workspace, batch: Batch) -> Iterator[Claim]:
     if not batch.strategies:
-        return iter([])
+        return
     register_players(workspace, batch.players)
     simulation = Simulation(workspace, batch)
     simulation.solve()
-
-    def claims() -> Iterator[Claim]:
-        for key, (spec, _) in simulation.players.items():
-            words = workspace.words(key.wordlist)
-            problem = STRATEGIES.needs(spec, key.wordlist, key.length, key.lives)
-            setting = Setting(words, words, key.length, key.lives)
-            player = STRATEGIES.make(spec, setting, problem and workspace.solution(problem))
-            yield strategy_claim(spec, player)
-
-    return claims()
+    for pairing in simulation.players:
+        [piece] = simulation.pieces([pairing])
+        player = piece.player(STRATEGIES, piece.strategy, pairing.lives)
+        yield strategy_claim(piece.strategy, player)
