@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, cast
@@ -37,6 +37,7 @@ class _Kernel:
     def _dispatcher(self) -> Any:
         import numba
 
+        _skip_inferring_recursion()
         folder = self._folder
         if on_compile and self._options.get("cache") and not any(folder.glob("*/*.nbc")):
             on_compile()
@@ -73,6 +74,24 @@ class _Kernel:
                 self._dispatcher.compile(tuple(map(numba.typeof, arguments)))
 
 
+@cache
+def _skip_inferring_recursion() -> None:
+    """Tell numba that our recursive kernels return an int.
+
+    It would infer the whole function's types again at each call, which is most of all compiling.
+    """
+    from numba import int64
+    from numba.core.typeinfer import TypeInferer
+
+    infer = TypeInferer.return_types_from_partial
+
+    def return_type(inferer: Any) -> Any:
+        is_ours = inferer.func_id.modname.startswith(f"{__package__}.")
+        return int64 if is_ours else infer(inferer)
+
+    TypeInferer.return_types_from_partial = return_type
+
+
 def compiling() -> bool:
     """Whether some thread is compiling, which nothing can interrupt."""
     from numba.core.compiler_lock import global_compiler_lock
@@ -100,7 +119,8 @@ def kernel(function: F) -> F:
 def hot_kernel(function: F) -> F:
     """A kernel that allocates nothing, and so skips reference counting. It may call itself.
 
-    Give a recursive one no literal arguments: numba crashes on reloading that from its cache.
+    A recursive one must return an int. Give it no literal arguments: numba crashes on reloading
+    that from its cache.
     """
     return cast(F, _Kernel(function, cache=True, _nrt=False))
 

@@ -12,6 +12,7 @@ from pipeline.errors import HangmanWarning
 
 _LINE_EVERY = 15  # Seconds.
 _ENOUGH_TO_TELL = 0.02  # The share of the work from which the time left is estimated.
+_TRUSTED = 20  # Rough seconds count as true until about so many have been measured.
 _NEARLY = 0.99
 
 
@@ -23,38 +24,55 @@ def printable(text: str) -> str:
 
 
 class Task:
-    """How far one job has come."""
+    """How far one job has come, out of a `total` of like things or of rough `seconds`."""
 
-    def __init__(self, title: str, total: float | None) -> None:
+    def __init__(self, title: str, total: float | None, seconds: float | None) -> None:
         self.stage = title
         self.detail = ""
-        self.expect(total)
-
-    def expect(self, total: float | None) -> None:
-        """So much work is to do from now on."""
-        self._total = total
+        self._total = total or seconds
+        self._trusted = _TRUSTED if seconds else 0
         self._done = 0.0
         self._start = time.monotonic()
+        self._wait = (self._start, 0.0)  # When it began, and its usual seconds.
+
+    def expect(self, left: float) -> None:
+        """So much work is still to do."""
+        self._total = self._done + left
 
     def advance(self, amount: float = 1) -> None:
         self._done += amount
+
+    @contextmanager
+    def waiting(self, seconds: float) -> Iterator[None]:
+        """Work that cannot say how far it is counts by the clock, up to its usual seconds."""
+        self._wait = (time.monotonic(), seconds)
+        try:
+            yield
+        finally:
+            self._wait = (self._start, 0.0)
+            self.advance(seconds)
 
     def show(self, detail: str) -> None:
         self.detail = detail
 
     @property
     def share(self) -> float | None:
-        return min(self._done / self._total, _NEARLY) if self._total else None
+        if not self._total:
+            return None
+        began, seconds = self._wait
+        waited = min(time.monotonic() - began, seconds)
+        return min((self._done + waited) / self._total, _NEARLY)
 
     def in_words(self) -> str:
         elapsed = time.monotonic() - self._start
-        if self.share is None:
+        share = self.share
+        if share is None or not self._total:
             return f"{self.stage}: {elapsed:.0f} s so far"
-        said = f"{self.stage}: {self.share:.0%} done"
-        if self.share < _ENOUGH_TO_TELL:
+        said = f"{self.stage}: {share:.0%} done"
+        if share < _ENOUGH_TO_TELL and not self._trusted:
             return said
-        left = elapsed * (1 - self.share) / self.share
-        return f"{said}, about {_duration(left)} left"
+        pace = (elapsed + self._trusted) / (share * self._total + self._trusted)
+        return f"{said}, about {_duration(pace * (1 - share) * self._total)} left"
 
 
 def _duration(seconds: float) -> str:
@@ -98,11 +116,16 @@ class Progress:
             self.tell(message)
 
     @contextmanager
-    def task(self, title: str, total: float | None = None) -> Iterator[Task]:
+    def task(
+        self, title: str, total: float | None = None, seconds: float | None = None
+    ) -> Iterator[Task]:
         """A task inside another is a stage of it, and advances it by the same measure."""
         if not self._live and title not in self._told:
             self.tell(f"{title}...")
-        with self._stage(self._task, title) if self._task else self._whole(title, total) as task:
+        outer = self._task
+        with (
+            self._stage(outer, title) if outer else self._whole(Task(title, total, seconds)) as task
+        ):
             self._told.add(title)
             yield task
 
@@ -117,8 +140,8 @@ class Progress:
             task.detail = ""
 
     @contextmanager
-    def _whole(self, title: str, total: float | None) -> Iterator[Task]:
-        self._task = task = Task(title, total)
+    def _whole(self, task: Task) -> Iterator[Task]:
+        self._task = task
         try:
             with self._bar(task) if self._live else self._now_and_then(task):
                 yield task

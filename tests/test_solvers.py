@@ -289,7 +289,7 @@ def test_crossed_bounds_are_an_error(monkeypatch):
 
 
 def test_warming_up_compiles_the_search():
-    from pipeline.jobs.warm_up import compile_side_by_side, is_compiled
+    from pipeline.jobs.warm_up import is_compiled, solvers_compiled
 
-    compile_side_by_side()
-    assert is_compiled()
+    with solvers_compiled():
+        assert is_compiled()

@@ -1,5 +1,6 @@
 """Where jobs run: here, in local processes, or on a Dask cluster."""
 
+import gc
 import logging
 import os
 import signal
@@ -150,16 +151,17 @@ def _start_worker(parent: int) -> None:
         wait_for_end(parent)
         os._exit(1)
 
+    gc.set_threshold(100_000)  # Or collecting is much of the time that importing numba takes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
-def processes(workers: int) -> Iterator[Submit]:
+def processes(workers: int, idle: float = _IDLE) -> Iterator[Submit]:
     import loky
 
     executor = loky.ProcessPoolExecutor(
-        workers, timeout=_IDLE, initializer=_start_worker, initargs=(os.getpid(),)
+        workers, timeout=idle, initializer=_start_worker, initargs=(os.getpid(),)
     )
     try:
         with warnings.catch_warnings():

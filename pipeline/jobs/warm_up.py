@@ -1,42 +1,64 @@
 """Compiling the kernels side by side. One process can compile only one at a time."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
 from pipeline import jit
-from pipeline.game.lexicon import Lexicon, WordList
+from pipeline.game.lexicon import WordList
 from pipeline.game.tree import tree_misses
 from pipeline.jobs.executors import processes
+from pipeline.players.base import Setting
+from pipeline.players.ngram import LetterModel
+from pipeline.players.person import Person
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.nash.restricted import RestrictedGame
 from pipeline.solvers.policy import frequency_policy
-from pipeline.solvers.response import best_within
+from pipeline.solvers.response import BestPlay, fewest_within
 from pipeline.solvers.search.asking import winning_moves
 from pipeline.solvers.search.searcher import Prover
 
-
-def compile_side_by_side() -> None:
-    """The search takes longest, so another process compiles it into the cache."""
-    with processes(1) as submit:
-        search = submit(_use_search)
-        _use_the_rest()
-        search.result()
+_TOY = WordList(["a", "b"], np.ones(2))
+_TICKETS = np.ones(2, np.int64)
 
 
 def is_compiled() -> bool:
     return jit.is_cached(winning_moves)
 
 
+@contextmanager
+def solvers_compiled() -> Iterator[None]:
+    """Compile the solvers with a helper process. During the block, it compiles the players."""
+    with processes(1, idle=1) as submit:
+        search = submit(_use_search)
+        submit(_use_players)
+        _use_graphs()
+        search.result()
+        yield
+
+
 def _use_search() -> None:
-    Prover(_toy(), np.ones(2, np.int64), Budget(), 1e4).sure_win(2)
+    _prover().sure_win(2)
 
 
-def _use_the_rest() -> None:
-    """The other kernels that a first report needs."""
-    tree_misses(_toy())
-    game = RestrictedGame(_toy(), 1, Budget(), frequency_policy(), np.ones(2), gap=0.0)
+def _use_graphs() -> None:
+    lexicon = _TOY.lexicon(1)
+    tree_misses(lexicon)
+    game = RestrictedGame(lexicon, 1, Budget(), frequency_policy(), np.ones(2), gap=0.0)
     game.learn(sweeps=1, optimism=0.0)
-    best_within(game.graph, np.ones(2, np.int64))
+    fewest_within(lexicon, game.graph, _TICKETS)
+    BestPlay(lexicon, 1, _TICKETS, game.graph.moves).improve(_prover())
 
 
-def _toy() -> Lexicon:
-    return WordList(["a", "b"], np.ones(2)).lexicon(1)
+def _use_players() -> None:
+    LetterModel(_TOY).misses(_TOY.lexicon(1))
+    Person(Setting(_TOY, _TOY, 1, 1)).games(np.zeros(1, np.int64), np.ones(2, np.bool_))
+
+
+def _prover() -> Prover:
+    """It has been asked once, so its search is compiled, by whichever process came first."""
+    lexicon = _TOY.lexicon(1)
+    prover = Prover(lexicon, _TICKETS, Budget(), 1e4)
+    prover.forces(lexicon.everything(), 1)
+    return prover

@@ -1,6 +1,6 @@
 """Everything that the reports show about one list."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import polars as pl
@@ -10,7 +10,7 @@ from pipeline.errors import HangmanError
 from pipeline.game.word_weights import PRIORS
 from pipeline.jobs.batch import Batch, Solve
 from pipeline.jobs.executors import cores
-from pipeline.jobs.warm_up import compile_side_by_side, is_compiled
+from pipeline.jobs.warm_up import is_compiled, solvers_compiled
 from pipeline.lab.report import render
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.solve import (
@@ -37,7 +37,8 @@ from pipeline.store.solution_rows import solution_rows, stored_solutions
 _LECTURE_LENGTH = 8  # The reports' main length, if the list has it.
 _QUICK_SAMPLES = 40
 _WORTH_A_FIRST_REPORT = 100  # Seconds of work on one core.
-_RENDERING = 20  # Likewise.
+_COMPILING = 15  # Seconds.
+_RENDERING = 12
 _USUAL_FORCED = 7  # Misses that a cheat forces at the main length, before that is solved.
 _FIRST_STRATEGIES = (
     "fixed-order",
@@ -83,21 +84,27 @@ def run_all(
     run = _Run(workspace, batch, workers, scheduler)
     seconds = run.seconds_left()
     is_long = seconds > _WORTH_A_FIRST_REPORT
+    has_first_report = subject and is_long and not has_report(workspace.database, subject)
+    compiles = seconds > 0 and (workers or cores()) > 1 and not is_compiled()
+    if compiles:
+        seconds += _COMPILING
     if subject:
+        seconds += 2 * _RENDERING if has_first_report else _RENDERING
         fetch_quarto_meanwhile(progress)
-    with progress.task("Running") as whole:
-        if seconds and (workers or cores()) > 1 and not is_compiled():
-            with progress.task("Compiling kernels, once"):
-                compile_side_by_side()
-        if subject and is_long and not has_report(workspace.database, subject):
+    with progress.task("Running", seconds=seconds) as whole, ExitStack() as helper:
+        if compiles:
+            with progress.task("Compiling kernels, once"), whole.waiting(_COMPILING):
+                helper.enter_context(solvers_compiled())
+        if subject and has_first_report:
             first = replace(subject, pending=run.compute_first())
-            with suppress(HangmanError):  # The results come first. The last rendering will tell.
+            # The results come first. If this fails, the last rendering will tell why.
+            with suppress(HangmanError), whole.waiting(_RENDERING):
                 progress.tell(f"A first report is ready: {render(workspace, first)}")
-            seconds = run.seconds_left()
-        whole.expect(seconds + (_RENDERING if subject else 0))
         rows = run.compute()
         if subject:
-            progress.remark(f"Open {render(workspace, subject)}")
+            whole.expect(_RENDERING)
+            with whole.waiting(_RENDERING):
+                progress.remark(f"Open {render(workspace, subject)}")
     return rows
 
 
@@ -123,8 +130,10 @@ class _Run:
         simulation = self._simulation
         simulation.look_again()
         solves = simulation.solves_left()
-        if solves:
-            solves |= pending(self._with_lives(range(1, _USUAL_FORCED)), simulation.now.solutions)
+        if solves and self._effort != "quick":
+            solves |= pending(
+                self._with_lives(range(1, _USUAL_FORCED)), simulation.fingerprints.solutions
+            )
         solving = sum(solver_seconds(self._workspace, solves).values())
         return solving + simulation.game_seconds(simulation.to_play(solves))
 
@@ -141,7 +150,9 @@ class _Run:
     def _is_first(self, pairing: Pairing) -> bool:
         if pairing.length == self._main:
             return pairing.strategy in _FIRST_STRATEGIES
-        return pairing.strategy == "frequency" and not self._simulation.now.needed_by(pairing)
+        return pairing.strategy == "frequency" and not self._simulation.fingerprints.needed_by(
+            pairing
+        )
 
     def compute(self) -> pl.DataFrame:
         """Rows of `solutions`."""
@@ -165,16 +176,17 @@ class _Run:
 
     def _every_life(self) -> Requests:
         """The equilibrium with each number of lives, from one until every word can be won."""
+        if self._effort == "quick":
+            return {}
         database = self._workspace.database
         demon = DEMON.problem(self._name, self._main, self._lives)
         request = {demon: Solve(DEMON.name, effort=self._effort)}
-        solve_all(self._workspace, pending(request, stored_solutions(database)))
+        solves = pending(request, stored_solutions(database))
+        solve_all(self._workspace, solves, self._workers, self._scheduler)
         forced = int(stored_solutions(database)[demon].upper)
         return self._with_lives(range(1, forced + 2))
 
     def _with_lives(self, lives: range) -> Requests:
-        if self._effort == "quick":
-            return {}
         return requests_for(
             [Solve(NASH.name, effort=self._effort)], self._name, [self._main], lives
         )

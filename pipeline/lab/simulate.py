@@ -48,7 +48,7 @@ class Simulation:
     def __init__(self, workspace: Workspace, batch: Batch) -> None:
         self.workspace = workspace
         self.batch = batch
-        self.now = Fingerprints(workspace, batch.players)
+        self.fingerprints = Fingerprints(workspace, batch.players)
         names = [*batch.words, batch.secrets] if batch.secrets else batch.words
         self.counts = {name: stored_lengths(workspace.database, name) for name in names}
         picked_from = [batch.secrets] if batch.secrets else batch.words
@@ -62,7 +62,7 @@ class Simulation:
 
     def look_again(self) -> None:
         """After solutions were stored."""
-        self.now = Fingerprints(self.workspace, self.batch.players)
+        self.fingerprints = Fingerprints(self.workspace, self.batch.players)
 
     def _pairings(self) -> Iterator[tuple[Pairing, tuple[Spec, Spec]]]:
         batch = self.batch
@@ -79,7 +79,7 @@ class Simulation:
     def requests(self) -> Requests:
         needed = {}
         for pairing, (strategy, _) in self.players.items():
-            for problem in self.now.needed_by(pairing):
+            for problem in self.fingerprints.needed_by(pairing):
                 if problem not in needed and problem.length in self.counts[problem.wordlist]:
                     expected = strategy.expects if problem.defendant else None
                     effort = self.batch.effort or "standard"
@@ -87,7 +87,7 @@ class Simulation:
         return needed | self.asked
 
     def solves_left(self) -> Requests:
-        stored = self.now.solutions
+        stored = self.fingerprints.solutions
 
         def is_good_enough(problem: Problem, solve: Solve) -> bool:
             if problem not in stored:
@@ -104,7 +104,7 @@ class Simulation:
         return [
             pairing
             for pairing in self.players
-            if self.now.games(pairing) not in stored.serving(pairing, sampling)
+            if self.fingerprints.games(pairing) not in stored.serving(pairing, sampling)
         ]
 
     def plan(self) -> pl.DataFrame:
@@ -205,7 +205,7 @@ class Simulation:
         return [key for key in self.players if key in missing or self._waits_for(key, solves)]
 
     def _waits_for(self, pairing: Pairing, solves: Requests) -> bool:
-        return any(p in solves or mix_of(p) in solves for p in self.now.needed_by(pairing))
+        return any(p in solves or mix_of(p) in solves for p in self.fingerprints.needed_by(pairing))
 
     def solve(
         self,
@@ -217,7 +217,7 @@ class Simulation:
         while solves := self.solves_left():
             solve_all(self.workspace, solves, workers, scheduler, meanwhile=meanwhile)
             self.look_again()
-            if all(problem in self.now.solutions for problem in self.requests):
+            if all(problem in self.fingerprints.solutions for problem in self.requests):
                 return  # Otherwise a new equilibrium has made an answer to its words stale.
             if self.solves_left().keys() == solves.keys():
                 return
@@ -239,14 +239,14 @@ class Simulation:
         pieces = []
         with workspace.database.reading():
             for (name, secrets, length, strategy), keys in self._groups(pairings).items():
-                needed = {problem for key in keys for problem in self.now.needed_by(key)}
+                needed = {problem for key in keys for problem in self.fingerprints.needed_by(key)}
                 piece = Piece(
                     workspace.packed(name),
                     workspace.packed(secrets),
                     strategy,
                     Dice(batch.seed, batch.samples, strategy.call, length),
                     [(key.lives, self.players[key][1]) for key in keys],
-                    {p: solution(p) for p in needed if p in self.now.solutions},
+                    {p: solution(p) for p in needed if p in self.fingerprints.solutions},
                     batch.limits,
                 )
                 pieces.append(piece)
@@ -284,14 +284,15 @@ class Simulation:
         finished: list[tuple[Piece, Played]] = []
 
         def store(piece: Piece, played: Played) -> None:
-            post(piece_parcel(piece, played, self.batch.name, self.now))
+            post(piece_parcel(piece, played, self.batch.name, self.fingerprints))
             finished.append((piece, played))
             task.advance(self._piece_seconds(piece))
 
         solving = sum(solver_seconds(workspace, self.solves_left()).values())
+        title = "Solving" if solving else "Playing"
         workers = workers or (cores() if seconds > _WORTH_PROCESSES else 1)
         with (
-            workspace.progress.task("Solving" if solving else "Playing", solving + seconds) as task,
+            workspace.progress.task(title, seconds=solving + seconds) as task,
             workspace.outbox.posting() as post,
             jobs_of(play_piece, store, workers, scheduler) as games,
         ):
@@ -305,7 +306,7 @@ class Simulation:
 
     def rows(self) -> pl.DataFrame:
         """The current rows of the batch's pairings, for every seed and sample size."""
-        fingerprints = {pairing: self.now.games(pairing) for pairing in self.players}
+        fingerprints = {pairing: self.fingerprints.games(pairing) for pairing in self.players}
         return matchup_rows(self.workspace.database, fingerprints)
 
     def say_who_handed_over(self, rows: pl.DataFrame) -> None:

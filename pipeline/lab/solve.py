@@ -153,7 +153,7 @@ def solve_all(
     seconds = solver_seconds(workspace, requests)
     jobs.sort(key=lambda job: -seconds[job.problem])  # So that every core is busy to the end.
     with (
-        workspace.progress.task("Solving", sum(seconds.values())) as task,
+        workspace.progress.task("Solving", seconds=sum(seconds.values())) as task,
         workspace.outbox.posting() as post,
     ):
         running: dict[Problem, str] = {}

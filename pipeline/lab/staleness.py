@@ -18,7 +18,7 @@ from pipeline.errors import InputError
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.code import OwnCode, code_at
 from pipeline.players.own.data_files import WRITTEN, data_checksum
-from pipeline.players.registry import DEFENDANTS, STRATEGIES
+from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.reporting.results import Subject
 from pipeline.solvers.games import mix_of
@@ -46,6 +46,7 @@ class Fingerprints:
         self._data_files: dict[str, dict[str, str]] = {}
         self.player = cache(self._player)
         self._built_in = cache(self._parse)
+        self._need = cache(self._solution_for)
 
     @cached_property
     def solutions(self) -> dict[Problem, Summary]:
@@ -95,15 +96,20 @@ class Fingerprints:
 
     def needed_by(self, pairing: Pairing) -> list[Problem]:
         """The solutions that its players are made from."""
-        problems = []
-        for side, name, words in (
-            (STRATEGIES, pairing.strategy, pairing.wordlist),
-            (DEFENDANTS, pairing.defendant, pairing.secrets),
-        ):
-            spec = self._built_in(name)
-            if spec and spec.name in side.entries:
-                problems.append(side.needs(spec, words, pairing.length, pairing.lives))
+        wordlist, secrets, length, lives, strategy, defendant = pairing
+        problems = (
+            self._need(STRATEGIES, strategy, wordlist, length, lives),
+            self._need(DEFENDANTS, defendant, secrets, length, lives),
+        )
         return [problem for problem in problems if problem]
+
+    def _solution_for(
+        self, side: Side[Any], player: str, words: str, length: int, lives: int
+    ) -> Problem | None:
+        spec = self._built_in(player)
+        if spec and spec.name in side.entries:
+            return side.needs(spec, words, length, lives)
+        return None
 
     def _player(self, name: str) -> str | None:
         """Of a user's player: its code, its adapter, and those of its data files that changed."""

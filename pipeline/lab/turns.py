@@ -15,7 +15,7 @@ from pipeline.progress import Progress
 from pipeline.store.database import BusyError, ReadOnlyError
 from pipeline.store.kept_open import keeping_open
 
-_COMPILING = "Compiling kernels. This happens once, and takes up to a minute in all."
+_COMPILING = "Compiling kernels. This happens once, and takes up to half a minute."
 _TURN = RLock()
 
 

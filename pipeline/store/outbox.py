@@ -22,7 +22,7 @@ from pipeline.store.database import BusyError, Connection, Database, delete_each
 from pipeline.store.schema import FORMAT_VERSION
 
 _BRIEF_WAIT = 1.0
-_PAUSE = 3.0  # Seconds between transactions, which are slow and keep readers out.
+_PAUSE = 5.0  # Seconds between transactions, which are slow and keep readers out.
 
 
 @dataclass

@@ -98,7 +98,7 @@ def _how_it_went(grading: Grading, student: Student) -> Iterator[str]:
 
 
 def _costliest_words(grading: Grading, pairings: list[Pairing]) -> pl.DataFrame:
-    now = grading.simulation.now
+    now = grading.simulation.fingerprints
     fingerprints = [now.games(key._replace(defendant="uniform")) for key in pairings]
     rows = word_rows(grading.workspace.database, pairings[0].strategy, fingerprints)
     rows = rows.filter(

@@ -120,7 +120,7 @@ class Grading:
     def _attempt(self, spec: Spec) -> str:
         """While this stays the same, playing a student again would end as it did."""
         assert spec.own
-        games = [(key, self.simulation.now.games(key)) for key in self.pairings[str(spec)]]
+        games = [(key, self.simulation.fingerprints.games(key)) for key in self.pairings[str(spec)]]
         return digest(self.homework.seconds, spec.own.text_checksum, games)
 
     def _play(self, workers: int | None) -> None:
@@ -194,7 +194,7 @@ class Grading:
             "status": student.status,
             "reason": self.reason(student),
             "fingerprint": self._attempt(spec) if spec else "",
-            "checksum": spec and self.simulation.now.player(str(spec)),
+            "checksum": spec and self.simulation.fingerprints.player(str(spec)),
         }
         return row | student.mark._asdict() if student.mark else row
 

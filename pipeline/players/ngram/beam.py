@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.scoring import TIE
-from pipeline.jit import hot_kernel, inline
+from pipeline.jit import hot_kernel, inline, prefetch
 from pipeline.players.ngram.automaton import START, Automaton
 
 HIDDEN = -1  # A blank, among a board's symbols.
@@ -66,6 +66,8 @@ def _look_ahead(model: Automaton, beam: Beam, shown: Indices, options: Indices) 
 def _best_promise(model: Automaton, beam: Beam, place: int, size: int, choices: Indices) -> float:
     best, side = 0.0, place & 1
     for i in range(size):
+        if beam.mass[side, i] <= best:  # No filling promises more than its weight.
+            continue
         for j in range(len(choices)):
             mass = beam.mass[side, i] * model.chance[beam.state[side, i], choices[j]]
             best = max(best, mass * beam.ahead[place, j])
@@ -112,13 +114,16 @@ def _advance(
             if slot >= filled or beam.state[new, slot] != target:
                 slot = beam.slot[target] = filled
                 filled += 1
+                prefetch(model.chance, target)
+                prefetch(model.after, target)
                 beam.state[new, slot], beam.mass[new, slot] = target, 0.0
                 for option in range(len(options)):
                     beam.holding[new, slot, option] = 0.0
             step = chance / best  # Only ratios matter, and this scale keeps the weights in range.
             beam.mass[new, slot] += mass * step
+            into, held = beam.holding[new, slot], beam.holding[old, i]
             for option in range(len(options)):
-                beam.holding[new, slot, option] += beam.holding[old, i, option] * step
+                into[option] += held[option] * step
             if blank:  # Now all of these fillings hold option j.
                 beam.holding[new, slot, j] += (mass - beam.holding[old, i, j]) * step
     return filled

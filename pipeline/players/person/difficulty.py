@@ -159,7 +159,7 @@ def _stratified_rolls(letters: Letters, seed: int, games: int) -> Rolls:
     )
 
 
-def _even_dice(random: np.random.Generator, games: int) -> Iterator[Floats]:
+def _even_dice(random: "np.random.Generator", games: int) -> Iterator[Floats]:
     """Endless dice, each with one roll from 0 to 1 a game: a Latin hypercube.
 
     A die falls once in each of `games` equal strata. If `games` is the square of a prime p, then
