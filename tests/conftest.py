@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from pipeline.store import schema
 
 PROGRAM = str(Path(sys.executable).with_name("hangman"))
 get_command_once = cache(typer.main.get_command)
+first_databases = {}
 
 
 class Result(NamedTuple):
@@ -77,8 +79,24 @@ class Hangman:
         return name
 
     def words(self, words, name="toy"):
-        self.rows("ingest", self.file(f"{name}.txt", "\n".join(words.split())))
+        file = self.file(f"{name}.txt", "\n".join(words.split()))
+        self._store_list((name, words), lambda: self.rows("ingest", file))
         return "--words", name
+
+    def bundled_words(self):
+        self._store_list("american", lambda: self.lab.find("american"))
+
+    def _store_list(self, key, ingest):
+        """Many tests start with the same list, so its database is made once."""
+        database = self.workspace / "hangman.duckdb"
+        if self.workspace.exists():
+            ingest()
+        elif key in first_databases:
+            self.workspace.mkdir()
+            database.write_bytes(zlib.decompress(first_databases[key]))
+        else:
+            ingest()
+            first_databases[key] = zlib.compress(database.read_bytes(), 1)
 
     @property
     def lab(self):

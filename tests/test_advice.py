@@ -65,6 +65,7 @@ def test_no_candidate_means_the_letter_model(hangman, pattern):
 
 
 def test_advice_starts_from_the_stored_proof(hangman):
+    hangman.bundled_words()
     command = ("advise", "________", "--lives", 6)
     said = hangman(*command).err
     assert "still open" in said and "is the best" not in said

@@ -56,7 +56,6 @@ from pipeline.cli.main import app
         ("frobnicate", "--help"),
     ],
 )
-@pytest.mark.slow
 def test_bad_input_gets_one_line_with_the_fix(hangman, arguments, fix):
     hangman.words("cat dog")
     assert fix in hangman.refuses(*arguments.split())
@@ -150,7 +149,6 @@ def test_sql_takes_text_a_file_standard_input_and_parameters(hangman):
         "FROM query('FROM enable_' || 'profiling(save_location = ''toy.txt'')')",
     ],
 )
-@pytest.mark.slow
 def test_sql_is_read_only(hangman, query):
     hangman.words("cat dog")
     assert "read-only" in hangman.refuses("sql", query)
@@ -243,7 +241,6 @@ def test_sql_writes_files_but_not_over_others(hangman):
         ("7::VARIANT v, [1, 2]::INT[2] a", {"v": "7", "a": [1, 2]}),
     ],
 )
-@pytest.mark.slow
 def test_sql_prints_any_value(hangman, query, row):
     hangman.words("cat")
     assert hangman.rows("sql", f"SELECT {query}") == [row]
@@ -287,6 +284,7 @@ def test_an_unchanged_run_computes_nothing(hangman):
 
 @pytest.mark.slow
 def test_a_stopped_solver_says_how_to_go_on(hangman):
+    hangman.bundled_words()
     command = ("solve", "nash", "--lengths", 2)
     result = hangman(*command, "--budget", "1e6")
     assert "hangman solve nash --words american --lengths 2 --lives 6" in result.err

@@ -11,9 +11,10 @@ from pipeline.game.lexicon import WordList
 from pipeline.players.base import Setting
 from pipeline.players.own import contained
 from pipeline.players.own.allowances import Limits
-from pipeline.players.registry import STRATEGIES
+from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import parse_spec
 from pipeline.tournament.every_word import play_words
+from pipeline.tournament.matchup import play_matchup
 from pipeline.tournament.sampling import Dice
 
 WORDS = "bad bed bid cab cad dab dad deb did ebb fad fed fee fib ice"
@@ -117,6 +118,21 @@ def test_a_player_that_is_too_slow_is_marked_on_a_seeded_sample(tmp_path):
     assert outcomes.method == "sampled" and 16 <= len(outcomes.words) < len(words)
     expected = [ord(max(words[i])) - ord("a") + 1 - len(set(words[i])) for i in outcomes.words]
     assert outcomes.mean_misses.tolist() == expected
+
+
+def test_a_cheat_that_is_too_slow_is_scored_on_the_games_that_it_finished(tmp_path):
+    source = "import random, time\ndef cheat(board, words, letter):\n"
+    (tmp_path / "slow.py").write_text(
+        f"{source}    return time.sleep(0.002) or random.choice(words)"
+    )
+    words = WordList.of(["ab", "ac"])
+    setting = Setting(words, words, 2, 1, Limits(allowance=1.5))
+    strategy = STRATEGIES.make(parse_spec("frequency"), setting)
+    with DEFENDANTS.make(parse_spec(f"{tmp_path / 'slow.py'}:cheat"), setting) as cheat:
+        score = play_matchup(strategy, cheat, 1, None, Dice(0, 20_000, "frequency", 2))
+    assert score.method == "sampled" and 16 <= score.cut_short_at < 1000
+    assert score.ci_low < score.win_rate < score.ci_high
+    assert score.win_rate == pytest.approx(0.5, abs=0.4)
 
 
 def test_a_users_function_plays_every_move_and_ngram_is_named(hangman):

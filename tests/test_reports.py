@@ -18,7 +18,7 @@ from pipeline.reporting.manifest import PAGES, PDF
 from pipeline.reporting.quarto import find_quarto
 
 # One worker renders for all.
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("reports")]
+pytestmark = [pytest.mark.usefixtures("browser"), pytest.mark.xdist_group("reports")]
 
 HANGMAN = Path(sys.executable).with_name("hangman")
 # Alive, if it were let, in SQL, HTML, a script, Markdown, a shortcode, Jinja and Typst.

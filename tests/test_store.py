@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import duckdb
@@ -20,6 +21,13 @@ from pipeline.store.queries import saved_queries
 
 SIMPLE = ("--strategy", "frequency", "--defendant", "uniform")
 SHIFTS = [f"{sign} if(game = 'demon', 1, 0.05)" for sign in "+-"]
+DAMAGES = [
+    "UPDATE policies SET letter = 'm' WHERE pattern = '___' AND missed = ''",
+    "DELETE FROM policies WHERE pattern = '_a_' OR missed <> ''",
+    "UPDATE policies SET probability = probability / 2",
+    "UPDATE policies SET letter = 'ж'",
+    *(f"UPDATE solutions SET lower = lower {by}, upper = upper {by}" for by in SHIFTS),
+]
 
 
 def connect(hangman, **options):
@@ -185,26 +193,16 @@ def test_work_that_finishes_while_the_file_is_held_is_kept(hangman, monkeypatch)
 
 
 @pytest.mark.parametrize("game", ["demon", "prior", "nash"])
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE policies SET letter = 'm' WHERE pattern = '___' AND missed = ''",
-        "DELETE FROM policies WHERE pattern = '_a_' OR missed <> ''",
-        "UPDATE policies SET probability = probability / 2",
-        "UPDATE policies SET letter = 'ж'",
-        *(f"UPDATE solutions SET lower = lower {by}, upper = upper {by}" for by in SHIFTS),
-    ],
-)
-@pytest.mark.slow
-def test_verify_catches_damage(hangman, game, damage):
+def test_verify_catches_damage(hangman, game):
     toy = hangman.words("bat cat hat mat pat dog dig big pig bag")
     hangman.rows("solve", game, *toy, "--lives", 2)
     assert [row["verified"] for row in hangman.rows("verify")] == [True]
-    with connect(hangman) as connection:
-        connection.execute(damage)
-    assert hangman("verify").code == 1
-    hangman.rows("solve", game, *toy, "--lives", 2, "--afresh")
-    assert hangman("verify").code == 0
+    for damage in DAMAGES:
+        with connect(hangman) as connection:
+            connection.execute(damage)
+        assert hangman("verify").code == 1, damage
+        hangman.rows("solve", game, *toy, "--lives", 2, "--afresh")
+        assert hangman("verify").code == 0, damage
 
 
 def test_verify_catches_damaged_words_and_positions(hangman):
@@ -280,3 +278,15 @@ def test_a_command_that_has_read_soon_lets_a_writer_in(hangman):
         assert subprocess.run([sys.executable, "-c", write, database.path]).returncode == 0
         database.rows("FROM words")
     duckdb.connect(database.path).close()
+
+
+def test_a_jobs_own_threads_wait_for_each_other_without_a_limit(hangman, monkeypatch):
+    hangman.words("bat cat")
+    monkeypatch.setattr("pipeline.store.database.PATIENCE", 0)
+    database = Database(hangman.workspace)
+    with ThreadPoolExecutor(1) as thread:
+        with database.writing() as connection:
+            connection.execute("DELETE FROM words WHERE word = 'bat'")
+            reading = thread.submit(database.rows, "SELECT word FROM words")
+            time.sleep(0.2)
+        assert reading.result() == [("cat",)]

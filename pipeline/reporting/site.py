@@ -92,9 +92,9 @@ def _mark_outdated(reports: list[Report], fingerprint: Fingerprint) -> None:
 def _tell_of_kept(folder: Path, names: set[str], progress: Progress) -> None:
     if names:
         progress.remark(
-            f"Left alone in '{folder}', not being as hangman wrote them: "
-            f"{', '.join(sorted(names))}. "
-            "They may be out of date. Move or delete a file to have it made again."
+            f"Left alone in '{folder}': {', '.join(sorted(names))}. "
+            "Each was edited, or was not written by hangman, and may be out of date. "
+            "Move or delete a file to have it made again."
         )
 
 
