@@ -69,7 +69,7 @@ class Mask:
     """For one language, or for all of them if it is None."""
 
     def __init__(self, language: str | None) -> None:
-        self._words = _offensive(language)
+        self._words = _offensive(language) | _borrowed()
 
     def __call__(self, text: str) -> str:
         """The text with stars inside each offensive word."""
@@ -79,8 +79,7 @@ class Mask:
         """Whether the text is fit to be chosen as an example or a secret."""
         if _UNSIGHTLY.search(text):
             return False
-        words = _WORD.findall(text.lower())
-        return self._words.isdisjoint(words) and _borrowed().isdisjoint(words)
+        return self._words.isdisjoint(_WORD.findall(text.lower()))
 
     def _starred(self, word: str) -> str:
         if word.lower() not in self._words:

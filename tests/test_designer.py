@@ -51,7 +51,11 @@ def test_games_on_other_entries_are_named_and_repeated_rows_share_theirs():
 
 @pytest.mark.parametrize(
     ("games", "fault"),
-    [({"misses": [-1]}, "below 0"), ({}, "neither"), ({"misses": [7], "won": [True]}, "--lives")],
+    [
+        ({"misses": [-1]}, "below 0"),
+        ({}, "neither"),
+        ({"misses": [7], "won": [True]}, "--tested-lives"),
+    ],
 )
 def test_an_impossible_game_is_refused(games, fault):
     with pytest.raises(InputError, match=fault):

@@ -1,13 +1,16 @@
 """Grading a class, in which each accident costs only its own row."""
 
+import os
 import shutil
 import time
 from pathlib import Path
 
+import polars as pl
 import psutil
 import pytest
 
 from pipeline.assets import asset
+from pipeline.lab.classes.marks import mark_of
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
@@ -125,6 +128,8 @@ def test_a_report_names_no_student_unless_it_is_asked_to(hangman):
     hangman.rows("grade", "a/class", *toy, "--side", "defendant")
     hangman.rows("grade", "a/class", *toy, "--secrets", hangman.file("new.txt", "cab\nfat"))
     hangman.rows("simulate", *toy, "--strategy", "a/class/amy/solution.py:guess", "--samples", 5)
+    by_full_path = f"{hangman.folder}/a/class/amy/solution.py:guess"
+    hangman.rows("simulate", *toy, "--strategy", by_full_path, "--samples", 5)
     hangman.rows("grade", "b/class", *toy)
 
     def mentions(classes):
@@ -138,7 +143,8 @@ def test_a_report_names_no_student_unless_it_is_asked_to(hangman):
     hangman.file("a/class/amy/solution.py", HEAD + GOOD)
     hangman.rows("status")
     assert mentions(False) == set()
-    assert hangman("remove", "graded a/class").code == 0
+    assert "still stored: graded b/class" in hangman("remove", "graded a/class").err
+    assert b"class/amy" not in (hangman.workspace / "hangman.duckdb").read_bytes()
     assert mentions(True) == set()
     for table in ("word_results", "matchups", "batches", "player_files", "grades"):
         assert hangman.value(f"SELECT count(*) FROM {table} t WHERE t::VARCHAR LIKE '%amy%'") == 0
@@ -255,3 +261,46 @@ def test_a_file_that_a_student_writes_is_no_change_to_the_student(hangman):
     hangman.file("class/ada.py", f"{HEAD}    open('log.txt', 'a').write('x')\n{GOOD}")
     assert hangman.rows("grade", "class", *hangman.words(WORDS))[0]["status"] == "ok"
     assert hangman.lab.status()["stale"].sum() == 0
+
+
+def test_a_copied_course_is_marked_by_its_own_data_files(hangman, monkeypatch):
+    reads = "    return next(c for c in open('order.txt').read() if c in board.unguessed)"
+    hangman.file("first/class/ada/guess.py", HEAD + reads)
+    hangman.file("first/class/ada/order.txt", "cab")
+    hangman.file("first/toy.txt", "ab\nac\nbb")
+    command = ("grade", "class", "--words", "toy.txt", "--lives", 1, "--workers", 1)
+    monkeypatch.chdir("first")
+    assert hangman.rows(*command)[0]["win_rate"] == pytest.approx(1 / 3)
+    monkeypatch.chdir(shutil.copytree(hangman.folder / "first", hangman.folder / "copy"))
+    hangman.file("copy/class/ada/order.txt", "bca")
+    assert hangman.rows(*command)[0]["mean_misses"] == pytest.approx(2 / 3)
+
+
+def test_marks_go_with_the_secrets_that_they_were_given_for(hangman):
+    hangman.file("class/ada.py", HEAD + IN_ORDER)
+    command = ("grade", "class", *hangman.words("ab ac"), "--workers", 1)
+    hangman.rows(*command)
+    hangman.rows(*command, "--secrets", hangman.file("test.txt", "ba"))
+    hangman.rows("ingest", hangman.file("test.txt", "cc"), "--replace")
+    assert "secrets" not in hangman.value("SELECT rules FROM grades")
+
+
+def test_a_mark_is_no_surer_than_its_weakest_matchup():
+    def method(*methods):
+        figures = dict.fromkeys(["win_rate", "mean_misses", "ci_low", "ci_high"], 0.5)
+        rows = pl.DataFrame([figures | {"length": 3, "method": one} for one in methods])
+        return mark_of(rows, {3: 1}).method
+
+    assert (method("exact", "bounded"), method("sampled", "bounded")) == ("bounded", "sampled")
+
+
+def test_an_odd_file_name_or_a_copier_costs_nobody_else_a_mark(hangman):
+    hangman.file(
+        "class/dee.py", "def guesser(mask, guessed): return min(set('abc') - set(guessed))"
+    )
+    hangman.file("class/eve.py", "from dee import guesser")
+    hangman.file(os.fsdecode(b"class/m\xfcller.py"), "")
+    adapter = asset("data", "adapters", "mask_and_guessed.py")
+    rows = hangman.rows("grade", "class", *hangman.words("ab ac"), "--adapter", adapter)
+    assert [row["status"] for row in rows] == ["ok", "ok", "failed"]
+    assert "Rename it" in rows[2]["reason"]

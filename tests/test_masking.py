@@ -18,6 +18,7 @@ WORDS = "fuck buck duck luck muck tuck shit"
 def test_a_mask_knows_its_language_and_whole_words():
     assert Mask("en")("Shit, shitake: a dick") == "S**t, shitake: a d**k"
     assert Mask("de")("dick arschloch") == "dick a*******h"
+    assert Mask("de")("asshole") == "a*****e"
 
 
 def test_inflections_are_masked_and_harmless_words_are_not():

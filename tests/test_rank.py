@@ -168,3 +168,21 @@ def test_the_page_never_replaces_an_input(hangman):
     with pytest.raises(InputError, match="End its name in"):
         hangman.lab.rank(hangman.file("w.txt", "cat"), page="w.txt")
     assert Path("w.txt").read_text() == "cat"
+
+
+def test_other_lives_do_not_change_what_the_play_tests_showed(hangman):
+    hangman.file("games.csv", "entry,misses\n" + "jazz,6\n" * 10)
+    sheet = hangman.file("sheet.csv", "answer\ncat\njazz\n")
+    command = ("rank", *hangman.words(TOY), "--answers", sheet, "--games", "games.csv")
+    assert "--tested-lives" in hangman.refuses(*command, "--lives", 7)
+    with_six = hangman.rows(*command)
+    with_seven = hangman.rows(*command, "--lives", 7, "--tested-lives", 6)
+    assert [row["difficulty"] for row in with_seven] == [row["difficulty"] for row in with_six]
+
+
+def test_a_sheets_own_columns_may_have_any_name_and_long_numbers(hangman):
+    number = "1234567890123456789"
+    sheet = f"id,answer,predicted,wordlist\n{number},cat,easy,week 1\n2,dog,hard,week 2\n"
+    command = ("rank", *hangman.words(TOY), "--answers", hangman.file("sheet.csv", sheet))
+    assert all(cell in hangman(*command).out for cell in (number, "easy", "week 2"))
+    assert {row["id"] for row in hangman.rows(*command)} == {number, "2"}

@@ -174,6 +174,21 @@ def test_lines_count_titles_and_breaks_inside_cells(read: Read) -> None:
     assert reading.weight_column == "count"
 
 
+@pytest.mark.parametrize("word_column", [None, "answer"])
+def test_no_entry_further_down_is_taken_for_the_header(read: Read, word_column: str | None) -> None:
+    rows = ["Cat,Pets,It purrs", "Token,Games,A counter", "Answer,Quiz,A reply", "Dice,Games,Six"]
+    reading = read("\n".join(["answer,category,hint", *rows]), "a.csv", word_column=word_column)
+    assert list(weights(reading)) == ["answer", "cat", "dice", "token"]
+
+
+def test_a_second_row_that_could_be_a_header_is_asked_about(read: Read) -> None:
+    sheet = "Cat,Animals\nPuzzle,Games\nDog,Animals\n"
+    with pytest.raises(InputError, match="line 2 could be a header or an entry"):
+        read(sheet, "a.csv")
+    assert list(weights(read(sheet, "a.csv", word_column="1"))) == ["cat", "dog", "puzzle"]
+    assert list(weights(read(sheet, "a.csv", word_column="Puzzle"))) == ["dog"]
+
+
 def test_one_column_has_a_header_only_in_a_spreadsheet_or_when_named(read: Read) -> None:
     assert weights(read("Word\ncat\ndog\nowl\n", "list.csv")) == PLAIN
     assert weights(read("pet\ncat\ndog\nowl\n", word_column="pet")) == PLAIN

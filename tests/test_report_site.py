@@ -250,3 +250,16 @@ def test_a_long_run_that_is_stopped_leaves_its_first_report(hangman, monkeypatch
     assert "Still being computed" in page.read_text("utf-8")
     assert "Stale" not in (hangman.workspace / "reports/index.html").read_text("utf-8")
     assert set(hangman.lab.sql("FROM solutions")["length"]) == {3}
+
+
+def test_removing_a_class_deletes_the_reports_that_name_students(site):
+    student = site.folder / "class" / "zebedee.py"
+    student.parent.mkdir()
+    student.write_text("def guess(board, candidates): return board.unguessed[0]")
+    site.lab.grade(student.parent, words="pets", workers=1)
+    site.lab.report("pets", classes=True)
+    site.lab.report("pets", lives=5)
+    assert any(b"zebedee" in content for content in site.files().values())
+    site.lab.remove("graded class")
+    assert not any(b"zebedee" in content for content in site.files().values())
+    assert [path.name[-7:] for path in site.root.iterdir() if path.is_dir()] == ["lives-5"]

@@ -34,6 +34,9 @@ def rank(
     games: Annotated[
         Path | None, Option(help="Play-test results: a row a game, with entry, and misses or won.")
     ] = None,
+    tested_lives: Annotated[
+        int | None, Option(min=1, help="The lives that the play-testers had, if not 6.")
+    ] = None,
     strategy: Annotated[str, Option(help=o.STRATEGY_HELP)] = "person",
     workers: o.Workers = None,
     seed: o.Seed = defaults.SEED,
@@ -77,6 +80,7 @@ def rank(
             top=top,
             closed=closed,
             games=games,
+            tested_lives=tested_lives,
             page=page,
             strategy=strategy,
             seed=seed,

@@ -19,7 +19,6 @@ _SAID_ELSEWHERE = [
     "length",
     "known",
     "line",
-    "wordlist",
 ]
 _LISTED_WORDS = 8
 _SHORT_FRACTION = 9  # Characters.
@@ -32,6 +31,8 @@ _HEADINGS = {
 
 
 def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+    import polars as pl
+
     from pipeline.reporting.formats import outwards, percent
 
     written = rows.to_dicts()
@@ -41,7 +42,7 @@ def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
             row["win_upper"] = outwards(row["win_upper"], ceil)
         for name in row.keys() & _CHANCES:
             row[name] = "" if row[name] is None else percent(row[name]).rjust(7)
-    return type(rows)(written)
+    return pl.DataFrame(written)
 
 
 def lengths(rows: "DataFrame", lab: "Lab") -> "DataFrame":
@@ -95,27 +96,30 @@ def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":
 
 def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     """By the student's name, and with the long reasons last."""
+    import polars as pl
+
     from pipeline.reporting.formats import percent
 
     written = rows.select(
         "rank", "student", "status", "win_rate", "mean_misses", "method", "reason"
     )
     wins = ["" if rate is None else percent(rate).rjust(7) for rate in rows["win_rate"]]
-    return written.with_columns(rows["mean_misses"].round(3), win_rate=type(rows["rank"])(wins))
+    return written.with_columns(rows["mean_misses"].round(3), win_rate=pl.Series(wins))
 
 
 def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     """Without the columns that the remarks and `why` repeat, or that are the same in every row."""
     import polars as pl
 
-    if "wordlist" in rows.columns:  # A whole list, which is not the designer's own choice of words.
+    if rows.columns[-1] == "wordlist":  # A whole list, and not a designer's own choice of words.
         texts = [column.name for column in rows if column.dtype == pl.String]
-        rows = _masked(rows, lab, set(rows["wordlist"]), texts)
+        rows = _masked(rows, lab, set(rows["wordlist"]), texts).drop("wordlist")
     rows = rows.drop(_SAID_ELSEWHERE, strict=False)
     ranked = rows.drop_nulls("difficulty")
     constant = [column.name for column in ranked if ranked.height > 1 and column.n_unique() == 1]
     rows = rows.drop(set(constant) - {"word", "difficulty"})
-    return rows.with_columns(pl.col("^(difficulty|predicted|margin|win_rate)$").round(2))
+    figures = pl.selectors.matches("^(difficulty|predicted|margin|win_rate)$")
+    return rows.with_columns((figures & pl.selectors.float()).round(2))
 
 
 def claims(rows: "DataFrame", lab: "Lab") -> "DataFrame":

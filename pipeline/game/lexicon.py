@@ -122,12 +122,12 @@ class WordList:
         words: Sequence[str],
         usage: Floats,
         reveal: Reveal | None = None,
-        categories: Mapping[str, Sequence[str]] | None = None,
+        has_categories: bool = False,
     ) -> None:
         self.words = words
         self.usage = usage
         self.reveal = reveal or Reveal()
-        self.categories = categories or {}
+        self.has_categories = has_categories
         self._lexicons: dict[int, Lexicon] = {}
 
     @classmethod

@@ -1,6 +1,5 @@
 """Word lists as jobs carry them."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -19,9 +18,9 @@ class PackedList:
     text: str = field(compare=False, repr=False)  # The words, one a line.
     usage: Floats = field(compare=False, repr=False)
     reveal: Reveal = field(default_factory=Reveal)
-    categories: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False, repr=False)
+    has_categories: bool = False
 
 
 @lru_cache(maxsize=4)
 def unpack(packed: PackedList) -> WordList:
-    return WordList(packed.text.split("\n"), packed.usage, packed.reveal, packed.categories)
+    return WordList(packed.text.split("\n"), packed.usage, packed.reveal, packed.has_categories)

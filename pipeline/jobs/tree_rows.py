@@ -11,7 +11,7 @@ from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Strategy
 from pipeline.tournament.every_word import widest
 from pipeline.tournament.real_games import exact_endings
-from pipeline.tournament.referee import NotExactError, Position, Referee
+from pipeline.tournament.referee import NotExactError, Referee, Situation
 
 _COLUMNS: dict[str, Any] = {
     "node": pl.Int64,
@@ -69,7 +69,9 @@ class _Walk:
     def boards(self) -> Iterator[_Board]:
         return self._below(self._referee.starts, None, 0)
 
-    def _below(self, positions: list[Position], parent: int | None, depth: int) -> Iterator[_Board]:
+    def _below(
+        self, positions: list[Situation], parent: int | None, depth: int
+    ) -> Iterator[_Board]:
         for position in sorted(positions, key=lambda p: (-len(p.secrets), p.secrets[0])):
             board, _, words = position
             result = self._result(position)
@@ -90,14 +92,14 @@ class _Walk:
             if letter and depth < self._deepest:
                 yield from self._below(self._referee.answers(position, letter), node, depth + 1)
 
-    def _result(self, position: Position) -> str | None:
+    def _result(self, position: Situation) -> str | None:
         board, _, words = position
         if board.misses >= self._lives:
             return "hanged"
         is_spelt_out = len(words) == 1 and self._outcomes.mean_misses[words[0]] == board.misses
         return "won" if is_spelt_out else None
 
-    def _letter(self, position: Position) -> str:
+    def _letter(self, position: Situation) -> str:
         board, candidates, _ = position
         guess = self._referee.guessed.get(board) or self._strategy.guess(board, candidates)
         if len(guess) > 1:

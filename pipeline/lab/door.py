@@ -81,7 +81,7 @@ class Lab:
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
         from pipeline.lab.lists.resolve import find_list
-        from pipeline.lab.run import run_all, run_batch
+        from pipeline.lab.run import batch_of_run, run_all
         from pipeline.reporting.results import Subject
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
@@ -92,9 +92,9 @@ class Lab:
         check_effort(effort)
         with self._job() as workspace:
             name = find_list(workspace, source, replace).wordlist
-            batch = run_batch(name, lengths, count, effort, seed)
+            batch = batch_of_run(name, lengths, count, effort, seed)
             subject = Subject(name, count, seed, classes=classes) if report else None
-            return run_all(workspace, batch, _cores(workers), scheduler, subject)
+            return run_all(workspace, batch, _checked_workers(workers), scheduler, subject)
 
     def report(
         self,
@@ -392,7 +392,7 @@ class Lab:
             simulation = Simulation(workspace, settings.batch(names, picked_from))
             if dry_run:
                 return simulation.plan()
-            rows = simulation.run(_cores(workers), scheduler)
+            rows = simulation.run(_checked_workers(workers), scheduler)
             say_how_to_narrow(workspace, simulation.requests)
             return rows
 
@@ -443,7 +443,7 @@ class Lab:
         with self._job() as workspace:
             how = SolveSettings.of(keys).checked()
             name = find_list(workspace, source).wordlist
-            cores = _cores(workers)
+            cores = _checked_workers(workers)
             return solve.solve(workspace, how, name, lengths, lives, cores, scheduler, afresh)
 
     def rank(
@@ -458,6 +458,7 @@ class Lab:
         top: int | None = None,
         closed: bool = False,
         games: str | Path | pl.DataFrame | None = None,
+        tested_lives: int | None = None,
         page: str | Path | None = None,
         strategy: PlayerName = "person",
         seed: int = defaults.SEED,
@@ -478,7 +479,8 @@ class Lab:
     ) -> pl.DataFrame:
         """One row for each entry, the hardest first.
 
-        `games` are play-test results. `page` names an HTML file to write for a design team.
+        `games` are the results of play-tests with `tested_lives`. `page` names an HTML file to
+        write for a design team.
         """
         from pipeline.lab.puzzles.played_games import read_games
         from pipeline.lab.puzzles.rank import Ranking, Request
@@ -497,9 +499,10 @@ class Lab:
             target=target,
             tiers=whole_number(tiers, "tiers"),
             closed=closed,
+            tested_lives=None if tested_lives is None else single_lives(tested_lives),
             seed=whole_number(seed, "seed", least=0),
             samples=None if samples is None else whole_number(samples, "samples", 2, MAX_SAMPLES),
-            workers=_cores(workers),
+            workers=_checked_workers(workers),
         )
         top = None if top is None else whole_number(top, "top")
         page = _output(page, [".html"], [words, answers, games, exclude])
@@ -545,7 +548,7 @@ class Lab:
         with self._job() as workspace:
             name = find_list(workspace, source).wordlist if source else None
             stored = chosen_solutions(workspace, name, lengths, lives)
-            return verify(workspace, stored, _cores(workers))
+            return verify(workspace, stored, _checked_workers(workers))
 
     def export(
         self,
@@ -694,9 +697,9 @@ class Lab:
             )
             if notes:
                 check_feedback_folder(notes, grading.students)
-            rows = grading.grade(_cores(workers))
+            rows = grading.grade(_checked_workers(workers))
             if notes:
-                write_feedback(grading, notes, _cores(workers))
+                write_feedback(grading, notes, _checked_workers(workers))
         return rows
 
     def chart(
@@ -806,5 +809,5 @@ def _output(file: str | Path | None, suffixes: Sequence[str], inputs: list[objec
     return path
 
 
-def _cores(workers: int | None) -> int | None:
+def _checked_workers(workers: int | None) -> int | None:
     return None if workers is None else whole_number(workers, "workers")

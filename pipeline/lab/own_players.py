@@ -1,6 +1,7 @@
 """Noting where users' own players come from, so that each name holds one player's results."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import polars as pl
 
@@ -34,6 +35,8 @@ def register_players(
         if old is None and earlier in stored:
             rename_player(workspace.database, earlier, name)
             old = stored[earlier]
+        if old and spec.own.path and old.path != spec.own.origin:
+            _follow_data_files(parcel, name, old, spec.own.path.parent)
         row = {
             "path": spec.own.origin,
             "adapter": spec.adapter and spec.adapter.origin,
@@ -43,6 +46,16 @@ def register_players(
             parcel.put("player_files", {"player": name}, pl.DataFrame([row]))
     if parcel.replaces:
         workspace.outbox.send([parcel])
+
+
+def _follow_data_files(parcel: Parcel, name: str, old: StoredPlayer, folder: Path) -> None:
+    """A player that was moved or copied reads the files beside it in its new folder."""
+    old_folder = Path(old.path).parent
+    for path, checksum in old.inputs.items():
+        if Path(path).is_relative_to(old_folder):
+            key = {"player": name, "path": str(folder / Path(path).relative_to(old_folder))}
+            if key["path"] not in old.inputs:
+                parcel.put("player_inputs", key, pl.DataFrame({"checksum": [checksum]}))
 
 
 def _is_another(old: StoredPlayer, code: OwnCode) -> bool:

@@ -6,7 +6,7 @@ from pipeline.errors import unknown
 from pipeline.lab.classes.logs import remove_logs
 from pipeline.lab.staleness import report_fingerprint
 from pipeline.lab.workspace import Workspace
-from pipeline.reporting.site import drop_reports
+from pipeline.reporting.site import drop_class_reports, drop_reports
 from pipeline.store.player_rows import remove_class, remove_player, stored_classes, stored_players
 from pipeline.store.wordlists import remove_list, stored_lists
 
@@ -14,18 +14,21 @@ from pipeline.store.wordlists import remove_list, stored_lists
 def remove(workspace: Workspace, name: str) -> None:
     database = workspace.database
     tell = workspace.progress.tell
+    fingerprint = partial(report_fingerprint, database)
     classes = stored_classes(database)
     lists = stored_lists(database)
     players = stored_players(database)
     if name in classes:
+        others = [other for other in classes if other != name]
+        remove_logs(workspace, name, others)
+        drop_class_reports(database, workspace.progress, fingerprint)
         remove_class(database, name)
-        remove_logs(workspace, name, [other for other in classes if other != name])
-        tell(f"Removed {name}, with its games and logs. `hangman report` renders pages without it.")
+        tell(f"Removed {name}, with its games and logs.")
+        if others:
+            tell(f"These classes are still stored: {', '.join(others)}.")
     elif name in lists:
         for dropped in remove_list(database, name):
-            drop_reports(
-                database, dropped, workspace.progress, partial(report_fingerprint, database)
-            )
+            drop_reports(database, dropped, workspace.progress, fingerprint)
             tell(f"Removed {dropped} and its results.")
     elif name in players:
         remove_player(database, name)

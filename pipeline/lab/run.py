@@ -52,7 +52,7 @@ _FIRST_STRATEGIES = (
 )
 
 
-def run_batch(name: str, lengths: Numbers | None, lives: int, effort: str, seed: int) -> Batch:
+def batch_of_run(name: str, lengths: Numbers | None, lives: int, effort: str, seed: int) -> Batch:
     """Every player and every game, with `expected-win` made for each prior."""
     strategies = list(map(Spec, STRATEGIES.entries))
     strategies += [made_for("expected-win", Spec(prior)) for prior in PRIORS if prior != "uniform"]

@@ -10,7 +10,7 @@ from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
 from pipeline.reading.categories import by_column
 from pipeline.reading.cells import Table
-from pipeline.reading.headers import is_header, names_a_column
+from pipeline.reading.headers import is_header, names_a_column, names_weights
 from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.weights import NUMBER
 
@@ -111,18 +111,16 @@ def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | Non
     data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
     asked = {normalize(name) for name in (options.columns.word, options.columns.weight) if name}
     asked = {name for name in asked if not name.isdecimal()} - {"none"}
-    named = [
-        i
-        for i in wide
-        if (asked and asked <= set(rows[i])) or (is_header(rows[i]) and not numbered[i])
-    ]
+    if holding := [i for i in wide if asked and asked <= set(rows[i])]:
+        return holding[0], holding[0] + 1
+    named = [i for i in wide if is_header(rows[i]) and not numbered[i]]
+    named = [i for i in named if i == wide[0] or _stands_over_weights(top[i:])]
     header: int | None
     if named:
         header = max((i for i in named if data is None or i < data), default=named[0])
     elif data is None or 2 * sum(numbered[data:]) < len(rows) - (wide[0] + 1):
-        # With no numbers below it, only its names give a header away.
         data = wide[0]
-        header = next((i for i in wide[:2] if any(map(names_a_column, rows[i]))), None)
+        header = _header_by_its_names(top, wide, options)
     else:
         above = data - 1
         fits = above in wide and len(rows[above]) > 1 and len(top[above][1]) == width
@@ -132,6 +130,35 @@ def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | Non
     if header is None:
         return None, _first_entry(top, data or 0)
     return header, header + 1
+
+
+def _stands_over_weights(rows: _Rows) -> bool:
+    """Whether the first row names weights in a column that holds numbers, as no clue does."""
+    (_, names), *below = rows
+    columns = [i for i, name in enumerate(names) if names_weights(name)]
+    cells = [row[i] for _, row in below for i in columns if i < len(row) and row[i]]
+    return 2 * sum(map(_is_number, cells)) >= len(cells)
+
+
+def _header_by_its_names(top: _Rows, wide: list[int], options: ReadOptions) -> int | None:
+    """With no numbers below it, only its names give a header away. One title may stand above."""
+    first = wide[0]
+    if any(map(names_a_column, top[first][1])):
+        return first
+    if len(wide) == 1:
+        return None
+    title_line, title = top[first]
+    line, cells = top[wide[1]]
+    names = list(filter(names_a_column, cells))
+    is_set_apart = line > title_line + 1 or sum(map(bool, title)) != sum(map(bool, cells))
+    if len(names) > 1 or (names and is_set_apart):
+        return wide[1]
+    if names and not options.columns.word:
+        raise InputError(
+            f"line {line} could be a header or an entry. Give --word-column {names[0]} if it is "
+            f"a header, or --word-column {cells.index(names[0]) + 1} if it is an entry."
+        )
+    return None
 
 
 def _first_entry(top: _Rows, start: int) -> int:

@@ -38,9 +38,7 @@ class Reading:
     has_types: bool  # Whether the file tells numbers and dates from text, as a workbook does.
 
 
-def read_entries(
-    table: Table, options: ReadOptions, guess_language: GuessLanguage | None = None
-) -> Reading:
+def read_entries(table: Table, options: ReadOptions, guess_language: GuessLanguage) -> Reading:
     if table.lines.is_empty():
         raise InputError("it has no entries. Give a list with at least one word.")
     limits.check_limit(len(table.lines), limits.MAX_ENTRIES, "entries")
@@ -71,13 +69,13 @@ def read_entries(
 
 
 def _judged(
-    table: Table, word_at: int, options: ReadOptions, guess_language: GuessLanguage | None
+    table: Table, word_at: int, options: ReadOptions, guess_language: GuessLanguage
 ) -> tuple[pl.DataFrame, Spelling]:
     typed = table.columns[word_at]
     phrases = options.phrases
     if phrases is None:
         phrases = options.are_secrets or 10 * typed.str.contains(r"^[^#].*\s").sum() >= len(typed)
-    if options.language or guess_language is None:
+    if options.language:
         spelling = Spelling(options.language, options.fold_accents)
         return judge(table.lines, typed, phrases, spelling), spelling
     entries = judge(table.lines, typed, phrases, Spelling())  # Its accents tell the language.

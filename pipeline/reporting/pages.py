@@ -20,7 +20,7 @@ from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.reporting.branches import top_of_tree
-from pipeline.reporting.charts import CHARTS, Spec, chart_spec, for_a_slide, for_print
+from pipeline.reporting.charts import CHARTS, VegaSpec, chart_spec, for_a_slide, for_print
 from pipeline.reporting.formats import FILTERS, compact_json, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, SLIDES_SOURCE, Finding
@@ -35,9 +35,9 @@ class Draft:
 
     pending: bool
     pages: dict[str, str] = field(default_factory=dict)
-    charts: dict[str, Spec] = field(default_factory=dict)
+    charts: dict[str, VegaSpec] = field(default_factory=dict)
     slides: str = ""
-    pictures: dict[str, Spec] = field(default_factory=dict)  # The slides' charts.
+    pictures: dict[str, VegaSpec] = field(default_factory=dict)  # The slides' charts.
     files: dict[str, bytes] = field(default_factory=dict)  # Those that are published as they are.
     findings: list[Finding] = field(default_factory=list)
 
@@ -50,7 +50,7 @@ class Draft:
         return ""
 
     @property
-    def figures(self) -> dict[str, Spec]:
+    def figures(self) -> dict[str, VegaSpec]:
         """The charts that are saved as SVG, by file."""
         printed = {f"figures/{name}.svg": for_print(spec) for name, spec in self.charts.items()}
         return printed | {f"figures/slide-{name}.svg": spec for name, spec in self.pictures.items()}

@@ -53,7 +53,7 @@ class Subject:
     lives: int
     seed: int
     classes: bool = False  # Whether it shows graded classes, with the students' names.
-    # What a run is still computing, such as "the solvers at lengths 2-7, and the tournament".
+    # What a run is still computing, such as "the slower strategies and games at length 8".
     pending: str = ""
 
 

@@ -71,16 +71,35 @@ def drop_reports(
     if not folders and not (root / COMPARISON).exists():
         return
     with _reports_folder(database):
-        before = read_manifest(root)
+        known = read_manifest(root)
         for folder in folders:
             lives = int(folder.name.removeprefix(prefix))
-            report = before.get(folder.name) or Report(wordlist, lives, "", 0)
-            ours, others = report.survey(root)
-            report.delete(root, ours)
-            _tell_of_kept(folder, others, progress)
-        rest = [report for report in before.values() if report.wordlist != wordlist]
+            _delete(known.get(folder.name) or Report(wordlist, lives, "", 0), root, progress)
+        rest = [report for report in known.values() if report.wordlist != wordlist]
         _mark_outdated(rest, fingerprint)
         _publish(database, root, rest, progress)
+
+
+def drop_class_reports(database: Database, progress: Progress, fingerprint: Fingerprint) -> None:
+    """Delete the reports that name students."""
+    if not any(report.classes for report in read_manifest(database.workspace / "reports").values()):
+        return
+    with _reports_folder(database) as root:
+        rest = []
+        for report in read_manifest(root).values():
+            if report.classes:
+                _delete(report, root, progress)
+                progress.tell(f"Deleted the report {report.folder}, which named students.")
+            else:
+                rest.append(report)
+        _mark_outdated(rest, fingerprint)
+        _publish(database, root, rest, progress)
+
+
+def _delete(report: Report, root: Path, progress: Progress) -> None:
+    ours, others = report.survey(root)
+    report.delete(root, ours)
+    _tell_of_kept(root / report.folder, others, progress)
 
 
 def _mark_outdated(reports: list[Report], fingerprint: Fingerprint) -> None:

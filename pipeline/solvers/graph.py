@@ -100,9 +100,16 @@ def _unfold(
 ) -> Graph:
     words = np.empty(4 * len(root), np.int32)
     _copy(root, words)
-    position, left, origin = [position_of(encoding.key, root, lives)], [lives], [-1]
-    words_from, moves_from, children_from = [0, len(root)], [0], [0]
-    letters, rows, child, seen = [0][:0], [0][:0], [0][:0], {position[0]: 0}
+    position = [position_of(encoding.key, root, lives)]
+    left = [lives]
+    origin = [-1]
+    words_from = [0, len(root)]
+    moves_from = [0]
+    children_from = [0]
+    letters = [0][:0]  # An empty list whose type numba can see.
+    rows = [0][:0]
+    child = [0][:0]
+    seen = {position[0]: 0}
     classes = [Branch(0, 0, 0, 0, 0)]
     while len(moves_from) <= len(position):
         node = len(moves_from) - 1
@@ -193,7 +200,7 @@ def boards_of(lexicon: Lexicon, graph: Graph) -> list[Board]:
     return boards
 
 
-class Outcome(NamedTuple):
+class PlayOut(NamedTuple):
     win_rate: Floats  # [word]
     misses: Floats  # [word]: the mean, if the graph was unfolded to the end.
     reach: Floats  # [node]: the chance of getting there, given that the word is one of its own.
@@ -213,7 +220,7 @@ def push_reach(graph: Graph, order: Ints, chance: Floats, reach: Floats) -> None
 
 @kernel
 def _count_misses(
-    encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: Outcome
+    encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: PlayOut
 ) -> None:
     for node in order:
         for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
@@ -227,9 +234,9 @@ def _count_misses(
                     out.win_rate[word] -= flow * (graph.lives[node] == 1)
 
 
-def play_out(lexicon: Lexicon, graph: Graph, chance: Floats) -> Outcome:
+def play_out(lexicon: Lexicon, graph: Graph, chance: Floats) -> PlayOut:
     """What a policy does on every word. Nothing is sampled."""
-    out = Outcome(np.ones(len(lexicon)), np.zeros(len(lexicon)), np.zeros(len(graph.lives)))
+    out = PlayOut(np.ones(len(lexicon)), np.zeros(len(lexicon)), np.zeros(len(graph.lives)))
     out.reach[0] = 1
     order = graph.parents_first()
     push_reach(graph, order, chance, out.reach)
@@ -238,6 +245,6 @@ def play_out(lexicon: Lexicon, graph: Graph, chance: Floats) -> Outcome:
     return out
 
 
-def evaluate(lexicon: Lexicon, policy: Policy, lives: int) -> Outcome:
+def evaluate(lexicon: Lexicon, policy: Policy, lives: int) -> PlayOut:
     graph = unfold(lexicon, policy, lives, to_the_end=True)
     return play_out(lexicon, graph, graph.per_move(policy.probability, 1.0))

@@ -95,12 +95,19 @@ class Database:
         with self.reading() as connection:
             version, definitions = self._format(connection)
         if version < FORMAT_VERSION:
-            close_kept()
-            with self.locked():
-                self._patiently(lambda: schema.migrate(self.path), PATIENCE)
+            self._replace_with(schema.migrate)
         elif definitions != schema.definitions_digest():
             with self.writing() as connection:
                 schema.define(connection)
+
+    def rewrite(self) -> None:
+        """Replace the file with a copy of its present rows."""
+        self._replace_with(schema.rewrite)
+
+    def _replace_with(self, copying: Callable[[Path], None]) -> None:
+        close_kept()
+        with self.locked():
+            self._patiently(lambda: copying(self.path), PATIENCE)
 
     @contextmanager
     def _open(self, read_only: bool, patience: float) -> Iterator[Connection]:

@@ -68,19 +68,29 @@ def stored_classes(database: Database) -> list[str]:
     return [name for (name,) in database.rows(query)]
 
 
+def standing_attempts(database: Database) -> dict[str, tuple[str, str | None]]:
+    """The status and reason of each mark or timeout, by the fingerprint of its attempt."""
+    query = "SELECT fingerprint, status, reason FROM grades WHERE status <> 'failed'"
+    return {attempt: (status, reason) for attempt, status, reason in database.rows(query)}
+
+
 def remove_class(database: Database, batch: str) -> None:
     """Delete a class's marks, and the games of its students who are in no other class."""
     students = """SELECT strategy FROM grades WHERE batch = $batch AND strategy NOTNULL
         UNION SELECT player FROM player_files WHERE graded_in = $batch
         EXCEPT SELECT strategy FROM grades WHERE batch <> $batch"""
+    with_other_names = f"""WITH students(player) AS ({students})
+        FROM students UNION SELECT player FROM player_files WHERE graded_in ISNULL
+            AND path IN (SELECT path FROM player_files JOIN students USING (player))"""
     moved = """UPDATE player_files SET graded_in = (
         SELECT min(batch) FROM grades WHERE strategy = player) WHERE graded_in = $batch"""
     with database.writing() as connection:
-        for (name,) in connection.execute(students, {"batch": batch}).fetchall():
+        for (name,) in connection.execute(with_other_names, {"batch": batch}).fetchall():
             _delete_player(connection, name)
         for table in ("batches", "grades"):
             delete(connection, table, {"batch": batch})
         connection.execute(moved, {"batch": batch})
+    database.rewrite()  # Deleted rows stay readable in the file until it is written again.
 
 
 def _delete_player(connection: Connection, name: str) -> None:

@@ -76,11 +76,16 @@ def create(path: Path) -> None:
 
 def migrate(path: Path) -> None:
     """Replace an older file with a copy in today's format."""
-    with suppress(_AlreadyMigratedError), drafting(path) as draft, duckdb.connect() as connection:
+    with suppress(_AlreadyMigratedError):
+        rewrite(path, only_if_older=True)
+
+
+def rewrite(path: Path, only_if_older: bool = False) -> None:
+    with drafting(path) as draft, duckdb.connect() as connection:
         connection.execute(f"SET enable_progress_bar = false; ATTACH {_quoted(path)} AS old")
         connection.execute("CHECKPOINT old")  # Or its log would be replayed on the new file.
         [(version,)] = connection.sql("SELECT version FROM old.format_version").fetchall()
-        if version == FORMAT_VERSION:
+        if only_if_older and version == FORMAT_VERSION:
             raise _AlreadyMigratedError
         try:
             _copy(connection, draft, version, _STORAGE)
@@ -98,9 +103,11 @@ def _quoted(path: Path) -> str:
 def _copy(connection: Connection, draft: Path, version: int, storage: str) -> None:
     connection.execute(f"ATTACH {_quoted(draft)} AS hangman (STORAGE_VERSION '{storage}')")
     connection.execute("USE hangman; BEGIN; COPY FROM DATABASE old TO hangman")
-    for table in product_tables():
-        _rebuild(connection, table, version)
-    connection.execute(sql_text("migrations/format_3"))
+    if version < FORMAT_VERSION:
+        for table in product_tables():
+            _rebuild(connection, table, version)
+    if version < 3:
+        connection.execute(sql_text("migrations/format_3"))
     define(connection)
     connection.execute("COMMIT; CHECKPOINT hangman; USE memory; DETACH hangman")
 
@@ -117,7 +124,7 @@ def _rebuild(connection: Connection, table: str, version: int) -> None:
     columns = listed("""replace(column_name, '"', '""'), data_type""", "columns")
     renamed = []
     for name, kind in columns:
-        if name.lower() in _ADDED_IN_FORMAT_3.get(table, []):
+        if version < 3 and name.lower() in _ADDED_IN_FORMAT_3.get(table, []):
             renamed.append(f'"{name}" AS "own_{name}"')
             name = f"own_{name}"
         connection.execute(f'ALTER TABLE {table} ADD COLUMN IF NOT EXISTS "{name}" {kind}')

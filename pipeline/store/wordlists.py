@@ -95,17 +95,15 @@ def rows_checksum(database: Database, name: str) -> str:
 def load_list(database: Database, info: ListInfo) -> PackedList:
     name = info.wordlist
     where = "WHERE wordlist = $name"
-    members = f"""SELECT category, list(DISTINCT word ORDER BY word) FROM entries
-        {where} AND category NOTNULL GROUP BY category ORDER BY category"""
     with database.reading():
         require_lists(database, [info])
         rows = database.frame(f"SELECT word, usage FROM words {where}", name=name).sort("word")
         fingerprint = list_fingerprints(database)[name]
-        categories = dict(database.rows(members, name=name))
+        [(categorised,)] = database.rows(f"SELECT count(category) FROM entries {where}", name=name)
     text = rows["word"].str.join("\n").item()
     usage = rows["usage"].to_numpy(writable=True)
     return PackedList(
-        name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal), categories
+        name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal), categorised > 0
     )
 
 
@@ -202,4 +200,6 @@ def _drop(connection: Connection, name: str) -> list[str]:
     for table in product_tables():
         for column in {"wordlist", "secrets"}.intersection(connection.table(table).columns):
             delete(connection, table, {column: name})
+    marks = "DELETE FROM grades WHERE contains(rules, ' lives, secrets from ' || ? || ', ')"
+    connection.execute(marks, [name])
     return [name, *(dropped for (child,) in made for dropped in _drop(connection, child))]

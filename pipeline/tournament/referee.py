@@ -21,17 +21,17 @@ class NotExactError(Exception):
     """The players have too many ways to play for all to be followed, or roll dice of their own."""
 
 
-class Position(NamedTuple):
+class Situation(NamedTuple):
     board: Board
     candidates: Indices  # The known words that fit.
     secrets: Indices  # The defendant's words that fit.
 
 
 class Turn(NamedTuple):
-    before: Position
+    before: Situation
     guess: Guess
     letter: str
-    after: Position
+    after: Situation
 
 
 class Referee:
@@ -44,7 +44,7 @@ class Referee:
         self.secret = strategy.setting.secret_lexicon
         self.own = [player.own for player in (strategy, cheat) if player and player.own]
         self.guessed: dict[Board, Guess] = {}  # The strategy's last guess at each board.
-        self._answered: dict[tuple[Board, str], list[Position]] = {}
+        self._answered: dict[tuple[Board, str], list[Situation]] = {}
         # Where repeats cost a life, a game that never ends is given up after so many misses.
         self._most_misses = max(len(strategy.setting.alphabet), strategy.setting.lives)
 
@@ -77,7 +77,7 @@ class Referee:
             own.seed(seed + number)
 
     @cached_property
-    def starts(self) -> list[Position]:
+    def starts(self) -> list[Situation]:
         """One for each opening board, or just the one that the cheat picks."""
         setting = self.strategy.setting
         parts = self.secret.by_opening()
@@ -85,12 +85,12 @@ class Referee:
             parts = [self.cheat.keep(setting.start(), self.secret.everything(), OPENING)]
         boards = [setting.start(part[0]) for part in parts]
         candidates = parts if setting.secrets_are_known else map(self.known.candidates, boards)
-        return list(map(Position, boards, candidates, parts))
+        return list(map(Situation, boards, candidates, parts))
 
     def is_over(self, board: Board) -> bool:
         return board.finished or (board.penalties > 0 and board.misses >= self._most_misses)
 
-    def answers(self, position: Position, letter: str) -> list[Position]:
+    def answers(self, position: Situation, letter: str) -> list[Situation]:
         """Where a guess can lead."""
         board, candidates, secrets = position
         if self.strategy.repeats_miss and letter in board.guessed:
@@ -99,13 +99,13 @@ class Referee:
             secrets = self.cheat.keep(board, secrets, letter)
         are_known = self.known is self.secret
         if are_known and (self.cheat or len(candidates) == 1):  # There is one answer.
-            return [Position(board.after(letter, self.secret.words[secrets[0]]), secrets, secrets)]
+            return [Situation(board.after(letter, self.secret.words[secrets[0]]), secrets, secrets)]
         classes = self.secret.partition(secrets, letter)
         fitting = classes
         if not (are_known and len(secrets) == len(candidates)):
             fitting = self.known.partition(candidates, letter)
         return [
-            Position(
+            Situation(
                 board.after(letter, self.secret.words[part[0]]),
                 fitting.get(places, candidates[:0]),
                 part,
@@ -126,7 +126,7 @@ class Referee:
         return self._by_layers(starts, widest, random)
 
     def _by_layers(
-        self, starts: list[Position], widest: float, random: Random | None
+        self, starts: list[Situation], widest: float, random: Random | None
     ) -> list[Ending]:
         """Each board is asked about once, in an order that no game has. That is quick."""
         endings = []
@@ -149,7 +149,7 @@ class Referee:
                     raise NotExactError
         return endings
 
-    def _by_branches(self, positions: list[Position], random: Random | None) -> list[Ending]:
+    def _by_branches(self, positions: list[Situation], random: Random | None) -> list[Ending]:
         """For players that remember. Where games part, each goes on from a copy of the players.
 
         So every word's game is a real one, which shares its first turns with other words' games.
@@ -168,7 +168,7 @@ class Referee:
             positions = self.answers(position, draw(guess, random) if random else min(guess))
         return endings
 
-    def _guesses(self, positions: list[Position]) -> list[Guess]:
+    def _guesses(self, positions: list[Situation]) -> list[Guess]:
         """A board is asked about again only if the answer could be another."""
         kept = {} if self.rolls or self.remembers else self.guessed
         boards = [(p.board, p.candidates) for p in positions if p.board not in kept]
@@ -188,13 +188,13 @@ class Referee:
             yield Turn(position, guess, letter, after)
             position = after
 
-    def _start_of(self, word: str) -> Position:
+    def _start_of(self, word: str) -> Situation:
         if len(self.starts) == 1:
             return self.starts[0]
         opening = self.secret.openings[bisect_left(self.secret.words, word)]
         return next(start for start in self.starts if start.board.pattern == opening)
 
-    def _answer(self, position: Position, letter: str, word: str) -> Position:
+    def _answer(self, position: Situation, letter: str, word: str) -> Situation:
         key = position.board, letter
         options = self._answered.get(key) or self.answers(position, letter)
         if len(self._answered) < _MOST_KEPT and not (self.cheat and self.cheat.own):
@@ -204,7 +204,7 @@ class Referee:
         pattern = position.board.after(letter, word).pattern
         return next(after for after in options if after.board.pattern == pattern)
 
-    def _endings_at(self, position: Position, reach: float) -> list[Ending]:
+    def _endings_at(self, position: Situation, reach: float) -> list[Ending]:
         """A game that is given up ends with several words left. A cheat owns up to one."""
         words = position.secrets[:1] if self.cheat else position.secrets
         return [Ending(word, position.board.misses, reach) for word in words.tolist()]

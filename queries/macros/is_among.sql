@@ -1,5 +1,11 @@
--- A parameter may be one number or a list of them.
+-- A parameter may be one number, a range such as 4-9, or a list of those.
 CREATE OR REPLACE MACRO is_among(number, asked) AS
-    list_contains(regexp_extract_all(asked::VARCHAR, '[0-9]+'), number::VARCHAR);
+    list_contains(
+        [
+            number BETWEEN split_part(part, '-', 1)::BIGINT AND split_part(part, '-', -1)::BIGINT
+            FOR part IN regexp_extract_all(asked::VARCHAR, '[0-9]+(-[0-9]+)?')
+        ],
+        true
+    );
 
-COMMENT ON MACRO is_among IS 'Whether a number is the one asked for, or in the list asked for.';
+COMMENT ON MACRO is_among IS 'Whether a number is the one asked for, or in the list or range asked for.';

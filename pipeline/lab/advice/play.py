@@ -89,7 +89,7 @@ class Games:
     def _length(self, lengths: Numbers | None) -> int:
         words = self.words
         allowed = choose_lengths(lengths, words.lengths, self.name)
-        if words.marks or words.categories:  # Every entry of a sheet gets its turn.
+        if words.marks or words.has_categories:  # Every entry of a sheet gets its turn.
             boards = words.reveal.openings(words.words)
             usual = [len(board) for board in boards if len(board) in allowed and BLANK in board]
         else:

@@ -20,9 +20,11 @@ from pipeline.lab.solve import say_how_to_narrow
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.handed_in import Submission, handed_in
 from pipeline.players.spec import Spec
+from pipeline.progress import printable
 from pipeline.ranges import Numbers, format_ranges
 from pipeline.store.game_rows import Pairing
 from pipeline.store.outbox import Parcel
+from pipeline.store.player_rows import standing_attempts
 
 _SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method", "student"]
 _TEXTS = ["student", "file", "strategy", "status", "reason", "fingerprint", "checksum", "method"]
@@ -126,8 +128,7 @@ class Grading:
     def _play(self, workers: int | None) -> None:
         """A mark or a timeout stands until something changes. A failure is tried again."""
         simulation = self.simulation
-        query = "SELECT fingerprint, status, reason FROM grades WHERE status <> 'failed'"
-        earlier = {attempt: ending for attempt, *ending in self.workspace.database.rows(query)}
+        earlier = standing_attempts(self.workspace.database)
         missing = set(simulation.missing())
         stored = set(simulation.rows().select(Pairing._fields).rows())
         yardsticks = [key for spec in self._yardsticks for key in self.pairings[str(spec)]]
@@ -199,13 +200,13 @@ class Grading:
         return row | student.mark._asdict() if student.mark else row
 
     def _shown(self, path: Path) -> str:
-        return path.relative_to(self._folder).as_posix()
+        return printable(path.relative_to(self._folder).as_posix())
 
     def _store(self, rows: pl.DataFrame) -> None:
         [words] = self.simulation.batch.words
         parcel = Parcel({words: self.workspace.info(words).checksum})
         key = {"wordlist": words, "batch": self.name}
-        parcel.replaces.append(("batches", key))
+        parcel.replaces.append(("batches", key))  # Before format 3, a class was a batch too.
         parcel.put("grades", key | {"rules": self.rules}, rows.with_columns(stale=False))
         self.workspace.outbox.send([parcel])
 

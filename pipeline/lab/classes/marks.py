@@ -6,6 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 _PLACES = 12  # Marks that agree to so many places are equal.
+_METHODS = pl.Enum(["exact", "bounded", "sampled"])
 
 
 class Mark(NamedTuple):
@@ -24,7 +25,8 @@ def mark_of(matchups: pl.DataFrame, words: Mapping[int, int]) -> Mark:
     means = (pl.col("win_rate", "mean_misses") * size).sum() / size.sum()
     width = (pl.col("ci_high") - pl.col("ci_low")).filter(pl.col("method") == "sampled")
     doubt = (width.max() / 2).fill_null(0.0)
-    return Mark(*matchups.select(means.round(_PLACES), pl.max("method"), doubt).row(0))
+    weakest = pl.col("method").cast(_METHODS).max()
+    return Mark(*matchups.select(means.round(_PLACES), weakest, doubt).row(0))
 
 
 def ranked(rows: pl.DataFrame, by: str, writes_cheat: bool) -> pl.DataFrame:

@@ -6,7 +6,7 @@ import polars as pl
 
 from pipeline.lab.puzzles.sheet import Sheet
 
-_NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d+)?$"
+_NUMBER = r"^-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d+)?$"  # A spreadsheet keeps 15 digits.
 _DATE_AND_TIME = r"^\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d(\.\d+)?)?$"
 
 
@@ -39,9 +39,9 @@ def _retyped(column: pl.Series, has_types: bool) -> pl.Series:
     cells = column.cast(pl.String).replace("", None)
     if cells.count() == 0:
         return column
-    readings = [cells.cast(pl.Int64, strict=False), cells.str.to_date("%Y-%m-%d", strict=False)]
+    readings = [cells.str.to_date("%Y-%m-%d", strict=False)]
     if cells.str.contains(_NUMBER).all():
-        readings.append(cells.cast(pl.Float64))
+        readings += [cells.cast(pl.Int64, strict=False), cells.cast(pl.Float64)]
     for reading in readings:
         if reading.cast(pl.String).equals(cells):
             return reading

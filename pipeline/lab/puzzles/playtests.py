@@ -122,7 +122,7 @@ def _ranges(games: pl.DataFrame, lives: int, most: int) -> pl.DataFrame:
     faults = {
         "has neither `misses` nor `won`. Give one of them": misses.is_null() & won.is_null(),
         "has misses below 0. Give the number of wrong letters": misses < 0,
-        f"was won with {lives} misses or more. Give the --lives of the play-test": (
+        f"was won with {lives} misses or more. Give its lives as --tested-lives": (
             won & (misses >= lives)
         ),
     }

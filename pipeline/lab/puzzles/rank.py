@@ -20,7 +20,7 @@ from pipeline.lab.puzzles.look_alikes import spelling_columns
 from pipeline.lab.puzzles.own_columns import with_own_columns
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
-from pipeline.players.person import GAMES, Person
+from pipeline.players.person import GAMES_AN_ENTRY, Person
 from pipeline.players.person.knowledge import frequencies
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
@@ -50,6 +50,7 @@ class Request:
     target: float
     tiers: int
     closed: bool
+    tested_lives: int | None  # Those of the play-tests.
     seed: int
     samples: int | None
     workers: int | None
@@ -75,6 +76,10 @@ class Ranking:
         self, workspace: Workspace, sheet: Sheet, request: Request, games: pl.DataFrame | None
     ) -> None:
         self._workspace = workspace
+        if games is not None and request.lives != defaults.LIVES and not request.tested_lives:
+            raise InputError(
+                f"Did the play-tests have {request.lives} lives too? Give theirs as --tested-lives."
+            )
         self._sheet = sheet
         self._request = request
         self._known = workspace.words(sheet.known.wordlist)
@@ -158,7 +163,7 @@ class Ranking:
         if self._sheet.set_aside is not None:
             reasons = self._masking_others(reasons)
         self._rows = self._rows.with_columns(why=pl.Series(reasons, dtype=pl.String))
-        games = request.samples or GAMES
+        games = request.samples or GAMES_AN_ENTRY
         return self._people.difficulty(reveal, request.seed, games, request.workers)
 
     def _masking_others(self, reasons: list[str]) -> list[str]:
@@ -178,7 +183,8 @@ class Ranking:
                 "Leave --strategy out."
             )
         entries = self._rows["played"].to_list()
-        found = playtests.correct(entries, predicted.chances, games, self._request.lives)
+        lives = self._request.tested_lives or defaults.LIVES
+        found = playtests.correct(entries, predicted.chances, games, lives)
         if not found.games.any():
             raise InputError(
                 "None of the games was played on an entry of the sheet. Check --games."
@@ -188,10 +194,10 @@ class Ranking:
                 f"Games on {len(found.unmatched):,} entries that are not ranked were left out, "
                 f"such as {found.unmatched[0]!r}."
             )
-        if playtests.were_played_out(games, self._request.lives):
+        if playtests.were_played_out(games, lives):
             self._notes.append(
-                f"Some play-tests have more than {self._request.lives} misses, so all are taken to "
-                "count the misses to the end of the entry, and not just to a hanging."
+                f"Some play-tests have more than {lives} misses, so all are taken to count the "
+                "misses to the end of the entry. If they had more lives, give --tested-lives."
             )
         corrected = Difficulty.of_chances(found.chances, predicted.margin)
         self._level = found.level
@@ -255,7 +261,7 @@ class Ranking:
         wins = {own_name: self._wins.mean(axis=0)}
         if not request.is_by_people:
             return wins
-        games = min(max(_GAMES_FOR_A_CURVE // self._rows.height, 25), GAMES)
+        games = min(max(_GAMES_FOR_A_CURVE // self._rows.height, 25), GAMES_AN_ENTRY)
         for name, reveal in rules.items():
             if reveal != own and set(reveal.letters) <= set(self._known.alphabet):
                 chances = self._people.difficulty(

@@ -1,6 +1,7 @@
 """Finding each student's file in a class's folder, and the function in it, without running it."""
 
 import ast
+import re
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import NamedTuple
 
 from pipeline.errors import InputError
 from pipeline.players.own.code import read_code
+from pipeline.progress import printable
 
 _HIDDEN = (".", "__MACOSX", "__pycache__")
 _DEEPEST = 3  # Folders inside a student's own.
+_UNDECODED = r"[\udc80-\udcff]"  # How Python holds such bytes of a file's name.
 _ARCHIVE = "It is an archive. Unpack it into a folder, or hand in the .py file."
 _WRONG_FORMS = {
     ".ipynb": "It is a notebook. Export it as a .py file, and hand that in.",
@@ -30,6 +33,7 @@ class Submission(NamedTuple):
     file: Path
     function: str | None = None
     problem: str | None = None  # Why it cannot be played.
+    has_syntax_error: bool = False
 
 
 def handed_in(
@@ -65,7 +69,7 @@ def _is_python(path: Path) -> bool:
 
 
 def _student(entry: Path) -> str:
-    return entry.name if entry.is_dir() else entry.stem.removesuffix(".tar")
+    return printable(entry.name if entry.is_dir() else entry.stem.removesuffix(".tar"))
 
 
 def _submission(student: str, paths: list[Path], assignment: Assignment) -> Submission:
@@ -90,7 +94,7 @@ def _choose(student: str, files: list[Path], assignment: Assignment) -> Submissi
     fitting = named or [one for one in found if not one.problem]
     imported = _imported([one.file for one in fitting or found])
     main = [one for one in fitting or found if one.file not in imported] or fitting or found
-    broken = [one for one in found if one.problem and one.problem.startswith("SyntaxError")]
+    broken = [one for one in found if one.has_syntax_error]
     if broken and not named:  # The function may be in the file that cannot be read.
         return broken[0]
     if len(main) > 1 and fitting:
@@ -114,7 +118,8 @@ def _helpers(files: list[Path], assignment: Assignment) -> set[Path]:
     """What lies beside students' files only to be imported by them."""
 
     def has_the_function(path: Path) -> bool:
-        if not (assignment.function and path.is_file()):
+        """With an adapter, any file may have it."""
+        if not path.is_file():
             return False
         return _look_into("", path, assignment).function == assignment.function
 
@@ -122,11 +127,14 @@ def _helpers(files: list[Path], assignment: Assignment) -> set[Path]:
 
 
 def _look_into(student: str, file: Path, assignment: Assignment) -> Submission:
+    if re.search(_UNDECODED, str(file)):
+        return Submission(student, file, problem="Its path is not UTF-8 text. Rename it.")
     try:
         tree = ast.parse(file.read_bytes())
         return Submission(student, file, _function_in(tree, assignment))
     except SyntaxError as error:
         problem = f"SyntaxError at line {error.lineno} on loading: {error.msg}"
+        return Submission(student, file, problem=problem, has_syntax_error=True)
     except (OSError, ValueError, RecursionError, MemoryError) as error:
         problem = f"Cannot read it: {error}"
     except InputError as error:

@@ -18,7 +18,7 @@ from pipeline.players.own.dice import OwnDice
 from pipeline.players.own.installed import is_installed, is_users_module
 from pipeline.players.own.local_imports import LocalImporter
 from pipeline.players.own.messages import Answer, Question, Signature, Unusable
-from pipeline.players.own.statefulness import Memory
+from pipeline.players.own.statefulness import Snapshot
 from pipeline.players.spec import Spec
 
 _SUPPLIED = {"board", "candidates", "letter", "lives", "words"}
@@ -33,7 +33,7 @@ class LoadedPlayer:
         self._function = _function_of(spec, words)
         self.signature = _signature(spec, self._function, arguments)
         modules = [module for name, module in list(sys.modules.items()) if _is_loaded_file(name)]
-        self.memory = Memory(self._function, *modules)
+        self.memory = Snapshot(self._function, *modules)
         self.dice = OwnDice(self.memory.values())
 
     def answer(self, question: Question) -> Answer:

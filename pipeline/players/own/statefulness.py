@@ -17,7 +17,7 @@ from pipeline.players.own.installed import is_users_module
 _CONSTANT = frozenset({str, int, float, bool, bytes, complex, type(None), CodeType})
 
 
-class Memory:
+class Snapshot:
     """All the objects that a player can reach, as they are now."""
 
     def __init__(self, *roots: object) -> None:

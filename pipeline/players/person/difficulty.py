@@ -22,7 +22,7 @@ from pipeline.players.person.habits import CLOSED, OPEN, Habits, recall_weight
 from pipeline.players.person.knowledge import (
     Alphabet,
     Letters,
-    Memory,
+    Vocabulary,
     by_shape,
     memory_of,
     shape_of,
@@ -30,7 +30,7 @@ from pipeline.players.person.knowledge import (
 from pipeline.players.person.player import open_letters
 from pipeline.players.person.quick_games import Rolls, play_with_rolls
 
-GAMES = 41**2  # On each entry. The square of a prime suits the dice best.
+GAMES_AN_ENTRY = 41**2  # The square of a prime suits the dice best.
 _MAIN_SEARCHES = 6
 
 
@@ -70,14 +70,13 @@ def predict(
     given: Callable[[str], str] | None = None,
     vocabulary: int | None = None,
     seed: int = 0,
-    games: int = GAMES,
+    games: int = GAMES_AN_ENTRY,
     habits: Habits | None = None,
-    advance: Callable[[int], object] | None = None,
 ) -> Prediction:
     """Each entry's distribution of misses, which depends on no other entry.
 
     `given` picks the free letters out of an alphabet, as `Reveal.given` does. With a `vocabulary`,
-    the player cannot recall an entry that has a word outside it. `advance` hears of progress.
+    the player cannot recall an entry that has a word outside it.
     Give the entries of one closed category the same `members` object, which is read once.
     """
     memory = memory_of(known, vocabulary)
@@ -108,14 +107,12 @@ def predict(
             opens = open_letters(Board(entry.opening, "", letters, free))
             misses = play_with_rolls(its_pool, its_habits, weights, spelt, weight, opens, rolls)
             chances[index] = np.bincount(misses, minlength=chances.shape[1]) / games
-            if advance:
-                advance(1)
     counts = np.arange(chances.shape[1])
     variance = (chances @ counts**2 - (chances @ counts) ** 2).clip(0)
     return Prediction(chances, 1.96 * np.sqrt(variance / max(games - 1, 1)))
 
 
-def grouped(entries: Sequence[Entry], alphabet: str, memory: Memory) -> list[Group]:
+def grouped(entries: Sequence[Entry], alphabet: str, memory: Vocabulary) -> list[Group]:
     """An entry's letters are the known ones, its closed category's and its own."""
     categories = {id(None): (set(alphabet), memory.shapes)}
     groups: dict[tuple[str, str, int], Group] = {}

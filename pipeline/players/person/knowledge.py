@@ -83,7 +83,7 @@ def by_shape(entries: Mapping[str, float]) -> dict[str, dict[str, float]]:
     return dict(shapes)
 
 
-class Memory:
+class Vocabulary:
     """The commonest words of a list, and those of its phrases that are made of them."""
 
     def __init__(self, known: WordList, vocabulary: int | None) -> None:
@@ -131,4 +131,4 @@ class Memory:
         return alphabet.pool(list(rows), list(rows.values()), len(shape))
 
 
-memory_of = lru_cache(maxsize=2)(Memory)
+memory_of = lru_cache(maxsize=2)(Vocabulary)

@@ -11,7 +11,7 @@ from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK
 from pipeline.players.person.difficulty import Entry, grouped
 from pipeline.players.person.habits import CLOSED, OPEN, recall_weight
-from pipeline.players.person.knowledge import Alphabet, Memory, memory_of
+from pipeline.players.person.knowledge import Alphabet, Vocabulary, memory_of
 
 _EARLY = 0.85  # The letters that players try early have this share of all letters' weight,
 _LATE = 0.02  # and those that they try last have this share.
@@ -61,7 +61,7 @@ def reasons(
     return found
 
 
-def _by_turn(memory: Memory, alphabet: str, free: str) -> tuple[str, str]:
+def _by_turn(memory: Vocabulary, alphabet: str, free: str) -> tuple[str, str]:
     """The letters that are tried early, and those that are tried neither early nor late."""
     letters = "".join(letter for letter in alphabet if letter not in free)
     weight = memory.letters(Alphabet(letters), OPEN).weight[1]

@@ -13,7 +13,7 @@ from pipeline.reporting.charts.theme import CHANCES, CONFIG, DATA, Chart, chance
 from pipeline.reporting.formats import outwards
 from pipeline.reporting.results import Row
 
-Spec = dict[str, Any]
+VegaSpec = dict[str, Any]
 
 CHARTS: dict[str, Callable[[], Chart]] = {
     chart.__name__: chart for module in (first_guesses, contests, proven) for chart in module.CHARTS
@@ -37,11 +37,11 @@ _CELL_WIDTH = 27  # The least that holds a heat map's figure.
 
 
 @cache
-def _plain(name: str) -> Spec:
+def _plain(name: str) -> VegaSpec:
     return CHARTS[name]().to_dict(validate=False)
 
 
-def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) -> Spec:
+def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) -> VegaSpec:
     """Vega-Lite for a chart. A `choice` such as `length=8` adds a menu that starts there.
 
     The page draws the menu from `usermeta`, and the whole chart again for each choice.
@@ -69,7 +69,7 @@ def chart_spec(name: str, rows: Sequence[Row], choice: Mapping[str, str | int]) 
 
 
 def _add_menu(
-    spec: Spec, rows: Sequence[Row], column: str, preferred: str | int, size: str | None
+    spec: VegaSpec, rows: Sequence[Row], column: str, preferred: str | int, size: str | None
 ) -> None:
     """`size` is the column whose zeros would leave the chart without a mark, if there is one."""
     label, title = _MENUS[column]
@@ -85,17 +85,17 @@ def _add_menu(
     spec["title"] = {"text": {"expr": title}}
 
 
-def for_print(spec: Spec, width: int = _PRINT_WIDTH) -> Spec:
+def for_print(spec: VegaSpec, width: int = _PRINT_WIDTH) -> VegaSpec:
     return spec | {"width": max(width, spec["usermeta"]["least_width"])}
 
 
-def for_a_slide(spec: Spec) -> Spec:
+def for_a_slide(spec: VegaSpec) -> VegaSpec:
     """Low, so that it fills a slide's width and its text is large."""
     untitled = {key: value for key, value in spec.items() if key != "title"}
     return for_print(untitled, _SLIDE_WIDTH) | {"height": 170}
 
 
-def to_svg(spec: Spec) -> bytes:
+def to_svg(spec: VegaSpec) -> bytes:
     """With room at the sides for a reader's font that is wider than the one measured."""
     padding = {"left": 28, "right": 28, "top": 5, "bottom": 5}
     return vl_convert.vegalite_to_svg(spec | {"padding": padding}).encode()

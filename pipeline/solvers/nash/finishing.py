@@ -12,7 +12,7 @@ from pipeline.game.arrays import Floats
 from pipeline.solvers.graph import Graph, play_out, unfold
 from pipeline.solvers.nash.fractions import whole_tickets, worst_chance
 from pipeline.solvers.nash.program import program_work, solve_program
-from pipeline.solvers.nash.regret import Game, restrict
+from pipeline.solvers.nash.regret import FlatGame, restrict
 from pipeline.solvers.policy import Moves, joined, pure_policy
 from pipeline.solvers.response import best_within, often_reached
 from pipeline.solvers.search.searcher import Prover, to_tickets
@@ -58,7 +58,9 @@ def _solve_programs(task: Task, solution: Solution, graph: Graph, gap: float) ->
         graph = _graph_of(task, joined(graph.moves, found))
 
 
-def _offer_policy(task: Task, solution: Solution, graph: Graph, game: Game, flow: Floats) -> Floats:
+def _offer_policy(
+    task: Task, solution: Solution, graph: Graph, game: FlatGame, flow: Floats
+) -> Floats:
     """Store the program's policy unless it is worse. Returns each node's reach."""
     by_move = np.zeros(len(graph.letter) + 1)  # The last place takes the hangings' flow.
     by_move[game.move] = flow
@@ -92,7 +94,7 @@ def _answer_mix(
     return (positions, letters) if len(positions) else None
 
 
-def _for_every_word(task: Task, graph: Graph) -> Game:
+def _for_every_word(task: Task, graph: Graph) -> FlatGame:
     # HiGHS makes its own simplifications, and `program_work` is fitted to the whole graph.
     return restrict(graph, np.ones(len(task.lexicon), np.bool_), splice=False)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from pipeline.game.arrays import Floats
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.nash.regret import Game
+from pipeline.solvers.nash.regret import FlatGame
 
 _OPTIONS = {
     "output_flag": False,
@@ -22,12 +22,12 @@ _OPTIONS = {
 _NOISE = 1e-12
 
 
-def program_work(game: Game) -> float:
+def program_work(game: FlatGame) -> float:
     """About what a solve takes, in the search's units."""
     return 2.5 * len(game.child) * len(game.move) ** 0.5
 
 
-def solve_program(game: Game, words: int, budget: Budget) -> tuple[Floats, Floats] | None:
+def solve_program(game: FlatGame, words: int, budget: Budget) -> tuple[Floats, Floats] | None:
     """Each move's flow and each word's share, at a vertex. None if it is stopped."""
     import highspy
 
@@ -51,7 +51,7 @@ def solve_program(game: Game, words: int, budget: Budget) -> tuple[Floats, Float
     return np.where(flow > _NOISE, flow, 0), np.where(mix > _NOISE, mix, 0)
 
 
-def _add_rows(highs: Any, game: Game, words: int) -> None:
+def _add_rows(highs: Any, game: FlatGame, words: int) -> None:
     """Rows are numbered as the game's children are: the words, then the nodes from the root on."""
     nodes = len(game.moves_from) - 1
     upper = np.zeros(words + nodes)
@@ -61,7 +61,7 @@ def _add_rows(highs: Any, game: Game, words: int) -> None:
     highs.addRows(len(upper), lower, upper, 0, [], [], [])
 
 
-def _add_columns(highs: Any, game: Game, words: int) -> None:
+def _add_columns(highs: Any, game: FlatGame, words: int) -> None:
     """A move's column takes from its own node, and gives to each child. The last column is t."""
     nodes = len(game.moves_from) - 1
     columns = len(game.move) + 1

@@ -18,7 +18,7 @@ _LEFT_OUT = -1
 _SPLICED = -2
 
 
-class Game(NamedTuple):
+class FlatGame(NamedTuple):
     """The part of a graph in which an active word can be lost, parents first.
 
     Values and flows share one numbering: the active words, then the nodes. A hanging is a node
@@ -40,7 +40,7 @@ class Learner(NamedTuple):
     average: Floats  # Not normalised.
 
 
-def restrict(graph: Graph, active: Bools, splice: bool = True) -> Game:
+def restrict(graph: Graph, active: Bools, splice: bool = True) -> FlatGame:
     word_number = np.where(active, np.cumsum(active) - 1, _LEFT_OUT)
     order = graph.parents_first()
     parents = np.bincount(graph.child, minlength=len(order))
@@ -55,7 +55,7 @@ def restrict(graph: Graph, active: Bools, splice: bool = True) -> Game:
     node_number[kept] = active.sum() + np.arange(len(kept))
 
     moves = moves[kept]
-    game = Game(
+    game = FlatGame(
         moves_from=np.append(0, np.cumsum(moves)).astype(np.uint32),
         children_from=np.zeros(moves.sum() + 1, np.uint32),
         child=np.empty(total, np.uint32),
@@ -96,7 +96,7 @@ def _mark_nodes(
 
 @hot_kernel
 def _fill(
-    graph: Graph, kept: Ints, word_number: Ints, node_number: Ints, game: Game, stack: Ints
+    graph: Graph, kept: Ints, word_number: Ints, node_number: Ints, game: FlatGame, stack: Ints
 ) -> None:
     """List the children of each kept move, going down through the nodes that are spliced."""
     edges = 0
@@ -147,7 +147,7 @@ def _learn(side: Learner, first: int, last: int, cost: Floats, optimism: float) 
 
 @hot_kernel
 def sweep(
-    game: Game,
+    game: FlatGame,
     guesser: Learner,
     chooser: Learner,
     value: Floats,

@@ -21,12 +21,12 @@ def win_chances(
     letters: str,
     work: float,
     stored: Solution | None = None,
-    then: float = 4e6,
+    valuing_work: float = 4e6,
 ) -> dict[str, tuple[float, float]]:
     """Proven bounds on the chance of winning by guessing each letter and playing best afterwards.
 
     `lives` are those left. A `stored` answer to the same tickets is where the search starts.
-    `work` is for finding the best letter, and `then` for valuing each.
+    `work` is for finding the best letter, and `valuing_work` for valuing each.
     """
     cells = {letter: lexicon.cells(letter, words) for letter in letters}
     if len(words) == 1:
@@ -48,7 +48,7 @@ def win_chances(
         slack = round((stored.upper - stored.lower) * int(tickets.sum()))
         floor = max(losses[0] - slack, 0)
 
-    prover = Prover(lexicon, tickets, Budget(int(work + then)), work + then)
+    prover = Prover(lexicon, tickets, Budget(int(work + valuing_work)), work + valuing_work)
     if work and floor < losses[0]:
         with prover.budget.at_most(work):
             loss = prover.loss_found(words, lives, losses[0])
@@ -59,7 +59,7 @@ def win_chances(
                 graph = unfold(lexicon, pure_policy(*moves), lives, words=words)
                 losses, _ = best_within(graph, tickets)
 
-    prover.budget.allow(then)
+    prover.budget.allow(valuing_work)
     total = int(tickets[words].sum())
     chances = {}
     for move, (least, most) in _first_move_losses(prover, graph, losses, floor).items():
