@@ -304,3 +304,10 @@ def test_an_odd_file_name_or_a_copier_costs_nobody_else_a_mark(hangman):
     rows = hangman.rows("grade", "class", *hangman.words("ab ac"), "--adapter", adapter)
     assert [row["status"] for row in rows] == ["ok", "ok", "failed"]
     assert "Rename it" in rows[2]["reason"]
+
+
+def test_the_remarks_name_who_has_no_mark_and_whose_function_has_another_name(hangman):
+    hangman.file("class/ada.py", HEAD.replace("guess", "make_guess") + IN_ORDER)
+    hangman.file("class/bo.py", "def (")
+    said = hangman("grade", "class", *hangman.words("ab ac"), "--output", "marks.csv").err
+    assert "No mark for 1 of 2: bo." in said and "ada (make_guess)" in said

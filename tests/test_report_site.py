@@ -140,6 +140,7 @@ def test_a_replaced_list_loses_its_report(site):
 
 def test_reports_live_side_by_side_and_go_with_their_lists(site):
     site.ingest("Pets", "hen owl")
+    site.ingest("secret-exam", "fox elk")
     for name, lives in [("pets", 6), ("pets", 2), ("Pets", 6)]:
         site.render(name, lives)
     folders = [path for path in site.root.iterdir() if path.is_dir()]
@@ -153,6 +154,7 @@ def test_reports_live_side_by_side_and_go_with_their_lists(site):
     assert "<th>Pets<small>6 lives</small></th><th>pets<small>2 lives</small></th>" in (
         site.root / "compare.html"
     ).read_text("utf-8")
+    assert not any(b"secret-exam" in content for content in site.files().values())
     site.lab.remove("pets")
     assert len(list(site.root.glob("*/index.html"))) == 1
     assert ">pets<" not in (site.root / "index.html").read_text("utf-8")

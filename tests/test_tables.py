@@ -92,6 +92,7 @@ def test_a_mistyped_list_in_a_macro_is_an_error_that_names_it(hangman, macro):
     hangman.words("cat dog")
     assert "amercan" in hangman.refuses("sql", f"FROM {macro}('amercan', '___', '')")
     assert hangman.rows("sql", f"FROM {macro}('toy', '_____', '')") == []
+    assert "as _" in hangman.refuses("sql", f"FROM {macro}('toy', '.a.', '')")
 
 
 @pytest.mark.parametrize("asked", ["'4-6,9'", "[4, 5, 6, 9]"])
@@ -99,3 +100,4 @@ def test_is_among_takes_lists_and_ranges(hangman, asked):
     hangman.words("cat dog")
     query = f"SELECT list(n ORDER BY n) FROM range(12) t(n) WHERE is_among(n, {asked})"
     assert hangman.value(query) == [4, 5, 6, 9]
+    assert "is_among" in hangman("sql", "FROM words WHERE length = $length", "--lengths=3-4").err

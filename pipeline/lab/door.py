@@ -679,6 +679,7 @@ class Lab:
         from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
         from pipeline.lab.classes.grade import Grading
         from pipeline.lab.classes.homework import read_homework
+        from pipeline.lab.classes.remarks import explain_marks
         from pipeline.lab.lists.resolve import find_lists
 
         columns = Columns(word_column, weight_column, category_column, fill_down)
@@ -698,6 +699,7 @@ class Lab:
             if notes:
                 check_feedback_folder(notes, grading.students)
             rows = grading.grade(_checked_workers(workers))
+            explain_marks(grading)
             if notes:
                 write_feedback(grading, notes, _checked_workers(workers))
         return rows

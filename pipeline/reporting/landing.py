@@ -12,12 +12,15 @@ LANDING, COMPARISON = "index.html", "compare.html"
 
 
 def top_pages(database: Database, reports: Sequence[Report]) -> dict[str, bytes]:
-    """The largest list's report comes first. Each list is compared at its latest report's lives."""
+    """The largest list's report comes first. Each list is compared at its latest report's lives.
+
+    A list with no report is left out, since it may be an exam's.
+    """
     pages = {}
+    lives = {report.wordlist: report.lives for report in reversed(reports)}
     with database.reading():
-        if reports and len(names := stored_lists(database)) > 1:
-            lives = dict.fromkeys(names, reports[0].lives)
-            lives |= {report.wordlist: report.lives for report in reversed(reports)}
+        names = [name for name in stored_lists(database) if name in lives]
+        if len(names) > 1:
             lists = {
                 name: Results(database, Subject(name, lives[name], 0)).query("compared")
                 for name in names

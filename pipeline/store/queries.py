@@ -47,7 +47,14 @@ def run_query(
         except duckdb.InterruptException:
             raise
         except duckdb.Error as error:
-            raise InputError(str(error)) from error
+            raise InputError(f"{error}{_about_lists(text, parameters)}") from error
+
+
+def _about_lists(text: str, parameters: Mapping[str, object]) -> str:
+    for name, value in parameters.items():
+        if isinstance(value, list) and re.search(rf"=\s*\${name}\b", text):
+            return f"\n${name} holds several values. Test it with is_among(column, ${name})."
+    return ""
 
 
 @contextmanager

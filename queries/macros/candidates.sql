@@ -20,6 +20,13 @@ UNION ALL
 -- This adds no row. It makes a mistyped list an error.
 SELECT error('No word list is named ' || wordlist || '. The table wordlists has their names.'), NULL, NULL
 WHERE NOT EXISTS (SELECT 1 FROM wordlists AS l, (SELECT wordlist AS list) AS b WHERE l.wordlist = b.list)
+UNION ALL
+-- Nor does this, which is for the other blanks that `advise` takes.
+SELECT error('Write each blank of ' || pattern || ' as _.'), NULL, NULL
+WHERE regexp_full_match(pattern, '[^_]*[.*?][^_]*') AND NOT EXISTS (
+    SELECT 1 FROM words AS w, (SELECT wordlist AS list) AS b
+    WHERE w.wordlist = b.list AND regexp_matches(w.opening, '[.*?]')
+)
 ORDER BY 1;
 
 COMMENT ON MACRO TABLE candidates IS 'The words that fit a board.';

@@ -114,11 +114,13 @@ def better_guess(letters: Sequence[LetterWorth], letter: str) -> str | None:
     played = next((worth for worth in letters if worth.letter == letter), None)
     if played and best.wins[0] - played.wins[1] >= _CLEARLY_WINS:
         return (
-            f"{best.letter} wins {bounds(best.wins)} with best play; "
-            f"{letter} wins {bounds(played.wins)}."
+            f"Guessing {best.letter} wins {bounds(best.wins)} with best play, "
+            f"and guessing {letter} wins {bounds(played.wins)}."
         )
     hit = played.hit_probability if played else 0.0
     if best.hit_probability - hit >= _CLEARLY_HITS or hit == 0:
         chance = f"{best.hit_probability:.0%}"
-        return f"{best.letter} had a {chance} chance of a hit, and {letter} {hit:.0%}."
+        return (
+            f"The chance of a hit was {chance} for {best.letter!r}, and {hit:.0%} for {letter!r}."
+        )
     return None

@@ -16,7 +16,6 @@ from pipeline.lab.classes.logs import class_name, logs_folder
 from pipeline.lab.classes.marks import Mark, mark_of, ranked
 from pipeline.lab.own_players import register_players
 from pipeline.lab.simulate import Simulation
-from pipeline.lab.solve import say_how_to_narrow
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.handed_in import Submission, handed_in
 from pipeline.players.spec import Spec
@@ -70,9 +69,8 @@ class Grading:
         self.yardsticks: dict[str, Mark] = {}
         self._folder = folder if folder.is_dir() else folder.parent
         ignored = [workspace.path, feedback, homework.adapter.path if homework.adapter else None]
-        submissions, self._others = handed_in(
-            folder, homework.assignment, list(filter(None, ignored))
-        )
+        submissions, others = handed_in(folder, homework.assignment, list(filter(None, ignored)))
+        self.other_files = list(map(self._shown, others))  # Those that are no student's work.
         self.students = list(map(self._student, submissions))
         self._specs = [student.spec for student in self.students if student.spec]
         self._yardsticks = homework.yardsticks(secrets_are_known=secrets in (None, words))
@@ -116,7 +114,6 @@ class Grading:
         rows = pl.DataFrame(list(map(self._row, self.students)), _COLUMNS)
         rows = ranked(rows, self.homework.by, self.homework.writes_cheat)
         self._store(rows)
-        self._explain()
         return rows.select(_SHOWN)
 
     def _attempt(self, spec: Spec) -> str:
@@ -209,30 +206,3 @@ class Grading:
         parcel.replaces.append(("batches", key))  # Before format 3, a class was a batch too.
         parcel.put("grades", key | {"rules": self.rules}, rows.with_columns(stale=False))
         self.workspace.outbox.send([parcel])
-
-    def _explain(self) -> None:
-        say = self.workspace.progress.remark
-        against = "against it, the guesser " if self.homework.writes_cheat else ""
-        for name, mark in self.yardsticks.items():
-            say(f"Yardstick: {name}{':' if against else ''} {against}{mark}.")
-        say_how_to_narrow(self.workspace, self.simulation.requests)
-        say(f"Played at {self.rules}. What the files printed is in '{self.logs}'.")
-        marks = [student.mark for student in self.students if student.mark]
-        if doubt := max((mark.doubt for mark in marks), default=0):
-            say(
-                f"Sampled marks depend on luck, by up to {100 * doubt:.1f} points either way at a "
-                "length. A file is sampled if it plays at random, or if it is too slow to play "
-                "every word in --seconds."
-            )
-        if any(student.status == "timeout" for student in self.students):
-            say("A timeout stands until the file or --seconds changes.")
-        wanted = self.homework.assignment
-        failed = [one.spec.name for one in self.students if one.spec and one.failure]
-        if wanted.function and set(failed) - {wanted.function}:
-            say(
-                f"Some files that failed have no function {wanted.function}, so another "
-                f"was called with ({', '.join(wanted.arguments)}). For a course with a convention "
-                "of its own, give --adapter."
-            )
-        if self._others:
-            say(f"Taken as no student's work: {', '.join(map(self._shown, self._others))}.")
