@@ -4,7 +4,7 @@ import ast
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import resolve_name
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class Module(NamedTuple):
     imports: list[str]
 
 
+@lru_cache(maxsize=1000)
 def read_module(source: bytes, package: str = "") -> Module:
     """Source that cannot be parsed is known by its bytes."""
     try:

@@ -53,6 +53,7 @@ def test_lives_add_the_chance_of_winning(hangman):
     assert hangman.value("SELECT count(*) FROM solutions") == 0
 
 
+@pytest.mark.slow
 def test_a_large_board_is_marked_bounded(american):
     rows = american.advise("_____", lives=6).filter(method="bounded")
     assert rows.height and (rows["win_probability"] < rows["win_upper"]).all()
@@ -64,6 +65,7 @@ def test_no_candidate_means_the_letter_model(hangman, pattern):
     assert result.code == 0 and "ngram" in result.err and "estimate" in result.out
 
 
+@pytest.mark.slow
 def test_advice_starts_from_the_stored_proof(hangman):
     hangman.bundled_words()
     command = ("advise", "________", "--lives", 6)

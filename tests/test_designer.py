@@ -86,6 +86,10 @@ def test_each_kind_of_flaw_is_found():
     assert "“elephant”" in found["message"][1] and "i_eland" in found["message"][-1]
 
 
+def test_a_foreign_word_is_no_typo():
+    assert flaws(food="théa,maïl").is_empty()
+
+
 def test_a_sound_sheet_has_no_flaws():
     names = ["level 1", "level 2", "set a", "set b", "war i", "war ii"]
     words = ["tooth,booth", "cat", "bat", "test", "r2d2", "r3d3"]

@@ -19,7 +19,7 @@ from pipeline.solvers.games import EFFORTS, GAMES
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
-SLOW_GUIDE = pytest.param("teaching", marks=pytest.mark.slow)
+SLOW = [pytest.param(name, marks=pytest.mark.slow) for name in ("teaching", "research", "batches")]
 
 
 def page(name):
@@ -52,9 +52,7 @@ def run_examples(hangman, name):
     return results
 
 
-@pytest.mark.parametrize(
-    "name", ["commands", "players", "batches", "puzzles", "research", SLOW_GUIDE]
-)
+@pytest.mark.parametrize("name", ["commands", "players", "puzzles", *SLOW])
 def test_the_examples_run_on_a_small_list(hangman, name):
     words = asset("data", "american.txt").read_text().split()
     few = [word for word in words[::400] if 3 <= len(word) <= 10]

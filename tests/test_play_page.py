@@ -98,6 +98,7 @@ def advise(page, pattern, missed=""):
 
 @pytest.mark.xdist_group("advised")
 @pytest.mark.parametrize("case", ADVISED, ids=lambda case: case["pattern"])
+@pytest.mark.slow
 def test_the_page_and_the_lab_advise_alike(case, american, lab, open_page):
     lab, words = (
         (american, "american") if case["words"] == "american" else (lab, case["words"].split())
@@ -187,6 +188,7 @@ def test_the_stored_policy_breaks_ties_and_proves_what_the_search_cannot(script)
     assert script(rank, [stored, 0])["won"] == [3, 3] != script(rank, [words, 0])["won"]
 
 
+@pytest.mark.slow
 def test_the_page_says_when_its_search_ran_out(american, open_page):
     page = open_page(american, "american")
     advise(page, "____")

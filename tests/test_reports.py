@@ -16,6 +16,8 @@ from pipeline import Lab
 from pipeline.progress import Progress
 from pipeline.reporting.manifest import PAGES, PDF
 from pipeline.reporting.quarto import find_quarto
+from pipeline.store.database import Database
+from pipeline.store.queries import run_query
 
 # One worker renders for all.
 pytestmark = [pytest.mark.usefixtures("browser"), pytest.mark.xdist_group("reports")]
@@ -156,6 +158,7 @@ def test_the_slides_open_offline_with_notes(browser, report):
     assert page.evaluate("[...document.images].every(i => /^data:/.test(i.src || i.dataset.src))")
 
 
+@pytest.mark.slow
 def test_a_lecturer_can_edit_the_slides_and_render_them(report, tmp_path):
     copy = shutil.copytree(report, tmp_path / "lecture")
     source = copy / "slides.qmd"
@@ -245,7 +248,7 @@ def test_the_landing_page_shows_the_findings(pages):
 
 
 def test_the_sql_under_each_table_gives_its_rows(pages, workspace):
-    lab, exhibits = Lab(workspace), []
+    exhibits = []
     for page in pages.values():
         exhibits += page.evaluate(
             """[...document.querySelectorAll('.exhibit:has(.sql)')].map(exhibit => [
@@ -254,9 +257,11 @@ def test_the_sql_under_each_table_gives_its_rows(pages, workspace):
             ])"""
         )
     assert len(exhibits) > 40
-    for sql, rows in exhibits:
-        height = lab.sql(sql).height
-        assert height == rows if rows else height > 0, sql
+    database = Database(workspace)
+    with database.reading():
+        for sql, rows in exhibits:
+            height = run_query(database, sql, {}).height
+            assert height == rows if rows else height > 0, sql
     sql, rows = next(exhibit for exhibit in exhibits if "calling_order" in exhibit[0])
     assert len(json.loads(hangman(workspace, "sql", sql, "--format", "json"))) == rows
     sql, rows = next(exhibit for exhibit in exhibits if "AS proof" in exhibit[0])
@@ -273,6 +278,7 @@ def test_the_pdf_has_every_chapter(report):
     assert "&#" not in text
 
 
+@pytest.mark.slow
 def test_a_page_rendered_alone_is_as_it_was_among_the_others(workspace, report):
     page = report / "demon.html"
     before = page.read_bytes()

@@ -242,6 +242,7 @@ def test_the_smallest_trap():
     assert smallest_trap(lexicon_of(["bat", "cat"]), 1) is None
 
 
+@pytest.mark.slow
 def test_a_tiny_table_changes_no_answer(monkeypatch):
     monkeypatch.setattr(table, "MAX_BUCKETS", 1)
     test_demon_equals_brute_force()

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from harness import PROGRAM, compile_kernels, workspace
 
 ELEVEN = "cat dog rat bat owl fish frog horse mouse rabbit hamster"
+TURNS = {"quick": 2, "eleven": 5}  # The programs take turns, and the best of each counts.
 
 
 def measure(case, program, pets):
@@ -31,6 +32,10 @@ def measure(case, program, pets):
     return figures
 
 
+def best(runs):
+    return {name: min(run[name] for run in runs) for name in runs[0]}
+
+
 def main():
     baseline = os.environ.get("HANGMAN_BASELINE")
     programs = [PROGRAM, *filter(None, [baseline])]
@@ -40,7 +45,8 @@ def main():
         pets = Path(folder, "pets.txt")
         pets.write_text(ELEVEN.replace(" ", "\n"))
         for case in sys.argv[1:] or ("cold", "standard", "quick", "eleven"):
-            ours, *others = (measure(case, program, pets) for program in programs)
+            turns = [[measure(case, p, pets) for p in programs] for _ in range(TURNS.get(case, 1))]
+            ours, *others = map(best, zip(*turns, strict=True))
             for name, value in ours.items():
                 ratios = [f", {value / other[name]:.2f} of {other[name]:.2f}" for other in others]
                 print(f"{case}, {name}: {value:.2f}{''.join(ratios)}", flush=True)

@@ -62,8 +62,11 @@ def _placeholders(rows: list[Row]) -> Iterator[Flaw]:
 def _typos(
     rows: list[Row], known: Mapping[str, float], frequency: Callable[[str], float]
 ) -> Iterator[Flaw]:
+    letters = set("".join(known))
     words = _lines_of((part[0], row.line) for row in rows for part in parts_of(row.word))
     unknown = [word for word in words if word not in known and len(word) >= _SHORTEST]
+    # No finger slips onto another language's letter, so `crème` is no typo for `crime`.
+    unknown = [word for word in unknown if letters.issuperset(word)]
     common = _Spellings(word for word in known if unknown and known[word] >= _COMMON)
     for word in unknown:
         near = [other for other in common.near(word) if _plain(other) != _plain(word)]
