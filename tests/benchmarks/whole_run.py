@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 from harness import PROGRAM, compile_kernels, workspace
 
 ELEVEN = "cat dog rat bat owl fish frog horse mouse rabbit hamster"
-TURNS = {"quick": 2, "eleven": 5}  # The programs take turns, and the best of each counts.
+# The programs take turns, and the best of each counts.
+TURNS = {"standard": 2, "quick": 2, "eleven": 5}
 
 
 def measure(case, program, pets):
