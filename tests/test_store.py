@@ -244,6 +244,8 @@ def test_a_truncated_database_is_named(hangman, kept):
 
 def test_a_read_only_workspace_can_be_read(hangman, monkeypatch):
     toy = hangman.words("bat cat")
+    with connect(hangman) as connection:
+        connection.execute("UPDATE format_version SET definitions = 'of an earlier release'")
     monkeypatch.setattr(
         os, "access", lambda path, mode: mode != os.W_OK
     )  # root may write anywhere.

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -97,7 +97,8 @@ class Database:
         if version < FORMAT_VERSION:
             self._replace_with(schema.migrate)
         elif definitions != schema.definitions_digest():
-            with self.writing() as connection:
+            # A read-only workspace keeps the macros that it was stored with.
+            with suppress(ReadOnlyError), self.writing() as connection:
                 schema.define(connection)
 
     def rewrite(self) -> None:
