@@ -127,6 +127,7 @@ def test_editing_a_player_makes_only_its_results_stale(hangman, simulate):
     assert hangman.value("SELECT count(*) FROM matchups") == 28
 
 
+@pytest.mark.slow
 def test_seeds_never_blend_and_other_players_shift_nothing(hangman, simulate):
     first = hangman.rows(
         *simulate, "--strategy", "proportional", "--defendant", "hard", "--seed", 1
@@ -182,6 +183,7 @@ def test_a_batch_sweeps_and_finds_its_files(hangman):
     assert hangman.value("SELECT count(*) FROM solutions") == 3
 
 
+@pytest.mark.slow
 def test_the_example_batches_plan(hangman):
     batches = sorted(asset("data", "batches").glob("*.toml"))
     assert len(batches) == 3
@@ -291,6 +293,7 @@ def test_a_cluster_that_loses_every_worker_says_so(hangman, cluster, monkeypatch
     assert result.code == 1 and "no worker is left" in result.err
 
 
+@pytest.mark.slow
 def test_workers_die_with_their_parent(hangman):
     hangman.file("gate.py", GATED.format(folder=str(hangman.folder)))
     with hangman.start("simulate", *hangman.words(TOY), "--strategy", "gate.py:gated") as job:

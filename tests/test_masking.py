@@ -28,6 +28,7 @@ def test_inflections_are_masked_and_harmless_words_are_not():
     assert Mask("de").is_clean("hell") and not Mask("de").is_clean("blowjobs")
 
 
+@pytest.mark.slow
 def test_examples_and_mixes_are_chosen_from_words_that_need_no_stars(hangman):
     hangman.rows("run", *hangman.words(f"{WORDS} sniggers triggers"), "--lives", 2, "--no-report")
     draft = write_draft(Database(hangman.workspace), Subject("toy", 2, 0))

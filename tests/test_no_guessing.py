@@ -214,6 +214,7 @@ def test_dates_are_no_weights(hangman, when):
 
 
 @pytest.mark.parametrize("cause", ["interrupt", "seconds", "budget"])
+@pytest.mark.slow
 def test_a_stored_proof_gives_way_only_to_a_finished_one(hangman, monkeypatch, cause):
     [exact] = hangman.rows("solve", "prior", "--lengths", 3)
     real = Budget.report

@@ -280,6 +280,7 @@ def test_a_sheets_game_shows_its_category_and_keeps_its_word_and_clue_back(open_
     assert page.inner_text("#candidates") == "1 left: polar bear"
 
 
+@pytest.mark.slow
 def test_a_category_is_played_through_before_any_word_comes_again(lab, open_page):
     sheet = asset("data", "puzzles.csv")
     rows = csv.DictReader(sheet.read_text("utf-8").splitlines())

@@ -165,6 +165,7 @@ def test_demon_and_prior_go_on_from_where_they_stopped(words, lives, weights, wo
         assert last.lower == truth == last.upper
 
 
+@pytest.mark.slow
 def test_many_small_calls_close_the_gap():
     words, solution = american(2), None
     for _ in range(20):
@@ -262,6 +263,7 @@ def test_no_kernel_reads_or_writes_outside_its_arrays():
     assert done.returncode == 0, done.stdout
 
 
+@pytest.mark.slow
 def test_the_recursive_kernel_is_only_ever_compiled_one_way():
     """With a second signature, numba can crash on loading it from the cache."""
     from pipeline.solvers.search.branching import least_loss

@@ -42,6 +42,7 @@ def test_an_edited_players_rows_are_marked_in_queries_and_left_out_of_pages(hang
     assert html.unescape(draft.pages["tournament"]).count("mine.py:bold") == 1
 
 
+@pytest.mark.slow
 def test_a_solver_that_goes_on_marks_the_games_of_its_old_policy(hangman):
     hangman.rows("solve", "nash", "--lengths", 2, "--budget", "1e6")
     hangman.rows(

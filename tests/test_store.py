@@ -62,6 +62,7 @@ def test_ingesting_again_does_nothing(hangman):
     assert rows_about(hangman, "toy") == before
 
 
+@pytest.mark.slow
 def test_other_content_needs_replace_and_then_nothing_old_survives(hangman):
     toy = hangman.words("bat cat hat mat dog")
     hangman.rows("run", *toy, "--no-report", "--lives", 2)
