@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Callable
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -175,10 +176,18 @@ def test_lines_count_titles_and_breaks_inside_cells(read: Read) -> None:
 
 
 @pytest.mark.parametrize("word_column", [None, "answer"])
-def test_no_entry_further_down_is_taken_for_the_header(read: Read, word_column: str | None) -> None:
-    rows = ["Cat,Pets,It purrs", "Token,Games,A counter", "Answer,Quiz,A reply", "Dice,Games,Six"]
-    reading = read("\n".join(["answer,category,hint", *rows]), "a.csv", word_column=word_column)
-    assert list(weights(reading)) == ["answer", "cat", "dice", "token"]
+@pytest.mark.parametrize("title", [[], ["My sheet"]])
+def test_no_entry_further_down_is_taken_for_the_header(read, word_column, title) -> None:
+    rows = ["Cat,Pets,It purrs", "Token,Games,A counter", "Answer,Quiz,A reply", "Dice,Games,6"]
+    for order in permutations(rows):
+        sheet = "\n".join([*title, "answer,category,hint", *order])
+        reading = read(sheet, "a.csv", word_column=word_column)
+        assert list(weights(reading)) == ["answer", "cat", "dice", "token"], order
+
+
+def test_a_last_row_heads_nothing(read: Read) -> None:
+    sheet = "answer,notes\nCat,It purrs\nToken,A counter"
+    assert list(weights(read(sheet, "a.csv"))) == ["cat", "token"]
 
 
 def test_a_second_row_that_could_be_a_header_is_asked_about(read: Read) -> None:

@@ -10,7 +10,7 @@ from pipeline.game.letters import is_word, normalize
 from pipeline.reading import limits
 from pipeline.reading.categories import by_column
 from pipeline.reading.cells import Table
-from pipeline.reading.headers import is_header, names_a_column, names_weights
+from pipeline.reading.headers import heads_a_sheet, is_header, names_a_column, names_weights
 from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.weights import NUMBER
 
@@ -111,8 +111,10 @@ def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | Non
     data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
     asked = {normalize(name) for name in (options.columns.word, options.columns.weight) if name}
     asked = {name for name in asked if not name.isdecimal()} - {"none"}
-    if holding := [i for i in wide if asked and asked <= set(rows[i])]:
-        return holding[0], holding[0] + 1
+    certain = [i for i in wide if asked and asked <= set(rows[i])]
+    certain += [i for i in wide if heads_a_sheet(rows[i])]
+    if certain:
+        return certain[0], certain[0] + 1
     named = [i for i in wide if is_header(rows[i]) and not numbered[i]]
     named = [i for i in named if i == wide[0] or _stands_over_weights(top[i:])]
     header: int | None
@@ -137,7 +139,7 @@ def _stands_over_weights(rows: _Rows) -> bool:
     (_, names), *below = rows
     columns = [i for i, name in enumerate(names) if names_weights(name)]
     cells = [row[i] for _, row in below for i in columns if i < len(row) and row[i]]
-    return 2 * sum(map(_is_number, cells)) >= len(cells)
+    return bool(cells) and 2 * sum(map(_is_number, cells)) >= len(cells)
 
 
 def _header_by_its_names(top: _Rows, wide: list[int], options: ReadOptions) -> int | None:

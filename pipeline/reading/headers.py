@@ -18,6 +18,7 @@ _NOT_WEIGHT = re.compile(
 )
 _CATEGORY = re.compile(r"[ck]at[eé]g|^(topic|theme|thema|thème|tema|genre|rubrik|категория)s?$")
 _HINT = re.compile(r"\b(hints?|clues?|definitions?|hinweis|tipp|indice|pista|подсказка)\b")
+_BESIDE_ANSWERS = frozenset(["category", "hint", "clue", "kategorie"])
 
 
 def names_categories(name: str) -> bool:
@@ -30,7 +31,12 @@ def names_hints(name: str) -> bool:
 
 def names_a_column(name: str) -> bool:
     """Whether a cell can only be a header's."""
-    return names_words(name) or normalize(name) in ("category", "hint", "clue", "kategorie")
+    return names_words(name) or normalize(name) in _BESIDE_ANSWERS
+
+
+def heads_a_sheet(cells: list[str]) -> bool:
+    """Whether a row names both a column of words and one of categories or hints."""
+    return any(map(names_words, cells)) and not _BESIDE_ANSWERS.isdisjoint(map(normalize, cells))
 
 
 def names_words(name: str) -> bool:
