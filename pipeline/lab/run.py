@@ -128,12 +128,10 @@ class _Run:
     def seconds_left(self) -> float:
         """A rough time on one core."""
         simulation = self._simulation
-        simulation.look_again()
         solves = simulation.solves_left()
         if solves and self._effort != "quick":
-            solves |= pending(
-                self._with_lives(range(1, _USUAL_FORCED)), simulation.fingerprints.solutions
-            )
+            fewer_lives = self._with_lives(range(1, _USUAL_FORCED))
+            solves |= pending(fewer_lives, simulation.fingerprints.solutions)
         solving = sum(solver_seconds(self._workspace, solves).values())
         return solving + simulation.game_seconds(simulation.to_play(solves))
 
@@ -150,9 +148,8 @@ class _Run:
     def _is_first(self, pairing: Pairing) -> bool:
         if pairing.length == self._main:
             return pairing.strategy in _FIRST_STRATEGIES
-        return pairing.strategy == "frequency" and not self._simulation.fingerprints.needed_by(
-            pairing
-        )
+        needs_a_solver = self._simulation.fingerprints.needed_by(pairing)
+        return pairing.strategy == "frequency" and not needs_a_solver
 
     def compute(self) -> pl.DataFrame:
         """Rows of `solutions`."""
