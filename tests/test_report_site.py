@@ -98,7 +98,7 @@ def test_unchanged_reports_need_neither_quarto_nor_altair(site):
 
 def test_only_what_depends_on_a_change_is_rendered(site, sources):
     site.render()
-    with (sources / "demon.qmd").open("a") as page:
+    with (sources / "demon.qmd.jinja").open("a") as page:
         page.write("One more line.\n")
     assert site.render() == {"demon", "hangman"}
     site.lab.solve("demon", words="pets", workers=1)
@@ -126,7 +126,7 @@ def test_a_failure_leaves_the_reports_and_says_why(site, sources, monkeypatch):
     monkeypatch.setenv("QUARTO_COMPLAINT", "Out of ink.")
     with pytest.raises(HangmanError, match="Out of ink"):
         site.render()
-    (sources / "index.qmd").write_text("{{ no_such_value }}")
+    (sources / "index.qmd.jinja").write_text("{{ no_such_value }}")
     with pytest.raises(HangmanError, match=r"index\.qmd.*no_such_value"):
         site.render()
     assert site.files() == before

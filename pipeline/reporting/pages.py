@@ -137,10 +137,10 @@ def _environment(draft: Draft, results: Results, subject: Subject) -> Environmen
 
 def _fill_page(environment: Environment, name: str) -> str:
     try:
-        return environment.get_template(f"{name}.qmd").render()
+        return environment.get_template(f"{name}.qmd.jinja").render()
     except (TemplateError, QueryError) as error:
         raise HangmanError(
-            f"Cannot fill in the page {name}.qmd, so the reports are as they were: {error}"
+            f"Cannot fill in the page {name}.qmd.jinja, so the reports are as they were: {error}"
         ) from error
 
 
