@@ -96,7 +96,7 @@ def _python_literal(value: ast.expr) -> object:
 
 def _javascript_lists(text: str) -> dict[str, object]:
     """The declared literals that hold text, and that are written out in full."""
-    import chompjs
+    import json5
 
     code = _TEXT_OR_COMMENT.sub(_blanked, text)
     lists = {}
@@ -112,7 +112,7 @@ def _javascript_lists(text: str) -> dict[str, object]:
                 "in a file of its own."
             )
         try:
-            lists[name] = chompjs.parse_js_object(text[start:stop])
+            lists[name] = json5.loads(_TEXT_OR_COMMENT.sub(_unticked, text[start:stop]))
         except ValueError:
             raise InputError(f"the list {name!r} is not valid JavaScript. Fix it.") from None
     if len(lists) > 1 and re.search(r"\bfunction\b|=>", code):
@@ -128,6 +128,11 @@ def _blanked(found: re.Match[str]) -> str:
     if found["text"]:
         return '"' + " " * (len(found[0]) - 2) + '"'
     return " " * len(found[0])
+
+
+def _unticked(found: re.Match[str]) -> str:
+    """JSON5 has every kind of JavaScript's text but that in backticks."""
+    return json.dumps(found[0][1:-1]) if found[0].startswith("`") else found[0]
 
 
 def _closing_bracket(code: str, start: int) -> int:
