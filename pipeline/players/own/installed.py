@@ -8,12 +8,13 @@ from pathlib import Path
 
 from pipeline.assets import PACKAGE
 
-
-@cache
-def _installed_folders() -> list[Path]:
-    folders = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "scripts")]
-    folders += [*site.getsitepackages(), site.getusersitepackages()]
-    return [PACKAGE, *map(Path, folders)]
+# Found at once: finding them opens a file, which the hook that hears of open files must not do.
+_INSTALLED_FOLDERS = [
+    PACKAGE,
+    *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "scripts")),
+    *site.getsitepackages(),
+    site.getusersitepackages(),
+]
 
 
 @cache
@@ -21,7 +22,7 @@ def is_installed(file: str) -> bool:
     path = Path(file)
     if "site-packages" in path.parts:
         return True
-    return any(path.is_relative_to(folder) for folder in _installed_folders())
+    return any(path.is_relative_to(folder) for folder in _INSTALLED_FOLDERS)
 
 
 def is_users_module(name: object) -> bool:
