@@ -7,6 +7,7 @@ import os
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Unpack
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from test_play import guess, start
 from pipeline import HangmanWarning, InputError, Lab
 from pipeline.cli.main import app
 from pipeline.progress import Progress
+from pipeline.reading.read_options import ListOptions
 from pipeline.reporting import quarto
 from pipeline.solvers.budget import Budget
 
@@ -34,12 +36,15 @@ def workbook(name, fill):
     return name
 
 
-def test_every_option_is_in_a_real_signature():
+def test_every_list_option_is_taken_by_commands_and_methods_alike(hangman):
     for name, command in typer.main.get_command(app).commands.items():
         taken = inspect.signature(getattr(Lab, name)).parameters
-        assert not hasattr(getattr(Lab, name), "__wrapped__")
-        if name not in ("sql", "list", "remove"):
-            assert {"reveal", "fold_accents"} <= taken.keys() & {p.name for p in command.params}
+        if "words" in taken or name == "ingest":
+            assert taken["options"].annotation == Unpack[ListOptions]
+            assert ListOptions.__annotations__.keys() <= {p.name for p in command.params}
+    for method in (hangman.lab.status, hangman.lab.simulate, hangman.lab.rank, hangman.lab.run):
+        with pytest.raises(TypeError, match=r"'fold_acents'. Did you mean 'fold_accents'"):
+            method(fold_acents=True)
 
 
 def test_help_groups_the_shared_options_and_says_what_a_defendant_is(hangman):

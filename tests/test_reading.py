@@ -18,7 +18,7 @@ from pipeline.errors import InputError
 from pipeline.lab.lists.ingest import read as read_origin
 from pipeline.progress import Progress
 from pipeline.reading import limits
-from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.reader import Reading
 
 Read = Callable[..., Reading]
@@ -27,9 +27,8 @@ COUNTED = {"cat": 50.0, "dog": 7.0, "owl": 12.0}
 DOZEN = [f"w{letter}" for letter in "abcdefghijkl"]
 
 
-def read_list(path, word_column=None, weight_column=None, category_column=None, **options):
-    columns = Columns(word_column, weight_column, category_column, options.pop("fill_down", None))
-    options = ReadOptions(columns=columns, **{"language": "en"} | options)
+def read_list(path, **options):
+    options = ReadOptions(**{"language": "en"} | options)
     return read_origin(path, options, Progress(silent=True))
 
 

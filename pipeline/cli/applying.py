@@ -1,7 +1,7 @@
 """Commands that put the analysis to use: rank, export, tree and grade."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
@@ -10,6 +10,7 @@ from pipeline.cli import for_people
 from pipeline.cli import options as o
 from pipeline.cli.calling import Printer, laboratory
 from pipeline.files import check_output
+from pipeline.reading.read_options import ListOptions
 
 
 def rank(
@@ -45,24 +46,13 @@ def rank(
     output: o.Output = None,
     overwrite: o.Overwrite = False,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Order words by simulated difficulty, the hardest first. --output NAME.html writes a page.
 
     Example: hangman rank --answers puzzles.csv --output tiers.html
     """
-    inputs = [words, answers, games, exclude]
+    inputs = [words, answers, games, options.get("exclude")]
     page = output if output and output.suffix.lower() == ".html" else None
     if page:
         check_output(page, overwrite, inputs)
@@ -86,18 +76,7 @@ def rank(
             seed=seed,
             samples=samples,
             workers=workers,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         if not page:
             printer.show(rows, lab)
@@ -121,18 +100,7 @@ def export(
     ] = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Write stored solutions and strategies as plain files, with a program that checks them.
 
@@ -149,18 +117,7 @@ def export(
             games=games,
             defendants=defendants,
             strategies=strategies,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         Printer(form, for_people.claims).show(rows, lab)
 
@@ -181,18 +138,7 @@ def tree(
     output: o.Output = None,
     overwrite: o.Overwrite = False,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Draw a strategy's decision tree. --output also takes .svg, .png and .pdf.
 
@@ -200,7 +146,7 @@ def tree(
     """
     from pipeline.reporting.branches import FIGURES
 
-    inputs = [words, exclude]
+    inputs = [words, options.get("exclude")]
     figure = output if output and output.suffix.lower() in FIGURES else None
     if figure:
         check_output(figure, overwrite, inputs)
@@ -214,18 +160,7 @@ def tree(
             lives=lives,
             depth=depth,
             figure=figure,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         if form is o.Format.TABLE and not output:
             print(for_people.drawn_trees(rows, lab))
@@ -274,24 +209,15 @@ def grade(
     output: o.Output = None,
     overwrite: o.Overwrite = False,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Play and rank the work of a class. Its limits stop bugs, and not malicious code.
 
     Example: hangman grade class --lengths 5,8
     """
-    printer = Printer(form, for_people.marks, output, overwrite, [words, secrets, exclude])
+    printer = Printer(
+        form, for_people.marks, output, overwrite, [words, secrets, options.get("exclude")]
+    )
     with laboratory(folder) as lab:
         rows = lab.grade(
             files,
@@ -309,17 +235,6 @@ def grade(
             seconds=seconds,
             feedback=feedback,
             workers=workers,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         printer.show(rows, lab)

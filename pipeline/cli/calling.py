@@ -28,7 +28,7 @@ class Printer:
         for_a_person: Reshape | None = None,
         output: Path | None = None,
         overwrite: bool = False,
-        inputs: Iterable[str | Path | None] = (),
+        inputs: Iterable[object] = (),
         drawings: Iterable[str] = (),  # The suffixes of what else the command can write.
     ) -> None:
         if output:

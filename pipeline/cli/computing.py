@@ -1,7 +1,7 @@
 """Commands that compute: run, simulate, solve, verify and report."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
@@ -11,6 +11,7 @@ from pipeline.cli import options as o
 from pipeline.cli.calling import Printer, laboratory
 from pipeline.errors import HangmanError
 from pipeline.names import ListName
+from pipeline.reading.read_options import ListOptions
 
 
 def run(
@@ -26,18 +27,7 @@ def run(
     classes: o.Classes = False,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Do the whole job: ingest, solvers, tournament, reports. Redoes only what is stale.
 
@@ -56,18 +46,7 @@ def run(
             replace=replace,
             report=report,
             classes=classes,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         printer.show(rows, lab)
 
@@ -80,42 +59,14 @@ def report(
     ] = defaults.SEED,
     classes: o.Classes = False,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Render the reports from what is stored. Pages say what is not computed yet.
 
     Example: hangman report --words german --lives 8
     """
     with laboratory(folder) as lab:
-        page = lab.report(
-            words,
-            lives=lives,
-            seed=seed,
-            classes=classes,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
-        )
+        page = lab.report(words, lives=lives, seed=seed, classes=classes, **options)
         print(page)
 
 
@@ -160,18 +111,7 @@ def simulate(
     dry_run: Annotated[bool, Option("--dry-run", help="Show the plan, and play nothing.")] = False,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Play strategies against defendants, and print rows of matchups.
 
@@ -195,18 +135,7 @@ def simulate(
             workers=workers,
             scheduler=scheduler,
             dry_run=dry_run,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         printer.show(rows, lab)
 
@@ -237,18 +166,7 @@ def solve(
     scheduler: o.Scheduler = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Prove bounds on a game's value, and print rows of solutions. Ctrl-C keeps the bounds so far.
 
@@ -269,18 +187,7 @@ def solve(
             afresh=afresh,
             workers=workers,
             scheduler=scheduler,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         printer.show(rows, lab)
 
@@ -292,42 +199,14 @@ def verify(
     workers: o.Workers = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Check every stored solution again. Exits with 1 if one fails.
 
     Example: hangman verify --lengths 8
     """
     with laboratory(folder) as lab:
-        rows = lab.verify(
-            words,
-            lengths=lengths,
-            lives=lives,
-            workers=workers,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
-        )
+        rows = lab.verify(words, lengths=lengths, lives=lives, workers=workers, **options)
         Printer(form).show(rows, lab)
     if failed := rows.height - rows["verified"].sum():
         raise HangmanError(

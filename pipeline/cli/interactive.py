@@ -1,7 +1,7 @@
 """Commands for a person with a board in front of them: advise and play."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
@@ -10,6 +10,7 @@ from pipeline.cli import for_people
 from pipeline.cli import options as o
 from pipeline.cli.calling import Printer, laboratory
 from pipeline.errors import InputError
+from pipeline.reading.read_options import ListOptions
 
 _OPTION = re.compile(r"--\w\w")
 
@@ -28,18 +29,7 @@ def advise(
     words: o.Words = defaults.LIST,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Score every letter on a board, the best first.
 
@@ -57,18 +47,7 @@ def advise(
             strategy=strategy,
             defendant=defendant,
             effort=effort,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
+            **options,
         )
         Printer(form, for_people.advice).show(rows, lab)
 
@@ -91,18 +70,7 @@ def play(
     ] = False,
     replace: o.Replace = False,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Play a game, on either side.
 
@@ -114,24 +82,7 @@ def play(
 
     if defendant and strategy:
         raise InputError("You play one side. Give --defendant or --strategy, not both.")
-    games = Lab(folder, quiet=False).play(
-        words,
-        lives=lives,
-        seed=seed,
-        replace=replace,
-        language=language,
-        encoding=encoding,
-        sheet=sheet,
-        word_column=word_column,
-        weight_column=weight_column,
-        category_column=category_column,
-        fill_down=fill_down,
-        fold_accents=fold_accents,
-        phrases=phrases,
-        reveal=reveal,
-        category=category,
-        exclude=exclude,
-    )
+    games = Lab(folder, quiet=False).play(words, lives=lives, seed=seed, replace=replace, **options)
     try:
         if strategy:
             choosing.play(Screen(games, explain), strategy, lengths)

@@ -106,6 +106,7 @@ for command in (
     storing.list_,
     storing.remove,
 ):
+    options.spell_out_list_options(command)
     settings = _DASHES if command is interactive.advise else None
     app.command(command.__name__.rstrip("_"), cls=_Command, context_settings=settings)(command)
 

@@ -1,15 +1,16 @@
 """The options that commands share, and that mean the same in all of them."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from typer import Option
 
 from pipeline import defaults
+from pipeline.reading.read_options import READING, RULES, ListOptions
 
-READING = "How to read a file of words"
-RULES = "Rules of the game"
 SHARED = "Output and workspace"
 GROUPS = (RULES, READING, SHARED)
 
@@ -66,18 +67,19 @@ Output = Annotated[
 ]
 Overwrite = Annotated[bool, _option(SHARED, "Let --output replace a file.", "--overwrite")]
 
-Language = Annotated[str | None, _option(READING, "Its language, such as de. Default: guessed.")]
-Encoding = Annotated[str | None, _option(READING, "The text's encoding, such as cp1252.")]
-Sheet = Annotated[str | None, _option(READING, "A workbook's sheet, or 'all'. Default: the first.")]
-WordColumn = Annotated[str | None, _option(READING, "A header, a number from 1, or 'all'.")]
-WeightColumn = Annotated[str | None, _option(READING, "A header, a number from 1, or 'none'.")]
-CategoryColumn = Annotated[
-    str | None, _option(READING, "Likewise, or 'header' if each column is a category.")
-]
-FillDown = Annotated[bool | None, _option(READING, "Whether a blank category is the one above it.")]
-FoldAccents = Annotated[bool, _option(READING, "Read café as cafe.", "--fold-accents")]
-Phrases = Annotated[bool | None, _option(READING, "Keep entries with spaces and other marks.")]
 
-Reveal = Annotated[str | None, _option(RULES, "Free letters: vowels, first, last, or r,s,t.")]
-Category = Annotated[str | None, _option(RULES, "Only this category of the list.")]
-Exclude = Annotated[Path | None, _option(RULES, "A file of words to leave out.")]
+def spell_out_list_options(command: Callable[..., None]) -> None:
+    """Show typer one option for each of the `ListOptions`, in place of a command's `**options`."""
+    *parameters, last = signature(command).parameters.values()
+    if last.kind is not Parameter.VAR_KEYWORD:
+        return
+    for name, declared in ListOptions.__annotations__.items():
+        kind, about = get_args(declared)
+        is_switch = kind is bool  # It has no --no-NAME.
+        names = [f"--{name.replace('_', '-')}"] if is_switch else []
+        option = Annotated[about.typed_as or kind, _option(about.group, about.text, *names)]  # type: ignore[valid-type]
+        default = False if is_switch else None
+        parameters.append(
+            Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=option)
+        )
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
@@ -11,6 +11,7 @@ from pipeline.cli import options as o
 from pipeline.cli.calling import Printer, laboratory
 from pipeline.errors import InputError
 from pipeline.ranges import query_numbers
+from pipeline.reading.read_options import ListOptions
 
 _INGESTED = """
     SELECT wordlist, words, duplicates,
@@ -25,41 +26,14 @@ def ingest(
     replace: o.Replace = False,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Add a word list, and build its tables.
 
     Example: hangman ingest de_50k.txt --name german --language de
     """
     with laboratory(folder) as lab:
-        stored = lab.ingest(
-            file,
-            name,
-            replace=replace,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
-        )
+        stored = lab.ingest(file, name, replace=replace, **options)
         Printer(form).show(lab.sql(_INGESTED, name=stored), lab)
 
 
@@ -83,18 +57,7 @@ def sql(
     output: o.Output = None,
     overwrite: o.Overwrite = False,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Run a read-only query.
 
@@ -105,25 +68,16 @@ def sql(
         given.append(("length", query_numbers(lengths, "lengths")))
     if lives:
         given.append(("lives", query_numbers(lives, "lives")))
-    files = [query, words, exclude, *(str(value) for key, value in given if key == "wordlist")]
+    files = [
+        query,
+        words,
+        options.get("exclude"),
+        *(str(value) for key, value in given if key == "wordlist"),
+    ]
     printer = Printer(form, None, output, overwrite, files)
     with laboratory(folder) as lab:
-        if words or reveal or category or exclude:
-            name = lab.find(
-                words or defaults.LIST,
-                language=language,
-                encoding=encoding,
-                sheet=sheet,
-                word_column=word_column,
-                weight_column=weight_column,
-                category_column=category_column,
-                fill_down=fill_down,
-                fold_accents=fold_accents,
-                phrases=phrases,
-                reveal=reveal,
-                category=category,
-                exclude=exclude,
-            )
+        if words or any(value not in (None, False) for value in options.values()):
+            name = lab.find(words or defaults.LIST, **options)
             given.append(("wordlist", name))
         values: dict[str, object] = {}
         for key, value in given:
@@ -148,39 +102,14 @@ def status(
     words: o.AnyWords = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,
-    language: o.Language = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
-    word_column: o.WordColumn = None,
-    weight_column: o.WeightColumn = None,
-    category_column: o.CategoryColumn = None,
-    fill_down: o.FillDown = None,
-    fold_accents: o.FoldAccents = False,
-    phrases: o.Phrases = None,
-    reveal: o.Reveal = None,
-    category: o.Category = None,
-    exclude: o.Exclude = None,
+    **options: Unpack[ListOptions],
 ) -> None:
     """Show what is stored, stale and unfinished.
 
     Example: hangman status --words american
     """
     with laboratory(folder) as lab:
-        rows = lab.status(
-            words,
-            language=language,
-            encoding=encoding,
-            sheet=sheet,
-            word_column=word_column,
-            weight_column=weight_column,
-            category_column=category_column,
-            fill_down=fill_down,
-            fold_accents=fold_accents,
-            phrases=phrases,
-            reveal=reveal,
-            category=category,
-            exclude=exclude,
-        )
+        rows = lab.status(words, **options)
         Printer(form).show(rows, lab)
 
 

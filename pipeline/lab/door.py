@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import polars as pl
 
@@ -16,13 +16,14 @@ from pipeline.errors import InputError
 from pipeline.files import check_output
 from pipeline.jobs.batch import check_effort
 from pipeline.lab import status
-from pipeline.lab.lists.origins import ListSource, Rules, Words, list_source, several_lists
+from pipeline.lab.lists.origins import ListSource, list_source, several_lists
 from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
+from pipeline.names import Words
 from pipeline.players.spec import PlayerName, Players, several
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives, whole_number
-from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.reading.read_options import ListOptions
 from pipeline.store.database import Database
 
 if TYPE_CHECKING:
@@ -36,9 +37,8 @@ class Lab:
     """A workspace, with a method for each command.
 
     Wherever `words` is taken, it is a stored list's name, a file's path, a list of words, a dict of
-    words to weights, or a frame. The keywords from `language` to `phrases` say how to read it, and
-    `reveal`, `category` and `exclude` are the rules to play it under. A player is a name or a
-    function.
+    words to weights, or a frame. The keywords of `ListOptions` say how to read it, and under which
+    rules to play it. A player is a name or a function.
 
     Bad input raises `InputError`, and any other failure `HangmanError`. Calls from several threads
     take turns.
@@ -66,27 +66,14 @@ class Lab:
         replace: bool = False,
         report: bool = True,
         classes: bool = False,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
         from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.run import batch_of_run, run_all
         from pipeline.reporting.results import Subject
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         count = single_lives(lives)
         seed = whole_number(seed, "seed", least=0)
         check_effort(effort)
@@ -103,18 +90,7 @@ class Lab:
         lives: Numbers = defaults.LIVES,
         seed: int = defaults.SEED,
         classes: bool = False,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> Path:
         """Render the reports from what is stored, and return the page to open.
 
@@ -124,9 +100,7 @@ class Lab:
         from pipeline.lab.report import render
         from pipeline.reporting.results import Subject
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         count = single_lives(lives)
         seed = whole_number(seed, "seed", least=0)
         with self._job() as workspace:
@@ -139,100 +113,35 @@ class Lab:
         name: str | None = None,
         *,
         replace: bool = False,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> str:
         """Add a word list, and return its name."""
         from pipeline.lab.lists.resolve import ingest
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(file, reading, Rules(reveal, category, exclude))
+        source = list_source(file, options)
         with self._job() as workspace:
             return ingest(workspace, source, name, replace).wordlist
 
-    def find(
-        self,
-        words: Words,
-        *,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
-    ) -> str:
+    def find(self, words: Words, **options: Unpack[ListOptions]) -> str:
         """The name of the stored list that these arguments mean. A new one is ingested."""
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         return self._find(source)
 
     def mask(
-        self,
-        words: Words = defaults.LIST,
-        *,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        self, words: Words = defaults.LIST, **options: Unpack[ListOptions]
     ) -> Callable[[str], str]:
         """A function that stars out the offensive words of the list's language."""
         from pipeline.lab.lists.resolve import find_list
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         with self._job() as workspace:
             return workspace.mask(find_list(workspace, source).wordlist)
 
-    def words(
-        self,
-        words: Words = defaults.LIST,
-        *,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
-    ) -> pl.DataFrame:
+    def words(self, words: Words = defaults.LIST, **options: Unpack[ListOptions]) -> pl.DataFrame:
         """A list's rows of `words`."""
         from pipeline.lab.lists.resolve import find_list
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         query = "FROM words WHERE wordlist = $name ORDER BY word"
         with self._job() as workspace:
             return workspace.database.frame(query, name=find_list(workspace, source).wordlist)
@@ -268,26 +177,13 @@ class Lab:
         strategy: PlayerName | None = None,
         defendant: PlayerName | None = None,
         effort: str = "quick",
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
         from pipeline.lab.advice.one_board import advise
         from pipeline.lab.lists.resolve import find_list
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         count = None if lives is None else single_lives(lives)
         check_effort(effort)
         with self._job() as workspace:
@@ -301,26 +197,13 @@ class Lab:
         lives: Numbers = defaults.LIVES,
         seed: int | None = None,
         replace: bool = False,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> "Games":
         """Games for a person, started by `against(defendant)` or `guessed_by(strategy, "8")`."""
         from pipeline.lab.advice.play import Games
         from pipeline.lab.lists.resolve import find_list
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         count = single_lives(lives)
         seed = None if seed is None else whole_number(seed, "seed", least=0)
         with self._job() as workspace:
@@ -346,18 +229,7 @@ class Lab:
         workers: int | None = None,
         scheduler: str | None = None,
         dry_run: bool = False,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Rows of `matchups`. A keyword overrides the key of its name in the `batch` file.
 
@@ -382,13 +254,10 @@ class Lab:
             "seconds": seconds,
             "solve": solve,
         }
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        rules = Rules(reveal, category, exclude)
         with self._job() as workspace:
             settings = batch_settings(Path(batch).expanduser() if batch else None, keys)
             lists = several_lists(settings.words, workspace.database)
-            names, picked_from = find_lists(workspace, lists, settings.secrets, reading, rules)
+            names, picked_from = find_lists(workspace, lists, settings.secrets, options)
             simulation = Simulation(workspace, settings.batch(names, picked_from))
             if dry_run:
                 return simulation.plan()
@@ -411,27 +280,14 @@ class Lab:
         afresh: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Prove bounds on a game's value. Gives rows of `solutions`."""
         from pipeline.jobs.settings import SolveSettings
         from pipeline.lab import solve
         from pipeline.lab.lists.resolve import find_list
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         keys = {
             "game": game,
             "defendant": defendant,
@@ -464,18 +320,7 @@ class Lab:
         seed: int = defaults.SEED,
         samples: int | None = None,
         workers: int | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """One row for each entry, the hardest first.
 
@@ -489,9 +334,7 @@ class Lab:
         from pipeline.tournament.sampling import MAX_SAMPLES
 
         ranked = next(given for given in (answers, words, defaults.LIST) if given is not None)
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(ranked, reading, Rules(reveal, category, exclude))
+        source = list_source(ranked, options)
         request = Request(
             strategy=STRATEGIES.parse(strategy),
             lengths=lengths,
@@ -505,13 +348,13 @@ class Lab:
             workers=_checked_workers(workers),
         )
         top = None if top is None else whole_number(top, "top")
-        page = _output(page, [".html"], [words, answers, games, exclude])
+        page = _output(page, [".html"], [words, answers, games, options.get("exclude")])
         with self._job() as workspace:
             if answers is None:
                 entries = whole_list(workspace, source)
             else:
                 entries = answers_sheet(workspace, source, words)
-            played = None if games is None else read_games(games, entries, encoding)
+            played = None if games is None else read_games(games, entries, source.reading.encoding)
             ranking = Ranking(workspace, entries, request, played)
             if page:
                 ranking.write_page(page)
@@ -524,27 +367,14 @@ class Lab:
         lengths: Numbers | None = None,
         lives: Numbers | None = None,
         workers: int | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
         from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.proofs.claims import chosen_solutions
         from pipeline.lab.proofs.verify import verify
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = _optional_source(words, reading, Rules(reveal, category, exclude))
+        source = _optional_source(words, options)
         with self._job() as workspace:
             name = find_list(workspace, source).wordlist if source else None
             stored = chosen_solutions(workspace, name, lengths, lives)
@@ -560,18 +390,7 @@ class Lab:
         games: str | Sequence[str] | None = None,
         defendants: Players | None = None,
         strategies: Sweep | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Write stored solutions and built-in strategies as plain files, with `check.py`.
 
@@ -583,9 +402,7 @@ class Lab:
         from pipeline.lab.proofs.export import export
         from pipeline.players.registry import honest
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         keys = {
             "strategies": strategies or [],
             "defendants": "uniform",
@@ -608,18 +425,7 @@ class Lab:
         lives: Numbers = defaults.LIVES,
         depth: int | None = None,
         figure: str | Path | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Each strategy's decision tree at one length: a row for each board.
 
@@ -630,12 +436,10 @@ class Lab:
         from pipeline.players.registry import STRATEGIES
         from pipeline.reporting.branches import FIGURES
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         count = single_lives(lives)
         depth = None if depth is None else whole_number(depth, "depth", least=0)
-        figure = _output(figure, FIGURES, [words, exclude])
+        figure = _output(figure, FIGURES, [words, options.get("exclude")])
         specs = list(dict.fromkeys(map(STRATEGIES.parse, several(strategies))))
         with self._job() as workspace:
             name = find_list(workspace, source).wordlist
@@ -662,18 +466,7 @@ class Lab:
         seconds: float = defaults.PLAYER_SECONDS,
         feedback: str | Path | None = None,
         workers: int | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """One row for each student whose work is in the folder, the best first."""
         from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
@@ -682,16 +475,13 @@ class Lab:
         from pipeline.lab.classes.remarks import explain_marks
         from pipeline.lab.lists.resolve import find_lists
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        rules = Rules(reveal, category, exclude)
         count = single_lives(lives)
         homework = read_homework(
             side, strategies, defendants, by, function, adapter, repeats, seconds
         )
         notes = Path(feedback).expanduser() if feedback else None
         with self._job() as workspace:
-            [known], picked_from = find_lists(workspace, [words], secrets, reading, rules)
+            [known], picked_from = find_lists(workspace, [words], secrets, options)
             students = Path(folder).expanduser()
             grading = Grading(
                 workspace, students, homework, known, picked_from, lengths, count, notes
@@ -713,26 +503,13 @@ class Lab:
         seed: int = defaults.SEED,
         length: int | None = None,
         defendant: str | None = None,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
+        **options: Unpack[ListOptions],
     ) -> Any:
         """A chart of the report, as an Altair object. `length` or `defendant` sets its menu."""
         from pipeline.reporting.pages import altair_chart
         from pipeline.reporting.results import Subject
 
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = list_source(words, reading, Rules(reveal, category, exclude))
+        source = list_source(words, options)
         choice: dict[str, str | int] = {}
         if length is not None:
             choice["length"] = whole_number(length, "length")
@@ -744,27 +521,9 @@ class Lab:
             )
             return altair_chart(self._database, subject, name, choice)
 
-    def status(
-        self,
-        words: Words | None = None,
-        *,
-        language: str | None = None,
-        encoding: str | None = None,
-        sheet: str | None = None,
-        word_column: str | None = None,
-        weight_column: str | None = None,
-        category_column: str | None = None,
-        fill_down: bool | None = None,
-        fold_accents: bool = False,
-        phrases: bool | None = None,
-        reveal: str | None = None,
-        category: str | None = None,
-        exclude: Words | None = None,
-    ) -> pl.DataFrame:
+    def status(self, words: Words | None = None, **options: Unpack[ListOptions]) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
-        columns = Columns(word_column, weight_column, category_column, fill_down)
-        reading = ReadOptions(language, encoding, sheet, columns, fold_accents, phrases)
-        source = _optional_source(words, reading, Rules(reveal, category, exclude))
+        source = _optional_source(words, options)
         with self._job() as workspace:
             name = self._find(source) if source else None
             rows = status.status(workspace)
@@ -795,9 +554,9 @@ class Lab:
             return find_list(workspace, source).wordlist
 
 
-def _optional_source(words: Words | None, reading: ReadOptions, rules: Rules) -> ListSource | None:
+def _optional_source(words: Words | None, options: ListOptions) -> ListSource | None:
     """For a command that is about every list, unless it is told of one."""
-    source = list_source(defaults.LIST if words is None else words, reading, rules)
+    source = list_source(defaults.LIST if words is None else words, options)
     return None if words is None and source == ListSource(source.origin) else source
 
 

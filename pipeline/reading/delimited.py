@@ -73,7 +73,7 @@ def delimited_table(rows: pl.DataFrame, delimiter: str, options: ReadOptions) ->
     layout = f"columns separated by {DELIMITERS[delimiter]}"
     if rows.is_empty():
         return Table(layout, rows["line"], [])
-    if options.columns.category == "header":
+    if options.category_column == "header":
         return by_column(rows)
     # Of two widths that are as common, the narrower: surplus cells are then seen as such.
     width = int(rows["cells"].list.len().mode().sort()[0])
@@ -109,7 +109,7 @@ def _find_start(top: _Rows, width: int, options: ReadOptions) -> tuple[int | Non
     numbered = [any(map(_is_number, row)) for row in rows]
     wide = [i for i, row in enumerate(rows) if len(row) > 1] or [0]
     data = next((i for i in wide if numbered[i] and len(top[i][1]) <= width), None)
-    asked = {normalize(name) for name in (options.columns.word, options.columns.weight) if name}
+    asked = {normalize(name) for name in (options.word_column, options.weight_column) if name}
     asked = {name for name in asked if not name.isdecimal()} - {"none"}
     certain = [i for i in wide if asked and asked <= set(rows[i])]
     certain += [i for i in wide if heads_a_sheet(rows[i])]
@@ -155,7 +155,7 @@ def _header_by_its_names(top: _Rows, wide: list[int], options: ReadOptions) -> i
     is_set_apart = line > title_line + 1 or sum(map(bool, title)) != sum(map(bool, cells))
     if len(names) > 1 or (names and is_set_apart):
         return wide[1]
-    if names and not options.columns.word:
+    if names and not options.word_column:
         raise InputError(
             f"line {line} could be a header or an entry. Give --word-column {names[0]} if it is "
             f"a header, or --word-column {cells.index(names[0]) + 1} if it is an entry."
@@ -197,7 +197,7 @@ def _join_phrases(rows: pl.DataFrame, width: int) -> pl.DataFrame:
 
 def _refuse_surplus(rows: pl.DataFrame, width: int, options: ReadOptions) -> None:
     """A row with too many cells would be read out of step. Comments do not matter."""
-    if options.columns.word == "1" and options.columns.weight == "none":
+    if options.word_column == "1" and options.weight_column == "none":
         return
     surplus = _CELLS.list.slice(width).list.join("") != ""
     long = rows.filter(surplus & ~_CELLS.list.first().str.starts_with("#"))

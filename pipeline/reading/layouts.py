@@ -56,7 +56,7 @@ def numbered_lines(text: str) -> pl.DataFrame:
 
 def _table(every: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Table:
     lines = every.with_columns(_TEXT.str.strip_chars()).filter(_TEXT != "")
-    split_all = options.columns.word == "all"
+    split_all = options.word_column == "all"
     delimiter = _delimiter(lines["text"]) or (" " if split_all else None)
     if delimiter is None:
         return one_a_line(lines, suffixes, options)
@@ -66,9 +66,9 @@ def _table(every: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Ta
     sample = rows["cells"].gather_every(len(rows) // _SAMPLE_ROWS + 1).list.head(_SAMPLE_ROWS)
     if delimiter == " " and not (has_numbers(sample) or is_header(sample[0].to_list())):
         return _spaced(lines, rows, suffixes, options)
-    if len(rows) == 1 and options.columns.word is None and sum(map(names_a_column, sample[0])) > 1:
+    if len(rows) == 1 and options.word_column is None and sum(map(names_a_column, sample[0])) > 1:
         raise InputError("it has only a header. Add rows, or give --word-column all.")
-    are_columns = options.columns.word or options.columns.category == "header"
+    are_columns = options.word_column or options.category_column == "header"
     if not are_columns and _is_run(sample.to_list()):
         return _run_of_words(rows, delimiter)
     return delimited_table(rows, delimiter, options)
@@ -79,15 +79,15 @@ def _spaced(
 ) -> Table:
     """Lines of several words: phrases, words with their hints, or words that run on."""
     cells = rows["cells"]
-    if options.columns.word == "1":
+    if options.word_column == "1":
         columns = [cells.list.first(), cells.list.slice(1).list.join(" ")]
         return Table("a word and its hint on each line", rows["line"], columns, ["word", "hint"])
-    if options.columns.word and options.columns.word.isdecimal():
+    if options.word_column and options.word_column.isdecimal():
         return delimited_table(rows, " ", options)
-    if len(rows) == 1 and not (options.phrases or options.columns.word):
+    if len(rows) == 1 and not (options.phrases or options.word_column):
         return _run_of_words(rows, " ")
     is_sheet = ".csv" in suffixes or ".tsv" in suffixes
-    is_settled = options.phrases or options.columns.word or is_sheet
+    is_settled = options.phrases or options.word_column or is_sheet
     long_lines = (cells.list.len() > 2).sum()
     if not is_settled and long_lines >= max(0.9 * (len(rows) - 1), 2):
         raise InputError(
@@ -143,7 +143,7 @@ def one_a_line(lines: pl.DataFrame, suffixes: list[str], options: ReadOptions) -
     entries = lines["text"].str.replace(r'^"\s*([^"]*?)\s*"$', "$1")
     first = entries[0] if len(entries) else ""
     spreadsheet = ".csv" in suffixes or ".tsv" in suffixes
-    named = options.columns.word is not None and first.lower() == options.columns.word.lower()
+    named = options.word_column is not None and first.lower() == options.word_column.lower()
     if named or (spreadsheet and names_words(first)):
         layout = f"one word a line, under the header {first!r}"
         return Table(layout, lines["line"][1:], [entries[1:]], [first])

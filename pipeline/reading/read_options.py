@@ -1,44 +1,66 @@
-"""How to read a list."""
+"""The options of every command that takes a list: how to read it, and the rules to play under."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
+
+if TYPE_CHECKING:
+    from pipeline.names import Words
+
+READING = "How to read a file of words"
+RULES = "Rules of the game"
 
 
-@dataclass(frozen=True)
-class Columns:
-    """Each column is a header's name or a number from 1. None lets the file say."""
+class Help(NamedTuple):
+    text: str
+    group: str = READING
+    typed_as: object = None  # On the command line, where that differs.
 
-    word: str | None = None  # Or "all", for every cell.
-    weight: str | None = None  # Or "none".
-    category: str | None = None  # Or "none", or "header" if each column is a category.
-    fill_down: bool | None = None  # Whether a blank category is the one above it.
+
+class ListOptions(TypedDict, total=False):
+    """Keywords of `Lab`'s methods, from which the commands' options are made."""
+
+    language: Annotated[str | None, Help("Its language, such as de. Default: guessed.")]
+    encoding: Annotated[str | None, Help("The text's encoding, such as cp1252.")]
+    sheet: Annotated[str | None, Help("A workbook's sheet, or 'all'. Default: the first.")]
+    word_column: Annotated[str | None, Help("A header, a number from 1, or 'all'.")]
+    weight_column: Annotated[str | None, Help("A header, a number from 1, or 'none'.")]
+    category_column: Annotated[
+        str | None, Help("Likewise, or 'header' if each column is a category.")
+    ]
+    fill_down: Annotated[bool | None, Help("Whether a blank category is the one above it.")]
+    fold_accents: Annotated[bool, Help("Read café as cafe.")]
+    phrases: Annotated[bool | None, Help("Keep entries with spaces and other marks.")]
+    reveal: Annotated[str | None, Help("Free letters: vowels, first, last, or r,s,t.", RULES)]
+    category: Annotated[str | None, Help("Only this category of the list.", RULES)]
+    exclude: Annotated["Words | None", Help("A file of words to leave out.", RULES, Path | None)]
 
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """Those that the reader takes. None lets the file say."""
+
     language: str | None = None
-    encoding: str | None = None  # UTF-8, unless the file names its own.
-    sheet: str | None = None  # Of a workbook: a name, or "all". Unless told, the first.
-    columns: Columns = field(default_factory=Columns)
+    encoding: str | None = None
+    sheet: str | None = None
+    word_column: str | None = None
+    weight_column: str | None = None
+    category_column: str | None = None
     fold_accents: bool = False
-    phrases: bool | None = None  # Unless told, kept where one entry in ten holds a space.
-    are_secrets: bool = False  # Unless told, secrets keep their phrases however few they are.
+    secrets: bool = False  # Unless told, secrets keep their phrases however few they are.
+    fill_down: bool | None = None
+    phrases: bool | None = None
 
     def given(self) -> list[str]:
-        """The options that are set, as `name=value` with the command line's names."""
-        values = {
-            "language": self.language,
-            "encoding": self.encoding,
-            "sheet": self.sheet,
-            "word-column": self.columns.word,
-            "weight-column": self.columns.weight,
-            "category-column": self.columns.category,
-        }
-        given = [f"{name}={value}" for name, value in values.items() if value is not None]
-        if self.fold_accents:
-            given.append("fold-accents")
-        if self.are_secrets:
-            given.append("secrets")
-        for name, flag in (("fill-down", self.columns.fill_down), ("phrases", self.phrases)):
-            if flag is not None:
-                given.append(name if flag else f"no-{name}")
+        """The options that are set, with the command line's names. Lists are stored under these."""
+        given = []
+        for field in fields(self):
+            name = field.name.replace("_", "-")
+            value = getattr(self, field.name)
+            if value == field.default:
+                continue
+            if isinstance(value, bool):
+                given.append(name if value else f"no-{name}")
+            else:
+                given.append(f"{name}={value}")
         return given

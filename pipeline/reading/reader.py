@@ -42,13 +42,13 @@ def read_entries(table: Table, options: ReadOptions, guess_language: GuessLangua
     if table.lines.is_empty():
         raise InputError("it has no entries. Give a list with at least one word.")
     limits.check_limit(len(table.lines), limits.MAX_ENTRIES, "entries")
-    word_at = columns.word_column(table, options.columns.word)
+    word_at = columns.word_column(table, options.word_column)
     entries, spelling = _judged(table, word_at, options, guess_language)
     _require_words(entries, table)
-    weight_at = columns.weight_column(table, word_at, options.columns.weight)
-    category_at = columns.category_column(table, word_at, options.columns.category)
+    weight_at = columns.weight_column(table, word_at, options.weight_column)
+    category_at = columns.category_column(table, word_at, options.category_column)
     if category_at is not None:
-        table = with_blank_categories(table, category_at, options.columns.fill_down)
+        table = with_blank_categories(table, category_at, options.fill_down)
     entries = _with_other_columns(entries, table, category_at, weight_at, options)
     entries = _with_weights(entries, table, weight_at)
     kept = entries.filter(_KEPT)
@@ -74,7 +74,7 @@ def _judged(
     typed = table.columns[word_at]
     phrases = options.phrases
     if phrases is None:
-        phrases = options.are_secrets or 10 * typed.str.contains(r"^[^#].*\s").sum() >= len(typed)
+        phrases = options.secrets or 10 * typed.str.contains(r"^[^#].*\s").sum() >= len(typed)
     if options.language:
         spelling = Spelling(options.language, options.fold_accents)
         return judge(table.lines, typed, phrases, spelling), spelling
@@ -100,7 +100,7 @@ def _with_other_columns(
 
     cells = list(map(unbracketed, table.columns)) if table.unit == "entry" else table.columns
     categories = table.headings if category_at is None else cells[category_at]
-    if (options.columns.category or "").lower() == "none":
+    if (options.category_column or "").lower() == "none":
         categories = None
     hint_at = columns.hint_column(table)
     used_columns = 1 if weight_at is None else 2

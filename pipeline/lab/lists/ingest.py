@@ -66,7 +66,7 @@ def read(origin: Path | InMemory, options: ReadOptions, progress: Progress) -> R
             table = table_of(origin, options)
             if table.headings is not None and is_ranked(table.headings.unique().to_list()):
                 # The sheet once had a column for each category, and `rank` has made it a table.
-                options = replace(options, columns=replace(options.columns, category=None))
+                options = replace(options, category_column=None)
                 table = table_of(origin, options)
             return read_entries(before_ranking(table), options, guess_language)
     except InputError as error:

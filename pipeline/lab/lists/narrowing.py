@@ -11,7 +11,7 @@ from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import alphabet_of, read
 from pipeline.lab.lists.origins import InMemory, Rules, name_of, origin_of
 from pipeline.progress import Progress
-from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.reading.read_options import ReadOptions
 from pipeline.store.wordlists import ListInfo, ListRows
 
 
@@ -102,9 +102,7 @@ def _find_category(entries: pl.DataFrame, asked: str) -> str:
 
 def _excluded_words(origin: Path | InMemory, info: ListInfo, progress: Progress) -> list[str]:
     """Spelt as the list spells its own."""
-    options = ReadOptions(
-        info.language, columns=Columns(weight="none", category="none"), are_secrets=True
-    )
+    options = ReadOptions(info.language, weight_column="none", category_column="none", secrets=True)
     try:
         entries = read(origin, options, progress).entries.filter(pl.col("reason").is_null())
     except InputError as error:

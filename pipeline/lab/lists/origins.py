@@ -1,7 +1,7 @@
 """One value that says where a list comes from, how to read it, and under which rules to play it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,13 @@ import polars as pl
 
 from pipeline import defaults
 from pipeline.assets import digest
-from pipeline.errors import InputError
-from pipeline.names import ListName
+from pipeline.errors import InputError, unknown
+from pipeline.names import ListName, Words
 from pipeline.reading.decoding import STDIN
-from pipeline.reading.read_options import ReadOptions
+from pipeline.reading.read_options import ListOptions, ReadOptions
 from pipeline.store.database import Database
 from pipeline.store.wordlists import stored_lists
 
-# A stored list's name, a file's path, words, a dict of words to weights, or a frame.
-Words = str | Path | Iterable[str] | Mapping[str, float] | pl.DataFrame | pl.LazyFrame
 _LOOKED_AT = 100  # Items, to tell several lists from the words of one.
 
 
@@ -55,13 +53,15 @@ class ListSource:
         """Unless told otherwise, secrets keep their phrases."""
         if isinstance(self.origin, str) or self.reading.phrases is not None:
             return self
-        return replace(self, reading=replace(self.reading, are_secrets=True))
+        return replace(self, reading=replace(self.reading, secrets=True))
 
 
-def list_source(
-    words: Words, reading: ReadOptions | None = None, rules: Rules | None = None
-) -> ListSource:
-    return ListSource(origin_of(words), reading or ReadOptions(), rules or Rules())
+def list_source(words: Words, options: ListOptions | None = None) -> ListSource:
+    reading: dict[str, Any] = dict(options or {})
+    for name in reading.keys() - ListOptions.__annotations__.keys():
+        raise TypeError(str(unknown("keyword", name, ListOptions.__annotations__)))
+    rules = {rule.name: reading.pop(rule.name, None) for rule in fields(Rules)}
+    return ListSource(origin_of(words), ReadOptions(**reading), Rules(**rules))
 
 
 def origin_of(words: Words) -> Origin:

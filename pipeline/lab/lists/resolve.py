@@ -16,11 +16,12 @@ from pipeline.errors import InputError, unknown
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import NewList, as_list, bundled, origin_checksum, read, set_aside
 from pipeline.lab.lists.narrowing import Narrowing
-from pipeline.lab.lists.origins import InMemory, ListSource, Rules, Words, list_source, name_of
+from pipeline.lab.lists.origins import InMemory, ListSource, Rules, list_source, name_of
 from pipeline.lab.staleness import report_fingerprint, tables_fingerprint
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
-from pipeline.reading.read_options import ReadOptions
+from pipeline.names import Words
+from pipeline.reading.read_options import ListOptions, ReadOptions
 from pipeline.reporting.site import drop_reports
 from pipeline.store.wordlists import (
     ListInfo,
@@ -59,17 +60,13 @@ def find_guessers_list(workspace: Workspace, words: Words, secrets: ListSource) 
 
 
 def find_lists(
-    workspace: Workspace,
-    words: list[Words],
-    secrets: Words | None,
-    reading: ReadOptions,
-    rules: Rules,
+    workspace: Workspace, words: list[Words], secrets: Words | None, options: ListOptions
 ) -> tuple[list[str], str | None]:
     """The names of the lists that guessers know, and of the secrets' if that is another."""
     if secrets is None:
-        known = [find_list(workspace, list_source(one, reading, rules)) for one in words]
+        known = [find_list(workspace, list_source(one, options)) for one in words]
         return list(dict.fromkeys(info.wordlist for info in known)), None
-    source = list_source(secrets, reading, rules)
+    source = list_source(secrets, options)
     known = [find_guessers_list(workspace, one, source) for one in words]
     picked_from = find_list(workspace, source.as_secrets())
     if any(info.reveal != picked_from.reveal for info in known):

@@ -7,11 +7,12 @@ import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.lab.lists.ingest import table_of
-from pipeline.lab.lists.origins import InMemory, Words, origin_of
+from pipeline.lab.lists.origins import InMemory, origin_of
 from pipeline.lab.puzzles.sheet import Sheet
+from pipeline.names import Words
 from pipeline.reading.cells import Table
 from pipeline.reading.columns import word_column
-from pipeline.reading.read_options import Columns, ReadOptions
+from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.structured import unbracketed
 
 _RESULTS = ("misses", "won")
@@ -32,7 +33,7 @@ def read_games(games: Words, sheet: Sheet, encoding: str | None) -> pl.DataFrame
 
 def _table(origin: Path | InMemory, encoding: str | None) -> Table:
     for name in _RESULTS:
-        options = ReadOptions(encoding=encoding, columns=Columns(weight=name))  # Finds the header.
+        options = ReadOptions(encoding=encoding, weight_column=name)  # Finds the header.
         table = table_of(origin, options)
         if name in [heading.lower() for heading in table.header or []]:
             return table

@@ -9,9 +9,10 @@ from pipeline import defaults
 from pipeline.game.letters import Spelling, without_accents
 from pipeline.lab.lists.ingest import as_list, read
 from pipeline.lab.lists.narrowing import Narrowing
-from pipeline.lab.lists.origins import InMemory, ListSource, Words, in_memory, name_of
+from pipeline.lab.lists.origins import InMemory, ListSource, in_memory, name_of
 from pipeline.lab.lists.resolve import find_guessers_list, find_list
 from pipeline.lab.workspace import Workspace
+from pipeline.names import Words
 from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.reader import Reading
 from pipeline.store.wordlists import ListInfo, list_rows
@@ -83,8 +84,8 @@ def _read_sheet(
     options = source.as_secrets().reading
     language = options.language or (None if follows_language else known.language)
     # How familiar an entry is comes from the language, so the sheet's numbers are left alone.
-    columns = replace(options.columns, weight="none")
-    reading = read(origin, replace(options, columns=columns, language=language), workspace.progress)
+    options = replace(options, weight_column="none", language=language)
+    reading = read(origin, options, workspace.progress)
     found = str(reading.spelling.language)
     if follows_language and found != known.language:
         if language or _is_mostly_in(reading, found):
