@@ -29,6 +29,7 @@ _DEFINITIONS = [
     "macros/as_stored",
     "macros/is_among",
     "macros/candidates",
+    "macros/weights_at",
     "macros/partitions_at",
     "macros/scores_at",
     "views/exploitability",

@@ -20,7 +20,7 @@ CREATE OR REPLACE MACRO as_stored(list, typed) AS (
             translate(
                 nfc_normalize(replace(
                     lower(translate(
-                        nfc_normalize(coalesce(typed, '')),
+                        nfc_normalize(coalesce(given.letters, '')),
                         'I',
                         CASE WHEN l.language = 'tr' THEN 'ı' ELSE 'i' END
                     )),
@@ -30,8 +30,8 @@ CREATE OR REPLACE MACRO as_stored(list, typed) AS (
                 'ς’',
                 'σ'''
             ) AS lowered
-        FROM wordlists AS l
-        WHERE l.wordlist = list
+        FROM (SELECT list AS __list, typed AS __typed) AS given (name, letters), wordlists AS l
+        WHERE l.wordlist = given.name
     )
 );
 

@@ -2,8 +2,8 @@
 CREATE OR REPLACE MACRO is_among(number, asked) AS
     list_contains(
         [
-            number BETWEEN split_part(part, '-', 1)::BIGINT AND split_part(part, '-', -1)::BIGINT
-            FOR part IN regexp_extract_all(asked::VARCHAR, '[0-9]+(-[0-9]+)?')
+            number BETWEEN split_part(__part, '-', 1)::BIGINT AND split_part(__part, '-', -1)::BIGINT
+            FOR __part IN regexp_extract_all(asked::VARCHAR, '[0-9]+(-[0-9]+)?')
         ],
         true
     );

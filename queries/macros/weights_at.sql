@@ -1,0 +1,45 @@
+-- How much a defendant likes each candidate. Example:
+--   FROM weights_at('american', '_a__ing', 'es', defendant := 'common') ORDER BY weight DESC
+CREATE OR REPLACE MACRO weights_at(wordlist, pattern, missed, defendant := 'uniform', lives := 6) AS TABLE
+SELECT picked.word, CASE WHEN max(picked.weight) OVER () > 0 THEN picked.weight ELSE 1 END AS weight
+FROM (
+    SELECT
+        f.word,
+        CASE given.picker
+            WHEN 'uniform' THEN 1::DOUBLE
+            WHEN 'common' THEN f.usage
+            WHEN 'hard' THEN coalesce(
+                (
+                    SELECT pow(2, min(r.mean_misses)) FROM word_results AS r
+                    WHERE r.wordlist = given.list AND r.secrets = given.list AND r.word = f.word
+                        AND r.strategy = 'frequency' AND NOT r.stale
+                ),
+                error(
+                    'The weights of hard are not stored yet. Run: hangman simulate --strategy frequency'
+                    || ' --defendant hard --words ''' || given.list || ''' --lengths ' || length(f.word)
+                )
+            )
+            WHEN 'equilibrium' THEN coalesce(
+                (
+                    SELECT max(m.tickets) FROM word_mixes AS m
+                    WHERE m.wordlist = given.list AND m.lives = given.allowed AND m.word = f.word
+                ),
+                (
+                    SELECT min(0) FROM word_mixes AS m  -- The mix is known, and leaves the word out.
+                    WHERE m.wordlist = given.list AND m.lives = given.allowed AND m.length = length(f.word)
+                ),
+                error(
+                    'The weights of equilibrium are not stored yet. Run: hangman solve nash --words '''
+                    || given.list || ''' --lengths ' || length(f.word) || ' --lives ' || given.allowed
+                )
+            )
+            ELSE error('Give defendant as uniform, common, hard or equilibrium.')
+        END AS weight
+    FROM
+        (SELECT wordlist AS __list, pattern AS __board, missed AS __letters, defendant AS __picker, lives AS __allowed)
+            AS given (list, board, letters, picker, allowed),
+        candidates(given.list, given.board, given.letters) AS f
+) AS picked
+ORDER BY 1;
+
+COMMENT ON MACRO TABLE weights_at IS 'Each candidate''s weight to a defendant. If it picks none of them, each has 1.';
