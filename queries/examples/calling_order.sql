@@ -1,25 +1,23 @@
 -- The letters to call at each length until one hits: each the commonest once the others missed.
-WITH RECURSIVE held AS (
-    SELECT
-        length,
-        nullif(translate(word, opening, ''), '') AS hidden,
-        unnest(list_distinct(string_split(hidden, ''))) AS letter
+WITH RECURSIVE calls AS (
+    -- The words that every letter called so far has missed.
+    SELECT length, '' AS called, translate(word, opening, '') AS hidden
     FROM words
     WHERE wordlist = coalesce(getvariable('wordlist'), 'american')
         AND is_among(length, coalesce(getvariable('length')::VARCHAR, length::VARCHAR))
-),
-
-calls AS (
-    SELECT DISTINCT length, '' AS called FROM held
+        AND hidden <> ''
     UNION ALL
-    SELECT length, called || first(letter ORDER BY holders DESC, letter)
-    FROM (
-        SELECT length, called, letter, count(*) AS holders
-        FROM calls JOIN held USING (length)
-        WHERE NOT list_has_any(string_split(hidden, ''), string_split(called, ''))
-        GROUP BY ALL
-    )
-    GROUP BY length, called
+    SELECT length, called || letter, CASE WHEN NOT contains(hidden, letter) THEN hidden END
+    FROM calls JOIN (
+        SELECT length, first(letter ORDER BY holders DESC, letter) AS letter
+        FROM (
+            SELECT length, letter, count(*) AS holders
+            FROM (SELECT length, unnest(list_distinct(string_split(hidden, ''))) AS letter FROM calls)
+            GROUP BY ALL
+        )
+        GROUP BY length
+    ) USING (length)
+    WHERE hidden NOTNULL
 )
 
 SELECT length, max(called) AS calling_order
