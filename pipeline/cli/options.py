@@ -17,7 +17,7 @@ GROUPS = (RULES, READING, SHARED)
 WORDS_HELP = "A stored list's name, or a file to ingest."
 LIVES_HELP = "The miss that hangs."
 EFFORT_HELP = "The solvers' budget: quick, standard or full."
-STRATEGY_HELP = "The side that guesses: a name such as frequency, or FILE.py:FUNCTION."
+STRATEGY_HELP = "The side that guesses: a name such as frequency, FILE.sql, or FILE.py:FUNCTION."
 DEFENDANT_HELP = "The side that picks the word: a name such as uniform, or FILE.py:FUNCTION."
 
 

@@ -109,3 +109,7 @@ class SmallestClass(Scoring):
     name = "smallest-class"
     description = "the smallest largest class"
     rule = SMALLEST_CLASS
+
+
+SCORING = (Frequency, Proportional, Entropy, EntropyHit, SmallestClass)
+RULE_NAMES = [kind.name for kind in SCORING if not kind.sampled]  # Each guesses its best letter.

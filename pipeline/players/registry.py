@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pipeline.errors import InputError, unknown
 from pipeline.game.word_weights import PRIORS
@@ -14,6 +14,7 @@ from pipeline.players.own import refereed
 from pipeline.players.own.allowances import Limits
 from pipeline.players.person import Person
 from pipeline.players.spec import Spec, parse_spec
+from pipeline.players.sql_rules.rule_player import SqlRule, expression_of
 from pipeline.solvers.solution import Problem, Solution
 
 Made = TypeVar("Made", bound=Player)
@@ -35,6 +36,8 @@ class Side(Generic[Made]):
         self._own_arguments = own_arguments
 
     def traits(self, spec: Spec) -> type[Made]:
+        if spec.is_rule:
+            return cast(type[Made], SqlRule)
         return self._own_kind if spec.own else self.entries[spec.name]
 
     def parse(self, player: object, folder: Path = Path(), limits: Limits | None = None) -> Spec:
@@ -42,14 +45,16 @@ class Side(Generic[Made]):
         if isinstance(player, Spec):
             return player
         spec = _read(player, self.role, folder)
-        if spec.own:
+        if spec.is_rule:
+            expression_of(spec)
+        elif spec.own:
             refereed.count_arguments(spec, self._own_arguments, limits or Limits())
             return spec
-        if spec.name not in self.entries:
+        elif spec.name not in self.entries:
             raise unknown(self.role, spec.name, self.entries)
-        kind = self.entries[spec.name]
+        kind = self.traits(spec)
         for key in spec.parameters.keys() - {kind.parameter}:
-            raise unknown(f"parameter of {spec.name}", key, filter(None, [kind.parameter]))
+            raise unknown(f"parameter of {kind.name}", key, filter(None, [kind.parameter]))
         if kind.game and kind.game.known_defendant:
             return made_for(spec.name, honest(spec.prior, folder, limits))
         if spec.prior not in PRIORS:
@@ -65,6 +70,8 @@ class Side(Generic[Made]):
         return game.problem(wordlist, length, lives, spec.prior) if game else None
 
     def make(self, spec: Spec, setting: Setting, solution: Solution | None = None) -> Made:
+        if spec.is_rule:
+            return cast(Made, SqlRule(setting, spec))
         if spec.own:
             return self._make_own(setting, spec)
         kind: Any = self.entries[spec.name]
@@ -76,11 +83,7 @@ STRATEGIES = Side[Strategy](
     [
         blind.RandomLetters,
         blind.FixedOrder,
-        greedy.Frequency,
-        greedy.Proportional,
-        greedy.Entropy,
-        greedy.EntropyHit,
-        greedy.SmallestClass,
+        *greedy.SCORING,
         solved.ExpectedWin,
         solved.FewestMisses,
         solved.Minimax,
@@ -111,8 +114,11 @@ DEFENDANTS = Side[Defendant](
 
 
 def _read(player: object, role: str, folder: Path) -> Spec:
-    if isinstance(player, str):
-        return parse_spec(player, folder)
+    if isinstance(player, str | Path):
+        spec = parse_spec(str(player), folder)
+        if spec.is_rule and role != STRATEGIES.role:
+            raise InputError(f"{spec} scores letters, so it is no {role}. Give it as a strategy.")
+        return spec
     if callable(player):
         from pipeline.players.own.function_objects import function_spec
 

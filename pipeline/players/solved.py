@@ -1,6 +1,7 @@
 """The built-in strategies that play a solver's policy."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
@@ -9,7 +10,7 @@ from pipeline.players.base import Guess, Setting, Strategy
 from pipeline.players.greedy import Frequency
 from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR, mix_of
 from pipeline.solvers.graph import evaluate
-from pipeline.solvers.policy import ANY_LIVES, frequency_policy, moves_at
+from pipeline.solvers.policy import ANY_LIVES, Policy, frequency_policy, moves_at
 from pipeline.solvers.solution import Solution
 
 
@@ -21,10 +22,14 @@ class PolicyPlayer(Strategy):
     def __init__(self, setting: Setting, solution: Solution | None) -> None:
         """There is no solution where no known word has the length."""
         super().__init__(setting)
-        self.policy = solution.policy if solution else frequency_policy()
+        self._solution = solution
         self.lives = solution.problem.policy_lives if solution else ANY_LIVES
         self.uses_lives = self.lives != ANY_LIVES or bool(solution and mix_of(solution.problem))
         self.otherwise = Frequency(setting)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return self._solution.policy if self._solution else frequency_policy()
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
         moves = moves_at(self.lexicon, self.policy, candidates, board.lives_left(self.lives))

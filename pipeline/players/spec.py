@@ -1,4 +1,4 @@
-"""How a player is named: `frequency`, `frequency:prior=common`, `mine.py:bold:risk=0.5`."""
+"""How a player is named: `frequency`, `frequency:prior=common`, `rule.sql`, `mine.py:bold`."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -11,11 +11,12 @@ from pipeline.players.own.code import OwnCode, read_code
 _SPEC = re.compile(
     r"(?:(?P<file>.+?\.(?i:py)):)?(?P<name>[^:=]+)(?::(?P<parameters>.*))?", re.DOTALL
 )
+_RULE = re.compile(r"(?P<file>.+?\.(?i:sql))(?P<name>)(?::(?P<parameters>.*))?", re.DOTALL)
 _WITH_PRIOR = re.compile(
     r"(?P<name>[\w-]+):prior=(?P<prior>.*(?:\.(?i:py)|<python>):.*)", re.DOTALL
 )
 
-PlayerName = str | Callable[..., object]
+PlayerName = str | Path | Callable[..., object]
 Players = PlayerName | Sequence[PlayerName]
 
 
@@ -23,7 +24,7 @@ Players = PlayerName | Sequence[PlayerName]
 class Spec:
     """A player's name and parameters. A user's own carries its code, so any worker can run it."""
 
-    name: str
+    name: str  # Empty for a rule in SQL, which its file names.
     parameters: Mapping[str, str] = field(default_factory=dict, hash=False)
     own: OwnCode | None = None
     expects: "Spec | None" = None  # The defendant that a solver's strategy is made for.
@@ -32,18 +33,23 @@ class Spec:
     tag: str = ""  # Sets it apart from another function of the same name.
 
     @property
+    def is_rule(self) -> bool:
+        return self.own is not None and self.own.label.lower().endswith(".sql")
+
+    @property
     def call(self) -> str:
         """Its name without its file, so that a copy of the file rolls the same dice."""
         parameters = ",".join(f"{key}={value}" for key, value in sorted(self.parameters.items()))
-        return f"{self.name}:{parameters}" if parameters else self.name
+        return ":".join(filter(None, [self.name, parameters]))
 
     @property
     def prior(self) -> str:
-        """The defendant that a built-in strategy expects."""
-        return "uniform" if self.own else self.parameters.get("prior", "uniform")
+        """The defendant that a built-in strategy or a rule expects."""
+        is_function = self.own and not self.is_rule
+        return "uniform" if is_function else self.parameters.get("prior", "uniform")
 
     def __str__(self) -> str:
-        text = f"{self.own.label}:{self.call}" if self.own else self.call
+        text = ":".join(filter(None, [self.own.label, self.call])) if self.own else self.call
         if self.adapter:
             text += f":adapter={self.adapter.label}"
         if self.repeats_miss:
@@ -57,9 +63,12 @@ def parse_spec(text: str, folder: Path = Path()) -> Spec:
     if found := _WITH_PRIOR.fullmatch(text):  # The prior is a user's player, with its own colons.
         return Spec(found["name"], {"prior": found["prior"]})
     found = _SPEC.fullmatch(text)
+    if not (found and found["file"]):
+        found = _RULE.fullmatch(text) or found
     if not found or found["name"].endswith(".py"):
         raise InputError(
-            f"Cannot read the player {text!r}. Write NAME, NAME:KEY=VALUE or FILE.py:FUNCTION."
+            f"Cannot read the player {text!r}. "
+            "Write NAME, NAME:KEY=VALUE, FILE.sql or FILE.py:FUNCTION."
         )
     parameters = _parameters(text, found["parameters"] or "")
     if not found["file"]:
@@ -81,4 +90,4 @@ def _parameters(player: str, text: str) -> dict[str, str]:
 
 
 def several(players: Players) -> list[PlayerName]:
-    return [players] if isinstance(players, str) or callable(players) else list(players)
+    return [players] if isinstance(players, str | Path) or callable(players) else list(players)

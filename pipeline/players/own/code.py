@@ -16,7 +16,7 @@ IN_MEMORY = "<python>"  # In place of a file's name, for a function that was giv
 @dataclass(frozen=True)
 class OwnCode:
     label: str  # The file as the user wrote it.
-    checksum: str  # Comments and layout make no difference to it.
+    checksum: str  # Python's comments and layout make no difference to it.
     path: Path | None = None
     source: bytes = field(default=b"", repr=False)
     local_imports: Mapping[str, bytes] = field(default_factory=dict, hash=False, repr=False)
@@ -46,14 +46,14 @@ class OwnCode:
 
 
 def read_code(path: Path, label: str | None = None) -> OwnCode:
-    """A file, with the files beside it that it imports."""
+    """A rule's file, or a Python file with the files beside it that it imports."""
     try:
         source = path.read_bytes()
+        if path.suffix.lower() == ".sql":
+            return OwnCode(label or path.as_posix(), digest(source), path.absolute(), source)
         imports = find_local_imports(path, source)
     except OSError as error:
-        raise InputError(
-            f"Cannot read the Python file '{path}': {error.strerror}. Check the path."
-        ) from error
+        raise InputError(f"Cannot read '{path}': {error.strerror}. Check the path.") from error
     imported = sorted((name, read_module(text).digest) for name, text in imports.items())
     checksum = digest(read_module(source).digest, imported)
     return OwnCode(label or path.as_posix(), checksum, path.absolute(), source, imports)

@@ -1,0 +1,2 @@
+-- Information, times the chance of a hit.
+-sum(probability * log2(probability)) * sum(probability) FILTER (hit)

@@ -1,0 +1,2 @@
+-- The letter whose answer tells the most, in bits.
+-sum(probability * log2(probability))

@@ -1,0 +1,2 @@
+-- The letter whose largest class is the smallest.
+-max(probability)

@@ -1,0 +1,1 @@
+"""Scoring rules that users write in SQL. Read `rule_player.py` first."""
