@@ -1,6 +1,6 @@
 """A rule's SQL: checking it, and evaluating it in a DuckDB that is empty and can open no file."""
 
-import json
+import re
 from functools import cache
 from typing import Any
 
@@ -18,11 +18,13 @@ _HELP = (
 )
 _NUMBERS = ("int", "integer", "float", "double", "decimal")  # How the types' names end.
 # The steps of a plan in which each letter's score comes from its own classes alone.
-_PLAIN_STEPS = {"LOGICAL_GET", "LOGICAL_PROJECTION", "LOGICAL_AGGREGATE_AND_GROUP_BY"}
+_PLAIN_STEPS = {"GET", "PROJECTION", "AGGREGATE_AND_GROUP_BY"}
 _UNSTABLE = """
     SELECT function_name FROM duckdb_functions()
     GROUP BY ALL
-    HAVING bool_and(stability <> 'CONSISTENT') OR function_name = 'reservoir_quantile'
+    HAVING bool_and(stability <> 'CONSISTENT') OR bool_or(contains(macro_definition, 'current_'))
+    UNION SELECT unnest(['current_time', 'current_timestamp', 'localtime', 'localtimestamp'])
+    UNION SELECT unnest(['age', 'reservoir_quantile'])
 """
 
 
@@ -70,15 +72,11 @@ class Expression:
         columns = f"{_COLUMNS}, lives"
         query = self._query(columns, "letter, lives", cast="")
         types = connection.sql(query).types
-        plan = _plan(connection, query)
-        steps = {node["type"] for node in plan if str(node.get("type")).startswith("LOGICAL_")}
-        functions = {node["path"][-1] for node in plan if "path" in node}
-        if steps - _PLAIN_STEPS:
+        [(plan,)] = connection.execute("SELECT json_serialize_plan(?)", [query]).fetchall()
+        if set(re.findall(r'"type":"LOGICAL_(\w+)"', plan)) != _PLAIN_STEPS:
             raise self._refusal("It may not hold a window, a subquery or an unnest.")
-        if unstable := functions & _unstable_functions():
-            raise self._refusal(f"{min(unstable)}() can change, so its rows would not be exact.")
-        if any(str(node.get("id")).startswith(("DATE", "TIME")) for node in plan):
-            raise self._refusal("It may not read the clock, or its rows would not be exact.")
+        if unstable := set(re.findall(r"\w+", self._sql.lower())) & _unstable_names():
+            raise self._refusal(f"It uses {min(unstable)}, so its rows would not be exact.")
         if _binds(connection, f"FROM (SELECT {columns} FROM classes) WHERE ({self._sql}) ISNULL"):
             raise self._refusal("It is no aggregate.")
         if len(types) > 1 or not types[0].id.endswith(_NUMBERS):
@@ -106,8 +104,8 @@ def _sandbox() -> duckdb.DuckDBPyConnection:
 
 
 @cache
-def _unstable_functions() -> set[str]:
-    """Those that roll dice, or that read a setting."""
+def _unstable_names() -> set[str]:
+    """Of the functions that roll dice, or read the clock or a setting."""
     with _sandbox() as connection:
         return {name for (name,) in connection.sql(_UNSTABLE).fetchall()}
 
@@ -118,16 +116,6 @@ def _binds(connection: duckdb.DuckDBPyConnection, query: str) -> bool:
     except duckdb.BinderException:
         return False
     return True
-
-
-def _plan(connection: duckdb.DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
-    """Every step, function and type of a query, with macros written out. The outermost is last."""
-    [(text,)] = connection.execute("SELECT json_serialize_plan(?)", [query]).fetchall()
-    nodes: list[dict[str, Any]] = []
-    json.loads(text, object_hook=nodes.append)
-    if nodes[-1]["error"]:
-        raise duckdb.Error(nodes[-1]["error_message"])
-    return nodes
 
 
 def _reason(error: duckdb.Error) -> str:
