@@ -22,7 +22,8 @@ def run_check(folder, *options):
     done = subprocess.run(
         [sys.executable, "-I", "-S", folder / "check.py", *options], capture_output=True, text=True
     )
-    assert not done.stderr
+    assert all(line.startswith("Checking ") for line in done.stderr.splitlines())
+    assert done.stderr
     return done.returncode, done.stdout
 
 
@@ -203,3 +204,32 @@ def test_a_sure_win_and_free_letters_are_exported_exactly(lab, tmp_path):
     lab.solve("nash", **rules)
     assert lab.export(tmp_path / "sure", **rules)["lower"].to_list() == ["1"]
     assert run_check(tmp_path / "sure")[0] == 0
+
+
+def test_users_own_strategies_are_exported_with_their_source(hangman):
+    toy = (*hangman.words(WORDS), "--lives=3")
+    hangman.file("order.py", "ORDER = 'tagodbhuiecfmrl'\n")
+    code = (
+        "from order import ORDER\n"
+        "asked = []\n"
+        "def counting(board, candidates):\n"
+        "    asked.append(board)\n"
+        "    return [c for c in ORDER if c in board.unguessed][len(asked) == 2]\n"
+        "def mixed(board, candidates): return dict.fromkeys(board.unguessed[:2], 1)\n"
+    )
+    hangman.file("mine.py", code)
+    hangman.file("rule.sql", "sum(words) FILTER (hit) * (lives - 2)")
+    players = ("--strategy=mine.py:counting", "--strategy=rule.sql")
+    exported = hangman.rows("export", "proofs", *toy, *players)
+    played = hangman.rows("simulate", *toy, *players, "--defendant=uniform")
+    wins = {row["strategy"]: pytest.approx(row["win_rate"]) for row in played}
+    assert {row["player"]: float(Fraction(row["lower"])) for row in exported} == wins
+    folder = hangman.folder / "proofs"
+    assert run_check(folder)[0] == 0
+    claims = [json.loads((folder / row["file"]).read_text()) for row in exported]
+    sources = [folder / file for claim in claims for file in claim["sources"]]
+    assert {path.name for path in sources} >= {"mine.py", "rule.sql"}
+    assert all(path.read_text() == (hangman.folder / path.name).read_text() for path in sources)
+    sources[0].write_text("")
+    assert run_check(folder)[0] == 1
+    assert "at random" in hangman.refuses("export", "more", *toy, "--strategy=mine.py:mixed")

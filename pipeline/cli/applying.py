@@ -96,7 +96,8 @@ def export(
         Option("--defendant", help="Of prior and misses, only those for this one. Repeat it."),
     ] = None,
     strategies: Annotated[
-        list[str] | None, Option("--strategy", help="Export this built-in strategy. Repeat it.")
+        list[str] | None,
+        Option("--strategy", help="Export this strategy, built in or your own. Repeat it."),
     ] = None,
     form: o.Formatted = o.Format.TABLE,
     folder: o.Folder = defaults.WORKSPACE,

@@ -392,7 +392,7 @@ class Lab:
         strategies: Sweep | None = None,
         **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
-        """Write stored solutions and built-in strategies as plain files, with `check.py`.
+        """Write stored solutions and strategies as plain files, with `check.py`.
 
         A game may have lengths of its own, as in `demon:3,8`. With neither `games` nor
         `strategies`, every stored solution is written.

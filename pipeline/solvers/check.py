@@ -343,15 +343,18 @@ def main() -> int:
         if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != expected:
             print(f"{path.name}: FAILED: it was changed after the export")
             codes.add(1)
-    for path in asked.files or sorted(folder.glob("*.json")):
+    claims = asked.files or sorted(folder.glob("*.json"))
+    for number, path in enumerate(claims, 1):
+        sys.stdout.flush()
+        print(f"Checking {path.name} ({number} of {len(claims)})...", file=sys.stderr)
         try:
-            print(f"{path.name}: proven. {check(path, set(listed), int(asked.work))}", flush=True)
+            print(f"{path.name}: proven. {check(path, set(listed), int(asked.work))}")
         except TooMuchWorkError:
             print(f"{path.name}: UNCHECKED: the policy's bound holds; the other needs more --work")
             codes.add(3)
         except (*FAULTS, AttributeError, StopIteration) as error:
             lacks = "the claim or its policy lacks " if isinstance(error, KeyError) else ""
-            print(f"{path.name}: FAILED: {lacks}{error}", flush=True)
+            print(f"{path.name}: FAILED: {lacks}{error}")
             codes.add(1)
     return 1 if 1 in codes else max(codes)
 

@@ -11,7 +11,7 @@ from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.rules import MAX_LETTERS
-from pipeline.solvers.check import classes
+from pipeline.solvers.check import Words, classes
 from pipeline.solvers.nash.fractions import as_fractions
 
 _PLACES = 15
@@ -27,24 +27,25 @@ def numbered(
     """`starts` and `nodes`, in which every move leads to a higher number.
 
     Boards with the same candidates and lives share a node, unless the guess goes `by_board`.
+    An empty guess says that the one word left is spelt out with no more misses.
     `simple` chances are written as the fractions that they stand for.
     """
     index = {word: number for number, word in enumerate(lexicon.words)}
     nodes: list[dict[str, Any]] = [{"hanged": True}]
     seen: dict[Hashable, int] = {}  # Nodes are counted from the end until all are known.
 
-    def visit(board: Board, words: tuple[str, ...]) -> int:
+    def visit(board: Board, words: Words) -> int:
         if len(board.missed) == lives:
             return 0
         found = board.finished or (len(words) == 1 and not by_board)
         key = words if found else board if by_board else (words, lives and len(board.missed))
         if key not in seen:
-            nodes.append({"word": words[0]} if found else {"moves": moves(board, words)})
+            chances = {} if found else guess(board, np.array([index[w] for w in words], np.int32))
+            nodes.append({"moves": moves(board, words, chances)} if chances else {"word": words[0]})
             seen[key] = len(nodes) - 1
         return seen[key]
 
-    def moves(board: Board, words: tuple[str, ...]) -> list[dict[str, Any]]:
-        chances = guess(board, np.array([index[word] for word in words], np.int32))
+    def moves(board: Board, words: Words, chances: Mapping[str, float]) -> list[dict[str, Any]]:
         return [
             {
                 "letter": letter,

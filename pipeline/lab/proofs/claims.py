@@ -1,13 +1,17 @@
 """Solutions and strategies as claims, which is what `check.py` proves."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, floor
 
 from pipeline.errors import InputError
+from pipeline.game.arrays import Indices
+from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
+from pipeline.lab.proofs.strategy_trees import tree_of
 from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
-from pipeline.players.base import Setting, Strategy
+from pipeline.players.base import Guess, Setting, Strategy
 from pipeline.players.solved import PolicyPlayer
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, parse_lives, parse_ranges
@@ -96,6 +100,7 @@ def _in_parts(value: float, total: int) -> str:
 def strategy_claim(spec: Spec, player: Strategy) -> Claim:
     """What a strategy wins against `uniform`."""
     setting = player.setting
+    guess = _as_in_real_games(spec, player) if player.own else player.guess
     claim = {
         "game": "strategy",
         "length": setting.length,
@@ -105,6 +110,13 @@ def strategy_claim(spec: Spec, player: Strategy) -> Claim:
         "lower": "0",
         "upper": "1",
         "weights": dict.fromkeys(player.lexicon.words, 1),
-        **numbered(player.lexicon, player.guess, setting.lives, by_board=not player.by_position),
+        **numbered(player.lexicon, guess, setting.lives, by_board=not player.by_position),
     }
     return claim | {"lower": str(check.policy_score(claim, player.lexicon.starts()))}
+
+
+def _as_in_real_games(spec: Spec, player: Strategy) -> Callable[[Board, Indices], Guess]:
+    """A user's function may remember earlier turns, so its guesses are read from its tree."""
+    rows = tree_of(spec, player).drop_nulls("letter").select("pattern", "missed", "letter").rows()
+    guesses = {(pattern, missed): {letter: 1.0} for pattern, missed, letter in rows}
+    return lambda board, _: guesses.get((board.pattern, board.missed), {})

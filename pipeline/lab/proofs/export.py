@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -18,6 +19,7 @@ from pipeline.lab.proofs.claims import chosen_solutions, solution_claim, strateg
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.workspace import Workspace
 from pipeline.markup import markdown_text
+from pipeline.players.base import Strategy
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, choose_lengths, format_ranges
@@ -61,11 +63,13 @@ def export(
     _require_empty(folder)
     for spec in batch.strategies:
         _require_exportable(spec)
+        if spec.own and not spec.own.path:
+            workspace.progress.warn(f"{spec} is in no file, so it is exported without its source.")
     problems = _problems(workspace, batch, Selection.parse(games, defendants, batch), bool(games))
     solved = (solution_claim(workspace.solution(p), workspace.words(name)) for p in problems)
-    claims = chain(solved, _strategies(workspace, batch))
-    about = {"wordlist": name, "credit": workspace.info(name).credit, "version": product_version()}
     files: dict[str, bytes] = {}
+    claims = chain(solved, _strategies(workspace, batch, files))
+    about = {"wordlist": name, "credit": workspace.info(name).credit, "version": product_version()}
     rows = []
     with workspace.progress.task("Exporting"):
         for claim in claims:
@@ -95,11 +99,6 @@ def _require_empty(folder: Path) -> None:
 
 
 def _require_exportable(spec: Spec) -> None:
-    if spec.own:
-        raise InputError(
-            f"{spec} is your own, and only built-in strategies are exported. "
-            "`hangman tree` writes down any strategy that does not play at random."
-        )
     if STRATEGIES.traits(spec).sampled:
         raise InputError(
             f"{spec} plays at random, in too many ways for all to be written down. "
@@ -110,20 +109,25 @@ def _require_exportable(spec: Spec) -> None:
 def _write(folder: Path, files: dict[str, bytes]) -> None:
     """Into the folder itself, in which a shell may stand. The checksums go last."""
     _require_empty(folder)
-    folder.mkdir(parents=True, exist_ok=True)
     try:
         for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
     except BaseException:
         for name in files:
             (folder / name).unlink(missing_ok=True)
+        shutil.rmtree(folder / "sources", ignore_errors=True)
         raise
 
 
+def _slug(player: str) -> str:
+    if re.fullmatch("[a-z-]*", player):
+        return player
+    return "-".join([*re.findall("[a-z0-9]+", player.lower())[-4:], digest(player)[:4]])
+
+
 def _file_name(claim: Claim) -> str:
-    player = claim["player"] or ""
-    if not re.fullmatch("[a-z-]*", player):
-        player = "-".join([*re.findall("[a-z0-9]+", player.lower())[-4:], digest(player)[:4]])
+    player = _slug(claim["player"] or "")
     lives = claim["lives"] and f"lives-{claim['lives']}"
     return "-".join(filter(None, [claim["game"], player, str(claim["length"]), lives])) + ".json"
 
@@ -168,7 +172,8 @@ def _not_stored(what: str, batch: Batch) -> InputError:
     )
 
 
-def _strategies(workspace: Workspace, batch: Batch) -> Iterator[Claim]:
+def _strategies(workspace: Workspace, batch: Batch, files: dict[str, bytes]) -> Iterator[Claim]:
+    """The sources of users' own strategies are added to `files`."""
     if not batch.strategies:
         return
     register_players(workspace, batch.players)
@@ -176,5 +181,22 @@ def _strategies(workspace: Workspace, batch: Batch) -> Iterator[Claim]:
     simulation.solve()
     for pairing in simulation.players:
         [piece] = simulation.pieces([pairing])
-        player = piece.player(STRATEGIES, piece.strategy, pairing.lives)
-        yield strategy_claim(piece.strategy, player)
+        with piece.player(STRATEGIES, piece.strategy, pairing.lives) as player:
+            claim = strategy_claim(piece.strategy, player)
+            sources = _sources(piece.strategy, player)
+        files |= sources
+        yield claim | {"sources": sorted(sources)}
+
+
+def _sources(spec: Spec, player: Strategy) -> dict[str, bytes]:
+    """A user's file, and the modules of its folder that it imported, by their new paths."""
+    if not (spec.own and spec.own.path):
+        return {}
+    folder = spec.own.path.parent
+    used = map(Path, player.own.data_files if player.own else [])
+    modules = [path for path in used if path.suffix == ".py" and path.is_relative_to(folder)]
+    contents = {path: path.read_bytes() for path in modules if path.is_file()}
+    return {
+        f"sources/{_slug(spec.own.label)}/{path.relative_to(folder).as_posix()}": content
+        for path, content in (contents | {spec.own.path: spec.own.source}).items()
+    }
