@@ -138,6 +138,8 @@ def simulate(
             **options,
         )
         printer.show(rows, lab)
+        if not dry_run and rows["length"].n_unique() > 1:
+            lab.progress.remark(for_people.overall(rows, lab))
 
 
 def solve(

@@ -94,6 +94,33 @@ def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     return _masked(rows, lab, set(rows["secrets"]), ["worst_word"]).select(shown)
 
 
+def overall(rows: "DataFrame", lab: "Lab") -> str:
+    """Each matchup over all the lengths that it played, the best strategy first."""
+    import polars as pl
+
+    from pipeline.cli.output import as_table
+    from pipeline.ranges import format_ranges
+
+    sizes = lab.sql("SELECT wordlist AS secrets, length, count(*) AS size FROM words GROUP BY ALL")
+    figures = pl.col("win_rate", "mean_misses", "ci_low", "ci_high")
+    game = ["wordlist", "secrets", "lives", "defendant"]
+    totals = (
+        rows.join(sizes, ["secrets", "length"], maintain_order="left")
+        .group_by(*game, "strategy", maintain_order=True)
+        .agg(
+            (figures * pl.col("size")).sum() / pl.sum("size"),
+            lengths="length",
+            method=pl.col("method").cast(pl.Enum(["exact", "bounded", "sampled"])).max(),
+        )
+        .with_columns(pl.col("lengths").map_elements(format_ranges, pl.String))
+        .sort(*game, "win_rate", "mean_misses", descending=[False] * 4 + [True, False])
+    )
+    lists = ["wordlist"] if rows["wordlist"].n_unique() > 1 else []
+    shown = ["lengths", "lives", "strategy", "defendant", "win_rate", "mean_misses", "method"]
+    table = as_table(totals.select(*lists, *shown, "ci_low", "ci_high"))
+    return f"\nOver all lengths, each counted by its number of words:\n{table.rstrip()}"
+
+
 def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     """By the student's name, and with the long reasons last."""
     import polars as pl

@@ -16,6 +16,7 @@ from pipeline.errors import HangmanError, InputError
 from pipeline.files import drafting
 from pipeline.markup import latex_table, markdown_table
 from pipeline.progress import printable
+from pipeline.reporting.formats import significant_bound
 
 _FORMULA = r"^([=+\-@\t\r])"
 _FORMAT_OF = {
@@ -25,6 +26,14 @@ _FORMAT_OF = {
     ".tex": Format.LATEX,
 }
 _SHEET_ROWS = 2**20
+_DIGITS = 6
+# The columns that hold a bound: each with its partner, and whether it is the upper one.
+_BOUNDS = {
+    "lower": ("upper", False),
+    "upper": ("lower", True),
+    "ci_low": ("ci_high", False),
+    "ci_high": ("ci_low", True),
+}
 
 
 def print_rows(rows: pl.DataFrame, form: Format) -> None:
@@ -98,13 +107,26 @@ def _csv(rows: pl.DataFrame) -> str:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.0f}" if abs(value) >= 1e6 else f"{value:.6g}"
+        return f"{value:.0f}" if abs(value) >= 1e6 else f"{value:.{_DIGITS}g}"
     return "" if value is None else printable(str(value))
 
 
-def _table(rows: pl.DataFrame) -> str:
+def _rounded_outwards(rows: pl.DataFrame) -> pl.DataFrame:
+    """So that bounds still hold as they are printed. Two that meet are one value."""
+    floats = rows.select(cs.float()).columns
+    rounded = []
+    for name, (other, is_upper) in _BOUNDS.items():
+        if name in floats:
+            outer = partial(significant_bound, is_upper=is_upper, digits=_DIGITS)
+            meets = pl.col(name) == pl.col(other) if other in floats else pl.lit(False)
+            bound = pl.lit(rows[name].map_elements(outer, pl.Float64))
+            rounded.append(pl.when(meets).then(name).otherwise(bound).alias(name))
+    return rows.with_columns(rounded)
+
+
+def as_table(rows: pl.DataFrame) -> str:
     columns = []
-    for column in _flat(rows):
+    for column in _flat(_rounded_outwards(rows)):
         cells = [printable(column.name), *map(_cell, column.to_list())]
         widths = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         widest = max(widths)
@@ -121,14 +143,14 @@ def _table(rows: pl.DataFrame) -> str:
 
 def _typeset(write: Callable[..., str], rows: pl.DataFrame) -> str:
     """With a blank line after it, or Markdown would take the next line for one more row."""
-    rows = _flat(rows)
+    rows = _flat(_rounded_outwards(rows))
     cells = [[_cell(value).strip() for value in row] for row in rows.rows()]
     align = ["right" if column.dtype.is_numeric() else "left" for column in rows]
     return write(list(map(printable, rows.columns)), cells, align) + "\n\n"
 
 
 _WRITERS: dict[Format, Callable[[pl.DataFrame], str]] = {
-    Format.TABLE: _table,
+    Format.TABLE: as_table,
     Format.CSV: _csv,
     Format.JSON: _json,
     Format.MARKDOWN: partial(_typeset, markdown_table),

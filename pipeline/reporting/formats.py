@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from typing import Any
 
 from markupsafe import Markup
@@ -59,6 +60,17 @@ def percent(share: float) -> str:
 def outwards(bound: float, way: Callable[[float], int], scale: float = 1e4) -> float:
     """A bound rounded by `floor` or `ceil`. Float error must not cost it its last digit."""
     return way(round(bound * scale, 8)) / scale
+
+
+def significant_bound(bound: float, is_upper: bool, digits: int) -> float:
+    """Rounded outwards to so many digits. As in `outwards`, float error does not count."""
+    rounding = ROUND_CEILING if is_upper else ROUND_FLOOR
+    return float(Context(digits, rounding).create_decimal(f"{bound:.13g}"))
+
+
+def proven_range(lower: float, upper: float) -> str:
+    """Bounds of any size, for a message."""
+    return f"{significant_bound(lower, False, 4):g} to {significant_bound(upper, True, 4):g}"
 
 
 def bounds(ends: Sequence[float]) -> str:
