@@ -3,6 +3,10 @@
 import plain
 import pytest
 
+from pipeline.reporting.pages import write_draft
+from pipeline.reporting.results import Results, Subject
+from pipeline.store.database import Database
+
 WORDS = "bat cat hat mat rat dog fog log bog bag big bit hit bolt colt salt tilt silt sill tall"
 
 
@@ -70,3 +74,28 @@ def test_printed_bounds_still_hold(hangman, form):
         assert text in shown
     assert shown.count("0.666667") == 2
     assert "0.3295187," in hangman("sql", query, "--format=csv").out
+
+
+def test_the_tournament_page_compares_on_shared_lengths_and_charts_a_sweep(hangman):
+    toy = (*hangman.words(f"{WORDS} at it banana"), "--defendant=uniform")
+    rule = hangman.file("mine.sql", "sum(words) FILTER (hit)")
+    built_in = ("--strategy=random", "--strategy=frequency")
+    hangman.rows("simulate", *toy, *built_in, "--lengths=2-4", "--lives=2")
+    sweep = ("--lengths=4-6", "--lives=1-3", "--name=sweep")
+    hangman.rows("simulate", *toy, "--strategy", rule, *sweep)
+    database, subject = Database(hangman.workspace), Subject("toy", 2, 0)
+    standings = Results(database, subject).query("standings")
+    assert [(row["lengths"], row["strategy"]) for row in standings] == [
+        ([2, 3, 4], "frequency"),
+        ([2, 3, 4], "random"),
+        ([4], "frequency"),
+        ([4], "mine.sql"),
+        ([4], "random"),
+    ]
+    assert standings[2]["win_rate"] == standings[3]["win_rate"]
+    draft = write_draft(database, subject)
+    assert "### At length 4" in draft.pages["tournament"]
+    cells = draft.charts["batch_sweeps"]["datasets"]["rows"]
+    query = "SELECT avg(win_rate) FROM word_results WHERE strategy = 'mine.sql' AND lives = "
+    expected = {lives: hangman.value(f"{query}{lives}") for lives in (1, 2, 3)}
+    assert {cell["lives"]: cell["win_rate"] for cell in cells} == pytest.approx(expected, abs=1e-6)

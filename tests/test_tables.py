@@ -11,6 +11,7 @@ from pipeline.game.board import Board
 from pipeline.game.board_scores import score_board
 from pipeline.game.lexicon import WordList
 from pipeline.players.base import Setting
+from pipeline.players.greedy import RULE_NAMES
 from pipeline.players.registry import STRATEGIES
 
 
@@ -68,7 +69,7 @@ def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
             check_scores(lab.sql(f"FROM scores_at{at}"), fitting)
             scored = score_board(setting.lexicon, board, candidates, np.ones(len(words)))
             check_scores(pl.DataFrame([score._asdict() for score in scored]), fitting)
-            for rule in ("frequency", "entropy", "entropy-hit", "smallest-class"):
+            for rule in RULE_NAMES:
                 scores = STRATEGIES.make(STRATEGIES.parse(rule), setting).scores(candidates)
                 expected = {c: plain.scores(fitting, c)[rule] for c in plain.splitting(fitting)}
                 assert scores == pytest.approx(expected)

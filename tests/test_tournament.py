@@ -15,6 +15,7 @@ from pipeline.game.packing import PackedList
 from pipeline.jobs.batch import Solve
 from pipeline.jobs.solver_run import SolveJob, run_solver
 from pipeline.players.base import Honest, Setting
+from pipeline.players.greedy import RULE_NAMES
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.solvers.games import NASH
 from pipeline.tournament.every_word import play_words
@@ -22,8 +23,7 @@ from pipeline.tournament.matchup import play_matchup
 from pipeline.tournament.referee import Referee
 from pipeline.tournament.sampling import Dice, interval
 
-RULES = ["frequency", "entropy", "entropy-hit", "smallest-class"]
-EXACT = [*RULES, "fixed-order", "ngram", "expected-win", "minimax", "equilibrium"]
+EXACT = [*RULE_NAMES, "fixed-order", "ngram", "expected-win", "minimax", "equilibrium"]
 lives = st.integers(1, 4)
 
 
@@ -55,7 +55,7 @@ def matchup(setting, strategy, defendant, seed=0, samples=50):
 
 
 @quick(150)
-@given(word_lists(30), st.sampled_from(RULES), st.booleans())
+@given(word_lists(30), st.sampled_from(RULE_NAMES), st.booleans())
 def test_the_tree_walk_equals_plain_games(words, rule, weighted):
     weight = {word: 1 + index % 4 * 3 * weighted for index, word in enumerate(words)}
     strategy = make(STRATEGIES, f"{rule}:prior=common", setting_of(weight, 2))

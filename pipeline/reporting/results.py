@@ -7,6 +7,8 @@ from typing import Any
 
 from pipeline.assets import asset
 from pipeline.masking import Mask
+from pipeline.players.greedy import RULE_NAMES
+from pipeline.players.registry import STRATEGIES
 from pipeline.store.database import Database
 from pipeline.store.queries import saved_queries
 from pipeline.store.wordlists import stored_lists
@@ -14,6 +16,15 @@ from pipeline.store.wordlists import stored_lists
 Row = dict[str, Any]
 # Columns that hold no words, and so are not masked.
 _NAMES = {"name", "strategy", "defendant", "batch", "secrets", "source", "wrong", "missed"}
+_STRATEGIES = {
+    "rules": RULE_NAMES,
+    # Those that use no dice and take no notice of the lives.
+    "one_tree": [
+        name
+        for name, kind in STRATEGIES.entries.items()
+        if not kind.sampled and (kind.game is None or kind.game.counts_misses)
+    ],
+}
 
 
 class Result(list[Row]):
@@ -67,7 +78,7 @@ class Results:
 
     def query(self, name: str, **parameters: str | int) -> Result:
         """A file of `reports/queries/`, with each `$name` written out as a literal."""
-        values = vars(self._subject) | parameters
+        values = _STRATEGIES | vars(self._subject) | parameters
         text = _with_parts(_body(asset("reports", "queries", f"{name}.sql").read_text("utf-8")))
         return self._run(re.sub(r"\$(\w+)", lambda found: _literal(values[found[1]]), text))
 
@@ -100,7 +111,9 @@ class Results:
         return self._mask(value) if isinstance(value, str) else value
 
 
-def _literal(value: str | int) -> str:
+def _literal(value: str | int | list[str]) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_literal, value))})"
     return str(value) if isinstance(value, int) else "'" + value.replace("'", "''") + "'"
 
 

@@ -6,5 +6,5 @@ SELECT
     100 * (upper - win_rate) AS at_most,
     v.method
 FROM shown_matchups JOIN uniform_values AS v USING (length) SEMI JOIN lively_lengths USING (length)
-WHERE defendant = 'uniform' AND strategy IN ('frequency', 'entropy', 'entropy-hit', 'smallest-class')
+WHERE defendant = 'uniform' AND strategy IN $rules
 ORDER BY length, strategy

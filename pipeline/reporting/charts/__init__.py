@@ -22,6 +22,7 @@ CHARTS: dict[str, Callable[[], Chart]] = {
 _MENUS = {
     "length": ("Length", "'Length ' + chosen"),
     "defendant": ("Defendant", "'Against ' + chosen"),
+    "contest": ("Batch", "truncate(chosen, width < 420 ? 40 : 90)"),
 }
 # Bounds are rounded outwards here, to the places that tooltips show.
 _ROUNDED = {

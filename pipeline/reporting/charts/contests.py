@@ -1,10 +1,14 @@
 """Charts of games played: the tournament, and what makes a word hard."""
 
+from itertools import cycle
+
 import altair as alt
 
+from pipeline.players.greedy import RULE_NAMES
 from pipeline.reporting.charts.theme import (
     BLUE,
     COLUMN,
+    GREEN,
     GREY,
     ORANGE,
     PINK,
@@ -23,7 +27,7 @@ from pipeline.reporting.charts.theme import (
     written,
 )
 
-_RULES = {"frequency": RED, "entropy": BLUE, "entropy-hit": SKY, "smallest-class": PINK}
+_RULES = dict(zip(RULE_NAMES, cycle([RED, BLUE, SKY, PINK, GREEN, ORANGE, GREY])))
 _MARK = "(datum.method === 'sampled' ? '*' : datum.method === 'bounded' ? '†' : '')"
 _CERTAINTY = (
     "datum.method === 'sampled' ? 'sampled, with a 95% interval of '"
@@ -33,10 +37,10 @@ _CERTAINTY = (
 _STRATEGY_LABELS = 160  # Their width.
 
 
-def _win_rates(across: str, axis: alt.X) -> Chart:
+def _win_rates(across: str, axis: alt.X, order: str = "place") -> Chart:
     cells = base().encode(
         axis,
-        strategies_by("place"),
+        strategies_by(order),
         tooltip=tips(
             strategy="Strategy",
             defendant="Defendant",
@@ -55,11 +59,15 @@ def _win_rates(across: str, axis: alt.X) -> Chart:
 def matchups() -> Chart:
     order = alt.EncodingSortField("defendant_place", "min")
     axis = alt.X("defendant:N", title="Defendant", sort=order).axis(labelAngle=-50, labelLimit=110)
-    return _win_rates("defendant", axis)
+    return _win_rates("defendant", axis, "place_at_length")
 
 
 def wins_by_length() -> Chart:
     return _win_rates("length", by_length())
+
+
+def batch_sweeps() -> Chart:
+    return _win_rates("lives", alt.X("lives:O", title="Lives"))
 
 
 def wins_by_lives() -> Chart:
@@ -172,6 +180,7 @@ CHARTS = [
     matchups,
     wins_by_length,
     wins_by_lives,
+    batch_sweeps,
     shortfall,
     miss_counts,
     misses_by_family,

@@ -3,6 +3,4 @@ SELECT length, strategy, word, mean_misses::INTEGER AS misses
 FROM word_results
 WHERE
     wordlist = $wordlist AND secrets = wordlist AND lives = $lives AND NOT stale
-    AND strategy IN (
-        'fixed-order', 'frequency', 'entropy', 'entropy-hit', 'smallest-class', 'minimax', 'ngram'
-    )
+    AND strategy IN $one_tree
