@@ -90,3 +90,21 @@ def test_a_word_of_no_weight_has_no_chance_and_a_strategy_keeps_its_own_prior(ha
     assert rows["win_probability"][0] == 0.75
     rows = hangman.lab.advise("___", words=words, defendant="common", strategy="frequency")
     assert rows.row(0)[:2] == ("a", 0.75)
+
+
+def test_a_rules_reason_is_true_and_names_the_rule_that_was_used(hangman):
+    toy = hangman.words("bat cat rat")
+    said = hangman("advise", "___", *toy).err
+    assert "frequency (of the letters that split the candidates" in said and "picks b" in said
+    assert "the same in every candidate: a, t." in said
+    said = hangman("advise", "___", "--defendant", "common", *toy).err
+    assert "frequency:prior=common (" in said and "with the weights of common" in said
+    hangman("solve", "nash", *toy)
+    said = hangman("advise", "___", "--defendant", "equilibrium", *toy).err
+    assert "frequency (" in said and "with the weights of equilibrium" in said
+
+
+def test_missed_letters_after_the_board_suggest_the_option(hangman):
+    toy = hangman.words("bat cat rat")
+    assert "give missed letters with --missed" in hangman("advise", "_a_", "es", *toy).err
+    assert "--missed" not in hangman("advise", "_a_", "e_", *toy).err

@@ -12,18 +12,25 @@ from hypothesis import strategies as st
 
 from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
+from pipeline.game.openings import Reveal
 from pipeline.game.rules import BLANK, MAX_LENGTH, MAX_LETTERS
-from pipeline.players.ngram import LetterModel, automaton, beam
+from pipeline.players.base import Setting
+from pipeline.players.ngram import LetterModel, automaton
+from pipeline.players.ngram import model as constants
+from pipeline.players.registry import STRATEGIES
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 lists = st.lists(st.text("bcd", min_size=1, max_size=7), max_size=30).map(WordList.of)
+both_models = pytest.mark.parametrize("unlisted", [False, True])
 ALPHABET = "abcdé"  # The first and the last are in no list.
 
 
 class PlainModel:
     """The same smoothing, on strings. `#` is either end of a word."""
 
-    def __init__(self, words: WordList) -> None:
+    def __init__(self, words: WordList, unlisted: bool) -> None:
+        size = constants.UNLISTED_SIZE if unlisted else constants.SIZE
+        self.ruled_out = set(words.words) if unlisted else set()
         self.symbols = len(words.alphabet) + 2
         texts = [f"#{word}#" for word in words.words]
         runs = Counter(
@@ -35,7 +42,7 @@ class PlainModel:
         self.contexts = {"", "#", *words.alphabet} | {
             run
             for run, count in runs.items()
-            if count >= automaton.MIN_COUNT and len(run) <= automaton.CONTEXT
+            if count >= size.min_count and len(run) <= size.context
         }
         self.counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for text in texts:
@@ -59,7 +66,8 @@ class PlainModel:
 
     def weight(self, word: str) -> float:
         text = f"#{word}#"
-        return prod(self.chance(self.context(text[:i]), text[i]) for i in range(1, len(text)))
+        weight = prod(self.chance(self.context(text[:i]), text[i]) for i in range(1, len(text)))
+        return weight * (1 - constants.RULED_OUT) if word in self.ruled_out else weight
 
     def hit_chances(self, board: Board) -> dict[str, float]:
         places = [board.unguessed if shown == BLANK else shown for shown in board.pattern]
@@ -75,16 +83,18 @@ def empty_board(length, alphabet):
     return Board(BLANK * length, "", alphabet)
 
 
-def played(model: LetterModel, word: str, alphabet: str) -> int:
-    board = empty_board(len(word), alphabet)
+def played(model: LetterModel, word: str, board: Board) -> int:
     while not board.finished:
         board = board.after(model.guess(board), word)
     return len(board.missed)
 
 
-def assert_walk_equals_play(model: LetterModel, secrets: WordList) -> None:
-    for lexicon in map(secrets.lexicon, secrets.lengths):
-        expected = [played(model, word, secrets.alphabet) for word in lexicon.words]
+def assert_walk_equals_play(known: WordList, secrets: WordList, unlisted: bool) -> None:
+    model = LetterModel(known, unlisted)
+    for length in secrets.lengths:
+        setting = Setting(known, secrets, length, 6)
+        lexicon = setting.secret_lexicon
+        expected = [played(model, word, setting.start(i)) for i, word in enumerate(lexicon.words)]
         assert model.misses(lexicon).tolist() == expected
 
 
@@ -93,24 +103,84 @@ def random_words(alphabet: str, count: int, length: int) -> list[str]:
     return ["".join(rng.choices(alphabet, k=length)) for _ in range(count)]
 
 
+@both_models
 @quick
-@given(lists, st.text(ALPHABET, min_size=1, max_size=7), st.sets(st.sampled_from(ALPHABET)))
-def test_unpruned_chances_equal_a_sum_over_every_filling(
-    words: WordList, secret: str, guesses: set[str]
-) -> None:
+@given(lists, st.data(), st.sets(st.sampled_from(ALPHABET)))
+def test_unpruned_chances_equal_a_sum_over_every_filling(unlisted, words, data, guesses) -> None:
+    listed = st.sampled_from(words.words) if words.words else st.nothing()
+    secret = data.draw(listed | st.text(ALPHABET, min_size=1, max_size=7))
     board = empty_board(len(secret), ALPHABET)
     for letter in [*guesses, *secret[4:]]:  # At most four blanks are left.
         board = board.after(letter, secret)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(beam, "CUT", 0.0)
-        chances = LetterModel(words).hit_chances(board)
-    assert chances == pytest.approx(PlainModel(words).hit_chances(board), abs=1e-5)
+        patch.setattr(constants, "UNLISTED_CUT" if unlisted else "CUT", 0.0)
+        chances = LetterModel(words, unlisted).hit_chances(board)
+    assert chances == pytest.approx(PlainModel(words, unlisted).hit_chances(board), abs=1e-5)
 
 
+def test_only_what_the_beam_kept_is_ruled_out(monkeypatch) -> None:
+    """With a harsh cut, taking out a word that was dropped would leave a weight below zero."""
+    monkeypatch.setattr(constants, "UNLISTED_CUT", 1.0)
+    words = WordList.of(random_words("aaaaaabbbcd", 3000, 5))
+    model = LetterModel(words, unlisted=True)
+    for word, guesses in product(words.words[::5], ["", "a", "ab", "c"]):
+        board = empty_board(5, words.alphabet)
+        for letter in guesses:
+            board = board.after(letter, word)
+        assert all(0 <= chance <= 1 + 1e-6 for chance in model.hit_chances(board).values())
+
+
+@both_models
 @quick
 @given(lists, st.lists(st.text(ALPHABET, min_size=1, max_size=8), max_size=20))
-def test_the_walk_equals_play_word_by_word(words: WordList, others: list[str]) -> None:
-    assert_walk_equals_play(LetterModel(words), WordList.of([*words.words, *others, ALPHABET]))
+def test_the_walk_equals_play_word_by_word(unlisted, words, others) -> None:
+    assert_walk_equals_play(words, WordList.of([*words.words[::2], *others]), unlisted)
+
+
+@pytest.mark.parametrize("reveal", [Reveal(), Reveal(first=True), Reveal(last=True)])
+def test_the_walk_equals_play_on_phrases_and_with_letters_revealed(reveal) -> None:
+    entries = [
+        f"{a}{mark}{b}" for a, b in product(random_words("abcd", 9, 2), repeat=2) for mark in " -a"
+    ]
+    known = WordList.of(random.Random(0).sample(entries, 120), reveal)
+    assert_walk_equals_play(known, WordList.of(entries[::6] + entries[2::9], reveal), True)
+
+
+def test_a_listed_filling_is_ruled_out_and_yet_finished() -> None:
+    words = WordList.of(["walk", "walks", "talk", "talks", "bald", "balds"])
+    board = Board("wal_", "", words.alphabet)
+    assert LetterModel(words).guess(board) == "k"
+    model = LetterModel(words, unlisted=True)
+    assert model.guess(board) == "d" and model.hit_chances(board)["k"] < 1e-3
+    assert played(model, "walk", board) == len(board.unguessed) - 1
+
+
+def test_unlisted_works_in_every_command(hangman):
+    toy = hangman.words("walk walks talk talks bald balds")
+    player = ("--strategy", "ngram:unlisted=true", *toy)
+    best = hangman.rows("advise", "wal_", *player)[0]
+    assert (best["letter"], best["method"]) == ("d", "estimate") and best["hit_probability"] > 0.2
+    secrets = ("--secrets", hangman.file("secrets.txt", "wald\ntald\nbalk\n"))
+    games = ("--strategy", "ngram:unlisted=false", "--defendant", "uniform", "--lives", 2)
+    wins = {
+        r["strategy"]: r["win_rate"] for r in hangman.rows("simulate", *player, *secrets, *games)
+    }
+    assert wins["ngram:unlisted=true"] > wins["ngram"]
+    assert hangman("tree", "--lengths", 4, *player).code == 0
+    game = hangman.lab.play(words="toy").guessed_by(STRATEGIES.parse(player[1]), "____")
+    assert f"picks {game.letter}" in game.explanation() and "candidates" not in game.explanation()
+    assert "true" in hangman.refuses("advise", "wal_", "--strategy", "ngram:unlisted=yes", *toy)
+
+
+@pytest.mark.parametrize(("secrets", "is_yardstick"), [("wald balk", True), ("wald walk", False)])
+def test_unlisted_is_a_yardstick_when_no_secret_is_listed(hangman, secrets, is_yardstick):
+    student = hangman.file(
+        "ada.py", "def guess(board, candidates):\n    return board.unguessed[0]\n"
+    )
+    hidden = hangman.file("secrets.txt", secrets.replace(" ", "\n"))
+    said = hangman("grade", student, "--secrets", hidden, *hangman.words("walk talk bald")).err
+    assert "Yardstick: frequency" in said
+    assert ("Yardstick: ngram:unlisted=true" in said) == is_yardstick
 
 
 @quick
@@ -152,14 +222,16 @@ def test_nothing_to_play() -> None:
         model.guess(Board("a_", "b", "ab"))
 
 
-def test_the_largest_alphabet_and_the_longest_word() -> None:
+@both_models
+def test_the_largest_alphabet_and_the_longest_word(unlisted) -> None:
     alphabet = "".join(chr(0x4E00 + i) for i in range(MAX_LETTERS))
     words = WordList.of(random_words(alphabet, 40, MAX_LENGTH))
     assert words.alphabet == alphabet
-    model = LetterModel(words)
-    chances = model.hit_chances(empty_board(MAX_LENGTH, alphabet))
+    chances = LetterModel(words, unlisted).hit_chances(empty_board(MAX_LENGTH, alphabet))
     assert all(0 < chance <= 1 for chance in chances.values())
-    assert_walk_equals_play(model, WordList.of([words.words[0], alphabet[0] * MAX_LENGTH]))
+    assert_walk_equals_play(
+        words, WordList.of([words.words[0], alphabet[0] * MAX_LENGTH]), unlisted
+    )
 
 
 def test_a_list_of_random_letters_favours_none() -> None:
@@ -168,14 +240,11 @@ def test_a_list_of_random_letters_favours_none() -> None:
     assert list(chances.values()) == pytest.approx([1 - (7 / 8) ** 8] * 8, abs=0.03)
 
 
-def test_a_memory_limit_drops_rare_contexts_and_leaves_a_sound_automaton(
-    monkeypatch: pytest.MonkeyPatch,
-) -> None:
+def test_a_memory_limit_drops_rare_contexts_and_leaves_a_sound_automaton() -> None:
     words = WordList.of(random_words("aaaabbcde", 300, 9))
-    whole = automaton.train(words.words, words.alphabet)
-    monkeypatch.setattr(automaton, "MAX_CELLS", 100)
-    small = automaton.train(words.words, words.alphabet)
-    assert small.after.size <= automaton.CONTEXT * 100 < whole.after.size
+    whole = automaton.train(words.words, words.alphabet, constants.SIZE)
+    small = automaton.train(words.words, words.alphabet, constants.SIZE._replace(cells=100))
+    assert small.after.size <= constants.SIZE.context * 100 < whole.after.size
     assert np.unique(small.after).tolist() == list(range(1, len(small.after)))
     assert small.chance.min() > 0
     assert small.chance.sum(axis=1) == pytest.approx(1, abs=1e-5)

@@ -72,21 +72,22 @@ class FixedOrder(Strategy):
 class Ngram(Strategy):
     name = "ngram"
     description = "by a letter model, for words outside the list"
+    parameter = "unlisted"
     needs_candidates = False
     cost = 35
 
+    def __init__(self, setting: Setting, unlisted: str = "false") -> None:
+        super().__init__(setting)
+        self.model = letter_model(setting.known, unlisted=unlisted == "true")
+
     def choose(self, board: Board, candidates: Indices) -> Guess:
-        return {letter_model(self.setting.known).guess(board): 1.0}
+        return {self.model.guess(board): 1.0}
 
     def preference(self, board: Board, candidates: Indices) -> Preference:
-        chances = letter_model(self.setting.known).hit_chances(board)
-        return Preference(self.choose(board, candidates), chances)
+        return Preference(self.choose(board, candidates), self.model.hit_chances(board))
 
-    def outcomes(self, lives: Sequence[int]) -> Outcomes | None:
-        if self.setting.secrets.alphabet != self.setting.alphabet:
-            return None
-        misses = letter_model(self.setting.known).misses(self.setting.secret_lexicon)
-        return Outcomes.of_misses(misses, lives)
+    def outcomes(self, lives: Sequence[int]) -> Outcomes:
+        return Outcomes.of_misses(self.model.misses(self.setting.secret_lexicon), lives)
 
 
 def _held_and_hidden(secrets: Lexicon, letters: Sequence[str]) -> tuple[Bools, Bools]:

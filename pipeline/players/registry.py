@@ -62,7 +62,10 @@ class Side(Generic[Made]):
         size = spec.parameters.get("vocabulary", "1")
         if not re.fullmatch("[1-9][0-9]{0,8}", size):
             raise InputError(f"A vocabulary is a number of words, such as 5000, not {size!r}.")
-        return replace(spec, parameters={}) if spec.parameters.get("prior") == "uniform" else spec
+        if (unlisted := spec.parameters.get("unlisted", "true")) not in ("true", "false"):
+            raise unknown("value of unlisted", unlisted, ("true", "false"))
+        is_default = spec.parameters in ({"prior": "uniform"}, {"unlisted": "false"})
+        return replace(spec, parameters={}) if is_default else spec
 
     def needs(self, spec: Spec, wordlist: str, length: int, lives: int) -> Problem | None:
         """The solution that a player is made from, if any."""

@@ -48,6 +48,11 @@ class Spec:
         is_function = self.own and not self.is_rule
         return "uniform" if is_function else self.parameters.get("prior", "uniform")
 
+    @property
+    def is_unlisted(self) -> bool:
+        """Whether it is a built-in strategy that takes the secret not to be in the list."""
+        return not self.own and self.parameters.get("unlisted") == "true"
+
     def __str__(self) -> str:
         text = ":".join(filter(None, [self.own.label, self.call])) if self.own else self.call
         if self.adapter:

@@ -16,8 +16,8 @@ _UNKNOWN = 0.1  # The chance that a word of a phrase is not in the list, though 
 
 
 @lru_cache(maxsize=2)
-def letter_model(words: WordList) -> LetterModel:
-    return LetterModel(words)
+def letter_model(words: WordList, unlisted: bool) -> LetterModel:
+    return LetterModel(words, unlisted)
 
 
 def unlisted_chances(known: WordList, board: Board) -> dict[str, float]:
@@ -28,7 +28,7 @@ def unlisted_chances(known: WordList, board: Board) -> dict[str, float]:
     for part in (part[0] for part in parts_of(board.pattern) if BLANK in part[0]):
         alone = Board(part, "", board.alphabet, guessed)
         lexicon = known.lexicon(len(part))
-        hits = np.array(list(letter_model(known).hit_chances(alone).values()))
+        hits = np.array(list(letter_model(known, unlisted=False).hit_chances(alone).values()))
         if part != board.pattern and len(words := lexicon.candidates(alone)):
             weights = np.sqrt(without_zeros(np.append(lexicon.usage[words], 1))[:-1])
             held = np.array([lexicon.cells(letter, words) != MISS for letter in letters])

@@ -2,7 +2,7 @@
 
     HANGMAN_WORDLISTS=FOLDER uv run python tests/benchmarks/unlisted_words.py
 
-FOLDER holds enable1.txt. The model's constants were chosen on the first 5,000 words of the
+FOLDER holds enable1.txt. The model's constants were chosen on the first 12,000 words of the
 shuffled training part, with a model trained on the rest of that part.
 """
 
@@ -30,15 +30,15 @@ def split(source: Path) -> tuple[WordList, WordList]:
 def main() -> None:
     known, secrets = split(enable())
     LetterModel(WordList.of(["a"])).misses(WordList.of(["a"]).lexicon(1))  # Compile, untimed.
-    start = process_time()
-    model = LetterModel(known)
-    trained = process_time()
-    misses = np.concatenate([model.misses(secrets.lexicon(n)) for n in secrets.lengths])
-    played = process_time()
-    print(f"trained on {len(known.words):,} words in {trained - start:.2f} s of CPU")
-    print(f"played {len(misses):,} held-out words in {played - trained:.2f} s of CPU")
-    print(f"won with {LIVES} lives: {np.mean(misses < LIVES):.2%}")
-    print(f"mean misses: {misses.mean():.3f}")
+    print(f"trained on {len(known.words):,} words, and played {len(secrets.words):,} others")
+    for name, unlisted in (("ngram", False), ("ngram:unlisted=true", True)):
+        start = process_time()
+        model = LetterModel(known, unlisted)
+        misses = np.concatenate([model.misses(secrets.lexicon(n)) for n in secrets.lengths])
+        print(
+            f"{name}: won {np.mean(misses < LIVES):.2%} with {LIVES} lives, "
+            f"{misses.mean():.3f} mean misses, {process_time() - start:.1f} s of CPU"
+        )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pipeline.game.board import Board
 from pipeline.game.board_scores import candidate_weights, score_board
 from pipeline.game.lexicon import Lexicon
 from pipeline.lab.advice import wording
-from pipeline.lab.advice.letter_worth import LetterWorth
+from pipeline.lab.advice.letter_worth import LetterWorth, estimates
 from pipeline.masking import Mask
 from pipeline.players.base import Preference
 from pipeline.players.spec import Spec
@@ -60,9 +60,7 @@ class Adviser:
     def letters(self, board: Board, words: Indices) -> list[LetterWorth]:
         """The likeliest first. With no candidate, the letter model gives rough chances."""
         if len(words) == 0:
-            chances = unlisted_chances(self.lexicon.source, board)
-            estimates = [LetterWorth(c, chance, method="estimate") for c, chance in chances.items()]
-            return sorted(estimates, key=lambda worth: -worth.hit_probability)
+            return estimates(unlisted_chances(self.lexicon.source, board))
         return [
             LetterWorth(*score[:5], splits=score.splits)
             for score in score_board(self.lexicon, board, words, self.weights)
@@ -104,7 +102,7 @@ class Adviser:
         letters.sort(
             key=lambda w: (-guess.get(w.letter, 0), -round(scores.get(w.letter, -np.inf), _PLACES))
         )
-        return Advice(letters, wording.by_rule(spec, letters[0]))
+        return Advice(letters, wording.by_rule(spec, letters))
 
     def against_a_cheat(self, board: Board, words: Indices, lives: int) -> Advice:
         """For the fewest misses that a cheat can force."""

@@ -11,6 +11,7 @@ from pipeline.game.letters import is_letter
 from pipeline.game.rules import BLANK
 from pipeline.lab.advice import wording
 from pipeline.lab.advice.adviser import Advice, Adviser
+from pipeline.lab.advice.letter_worth import estimates
 from pipeline.lab.advice.typed_boards import read_pattern
 from pipeline.players.base import Guess, Preference, Strategy
 from pipeline.players.spec import Spec
@@ -88,11 +89,14 @@ class ChoosingGame:
     def explanation(self) -> str:
         words = self.candidates
         letter = self.letter
+        if self.spec.is_unlisted:  # The candidates are the very words that it rules out.
+            chances = self._strategy.preference(self.board, words).scores
+            return wording.by_rule(self.spec, estimates({letter: chances[letter]}))
         _, guess = self._asked[self.board]
         letters = self._adviser.letters(self.board, words)
         ranked = self._adviser.by_rule(letters, self.spec, Preference(guess, {})).letters
         ranked.sort(key=lambda worth: worth.letter != letter)
-        advice = Advice(ranked, wording.by_rule(self.spec, ranked[0]))
+        advice = Advice(ranked, wording.by_rule(self.spec, ranked))
         return self._adviser.explanation(self.board, words, advice)
 
     def likeliest(self) -> str:

@@ -1,5 +1,6 @@
 """What is known of one letter on one board."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -20,3 +21,9 @@ class LetterWorth(NamedTuple):
     @property
     def wins(self) -> tuple[float, float]:
         return self.win_probability or 0.0, self.win_upper or 0.0
+
+
+def estimates(chances: Mapping[str, float]) -> list[LetterWorth]:
+    """The letter model's chances of a hit, the likeliest first."""
+    letters = [LetterWorth(c, chance, method="estimate") for c, chance in chances.items()]
+    return sorted(letters, key=lambda worth: -worth.hit_probability)

@@ -10,14 +10,14 @@ from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.lab.advice import wording
 from pipeline.lab.advice.adviser import Adviser
-from pipeline.lab.advice.letter_worth import LetterWorth
+from pipeline.lab.advice.letter_worth import LetterWorth, estimates
 from pipeline.lab.advice.quick_players import guess_for_misses, make_adviser, make_player
 from pipeline.lab.advice.typed_boards import read_board
 from pipeline.lab.defendant_weights import weights_of
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Preference, Setting
 from pipeline.players.greedy import Frequency
-from pipeline.players.registry import STRATEGIES, honest
+from pipeline.players.registry import STRATEGIES, honest, made_for
 from pipeline.players.spec import PlayerName, Spec
 from pipeline.solvers.games import PRIOR
 
@@ -56,7 +56,7 @@ def advise(
     board = read_board(pattern, missed, words, workspace.info(name).spelling, lives)
     setting = Setting(words, words, len(board.pattern), lives or defaults.LIVES)
     candidates = setting.lexicon.candidates(board)
-    if len(candidates) == 0:
+    if len(candidates) == 0 or spec.is_unlisted:
         return _frame(_without_candidates(workspace, name, spec, setting, board))
     problem = PRIOR.problem(name, setting.length, setting.lives, str(against))
     weights = weights_of(workspace, problem, against).by_word
@@ -66,6 +66,7 @@ def advise(
         if strategy:
             preference = _preference(workspace, name, spec, setting, board, candidates)
         else:  # The default rule follows the defendant. One that is named keeps its own prior.
+            spec = made_for(spec.name, against)
             preference = Frequency(setting, weights).preference(board, candidates)
         letters = advice.letters if advice else adviser.letters(board, candidates)
         advice = adviser.by_rule(letters, spec, preference)
@@ -79,6 +80,11 @@ def _without_candidates(
 ) -> list[LetterWorth]:
     none = np.empty(0, np.int32)
     adviser = Adviser(setting.lexicon, np.empty(0), workspace.mask(name))
+    if spec.is_unlisted:
+        preference = _preference(workspace, name, spec, setting, board, none)
+        advice = adviser.by_rule(estimates(preference.scores), spec, preference)
+        workspace.progress.tell(f"The entries of {name} are ruled out. {advice.reason}")
+        return advice.letters
     letters = adviser.letters(board, none)
     plays_on = not STRATEGIES.traits(spec).needs_candidates
     workspace.progress.tell(wording.no_candidate(name, board, spec if plays_on else None))

@@ -8,7 +8,9 @@ from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
 from pipeline.game.letters import parts_of
 from pipeline.game.lexicon import Lexicon
+from pipeline.game.rules import BLANK
 from pipeline.game.scoring import TIE
+from pipeline.game.word_weights import PRIORS
 from pipeline.lab.advice.letter_worth import LetterWorth
 from pipeline.masking import Mask
 from pipeline.players.registry import STRATEGIES
@@ -36,10 +38,14 @@ def candidates(lexicon: Lexicon, board: Board, words: Indices, mask: Mask) -> st
 
 
 def no_candidate(name: str, board: Board, by: Spec | None) -> str:
-    is_phrase = len(parts_of(board.pattern)) > 1
-    how = "taken word by word, from the list and ngram" if is_phrase else "ngram's, from spelling"
-    ranked = f" The letters are in the order of {by}." if by else ""
-    return f"No entry of {name} fits {board}. The chances are {how}.{ranked}"
+    *others, last = (part[0] for part in parts_of(board.pattern))
+    how = "taken word by word, from the list and ngram" if others else "ngram's, from spelling"
+    said = f"No entry of {name} fits {board}. The chances are {how}."
+    if by:
+        said += f" The letters are in the order of {by}."
+    if others and BLANK not in last and not board.missed:
+        said += f" {last!r} was read as a word of the board: give missed letters with --missed."
+    return said
 
 
 def classes(lexicon: Lexicon, board: Board, words: Indices, worth: LetterWorth) -> str:
@@ -86,12 +92,21 @@ def how_to_settle(problem: Problem, board: Board, is_opening: bool) -> str:
     return f" To settle it: hangman {shlex.join(command)}"
 
 
-def by_rule(spec: Spec, first: LetterWorth) -> str:
-    rule = "" if spec.own else f" ({STRATEGIES.traits(spec).description})"
-    said = f"{spec}{rule} picks {first.letter}"
+def by_rule(spec: Spec, letters: Sequence[LetterWorth]) -> str:
+    """Why a strategy picks the first letter."""
+    first = letters[0]
+    kind = STRATEGIES.traits(spec)
+    name = spec if spec.prior in PRIORS or kind.game else spec.name  # No such player can be named.
+    weighted = "" if spec.prior == "uniform" else f", with the weights of {spec.prior}"
+    rule = "" if spec.own else f" ({kind.description}{weighted})"
+    said = f"{name}{rule} picks {first.letter}"
     if first.guess_probability not in (None, 1.0):
         said += f" with a chance of {percent(first.guess_probability or 0)}"
-    return f"{said}, which hits {percent(first.hit_probability)}."
+    said += f", which hits {percent(first.hit_probability)}."
+    sure = [worth.letter for worth in letters if worth.hit_probability and not worth.splits]
+    if sure and first.splits:
+        said += f" Sure to hit, but the same in every candidate: {', '.join(sure)}."
+    return said
 
 
 def against_a_cheat(letter: str, least: int, most: int, lives_left: int) -> str:

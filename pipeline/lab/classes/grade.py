@@ -73,7 +73,9 @@ class Grading:
         self.other_files = list(map(self._shown, others))  # Those that are no student's work.
         self.students = list(map(self._student, submissions))
         self._specs = [student.spec for student in self.students if student.spec]
-        self._yardsticks = homework.yardsticks(secrets_are_known=secrets in (None, words))
+        known, hidden = workspace.words(words), workspace.words(secrets or words)
+        are_unlisted = set(known.words).isdisjoint(hidden.words)
+        self._yardsticks = homework.yardsticks(secrets in (None, words), are_unlisted)
         marked = [*self._yardsticks, *self._specs]
         sides = (
             (homework.opponents, marked) if homework.writes_cheat else (marked, homework.opponents)

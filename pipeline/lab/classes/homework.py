@@ -32,14 +32,14 @@ class Homework:
             usual = Assignment("guess", ("board", "candidates"))
         return usual._replace(function=self.function or (None if self.adapter else usual.function))
 
-    def yardsticks(self, secrets_are_known: bool) -> list[Spec]:
+    def yardsticks(self, secrets_are_known: bool, are_unlisted: bool) -> list[Spec]:
         if self.writes_cheat:
             return [Spec("demon-greedy"), Spec("demon")]
         usual = [Spec("fixed-order"), Spec("frequency")]
         opponent, *others = self.opponents
         if self.by == "misses" and secrets_are_known and not others and is_honest(opponent):
             return [*usual, made_for("fewest-misses", opponent)]
-        return usual
+        return [*usual, Spec("ngram", {"unlisted": "true"})] if are_unlisted else usual
 
     def limits(self, log: Path | None) -> Limits:
         return Limits(self.seconds, self.seconds, _MEMORY, log)

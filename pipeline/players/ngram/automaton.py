@@ -11,10 +11,13 @@ from pipeline.game.arrays import Bools, Floats, Indices, Ints
 EDGE, UNSEEN, FIRST_LETTER = range(3)  # Symbols: either end of a word, any letter not in the list.
 START = 1  # The state before a word's first letter. State 0 is the empty context.
 
-CONTEXT = 5  # The most symbols that a state remembers.
-MIN_COUNT = 2  # A rarer context is no state.
-MAX_CELLS = 2**21  # States times symbols, for each context length. Bounds memory in any alphabet.
 DISCOUNT = 0.5  # A count gives this many times its square root up to the shorter context.
+
+
+class Size(NamedTuple):
+    context: int  # The most symbols that a state remembers.
+    min_count: int  # A rarer context is no state.
+    cells: int  # The most states times symbols of one context length. It bounds the memory.
 
 
 class Automaton(NamedTuple):
@@ -41,9 +44,9 @@ class _Shares(NamedTuple):
     share: Floats
 
 
-def train(words: Sequence[str], alphabet: str) -> Automaton:
+def train(words: Sequence[str], alphabet: str, size: Size) -> Automaton:
     text, symbols = _text(words, alphabet), FIRST_LETTER + len(alphabet)
-    levels = _levels(text, symbols)
+    levels = _levels(text, symbols, size)
     pairs = _tally(text[:-1] * symbols + text[1:], symbols, symbols) + 1 / symbols
     return Automaton(
         _smoothed(levels, symbols),
@@ -65,7 +68,7 @@ def _tally(cells: Ints, rows: int, symbols: int, weights: Floats | None = None) 
     return totals.reshape(rows, symbols).astype(np.float64, copy=False)
 
 
-def _levels(text: Ints, symbols: int) -> list[_Level]:
+def _levels(text: Ints, symbols: int, size: Size) -> list[_Level]:
     """Count the contexts, shortest first. States are numbered in that order.
 
     A context grows by the symbol that follows it, and only if its shorter context did so too.
@@ -76,9 +79,9 @@ def _levels(text: Ints, symbols: int) -> list[_Level]:
     cells = text[places]  # and for each its context * symbols + its symbol.
     shorter, after = np.zeros(1, np.int32), np.zeros((1, symbols), np.int32)
     first = 0  # This level's first state.
-    for length in range(CONTEXT + 1):
+    for length in range(size.context + 1):
         counts = _tally(cells, len(shorter), symbols)
-        grown = _worth_growing(counts * (after >= first), length)
+        grown = _worth_growing(counts * (after >= first), length, size)
         row = np.cumsum(grown, dtype=np.int32).reshape(grown.shape) - 1
         next_shorter = after[grown] - first
         first += len(shorter)
@@ -93,13 +96,13 @@ def _levels(text: Ints, symbols: int) -> list[_Level]:
     return levels
 
 
-def _worth_growing(counts: Floats, length: int) -> Bools:
+def _worth_growing(counts: Floats, length: int, size: Size) -> Bools:
     """[context, symbol]: whether the two together are a context of the next level."""
-    if length in (0, CONTEXT):  # Every symbol is a state, seen or not. The longest do not grow.
+    if length in (0, size.context):  # Every symbol is a state, and the longest do not grow.
         return np.full(counts.shape, length == 0)
-    grown = counts >= MIN_COUNT
+    grown = counts >= size.min_count
     grown[:, EDGE] = False  # No context reaches into the word before.
-    room = MAX_CELLS // counts.shape[1]
+    room = size.cells // counts.shape[1]
     if np.count_nonzero(grown) > room:
         grown &= counts > np.sort(counts[grown])[-room - 1]
     return grown

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.game.arrays import Bytes, Indices
+from pipeline.game.arrays import Bools, Bytes, Indices
 from pipeline.game.encoding import Encoding
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.jit import inline, kernel
 from pipeline.players.ngram.automaton import EDGE, Automaton
-from pipeline.players.ngram.beam import HIDDEN, Beam, beam_for, best_option
+from pipeline.players.ngram.beam import HIDDEN, Beam, best_option
 
 UNGUESSED = 2 * MAX_LETTERS  # Later than any turn.
 
@@ -58,34 +58,40 @@ def _walk(
     scratch: Scratch,
     spelling: Bytes,
     words: Indices,
+    is_secret: Bools,
     misses: Bytes,
 ) -> None:
     stack = [Branch(0, len(words), 0, 0, 0)]
     while stack:
         at = stack.pop()
-        options = _rewind(game, at.turn)
-        if _show(game, spelling[words[at.start]]):  # The words of a class all show the same.
-            letter = game.letters[best_option(model, beam, game.shown, game.options[:options])]
+        fitting = words[at.start : at.stop]
+        if not is_secret[fitting].any():
+            continue
+        options = game.options[: _rewind(game, at.turn)]
+        if _show(game, spelling[fitting[0]]):  # The words of a class all show the same.
+            letter = game.letters[best_option(model, beam, game.shown, options, fitting)]
             game.turn[letter] = at.turn
             push_classes(encoding, scratch, words, at, letter, stack)
         else:
-            misses[words[at.start]] = at.misses
+            misses[fitting[0]] = at.misses
 
 
-def tree_misses(model: Automaton, secrets: Lexicon, symbols: Indices) -> Bytes:
-    """The misses on each secret. `symbols` gives the model's symbol for each of their letters."""
-    misses = np.zeros(len(secrets), np.uint8)
+def tree_misses(
+    model: Automaton, beam: Beam, lexicon: Lexicon, symbols: Indices, is_secret: Bools
+) -> Bytes:
+    """The misses on the secrets among the beam's words. `symbols` is for their alphabet."""
+    misses = np.zeros(len(lexicon), np.uint8)
     game = _Game(
         symbols,
         turn=np.empty_like(symbols),
-        shown=np.full(secrets.length + 1, EDGE, np.int32),
+        shown=np.full(lexicon.length + 1, EDGE, np.int32),
         letters=np.empty_like(symbols),
         options=np.empty_like(symbols),
     )
-    beam, encoding = beam_for(model, secrets.length, len(symbols)), secrets.encoding
+    encoding = lexicon.encoding
     scratch = scratch_for(encoding)
-    for words in secrets.by_opening():
-        hidden = secrets.start(words[0]).unguessed
-        game.turn[:] = [UNGUESSED if letter in hidden else -1 for letter in secrets.alphabet]
-        _walk(model, beam, game, encoding, scratch, secrets.spelling, words, misses)
-    return misses
+    for words in lexicon.by_opening():
+        hidden = lexicon.start(words[0]).unguessed
+        game.turn[:] = [UNGUESSED if letter in hidden else -1 for letter in lexicon.alphabet]
+        _walk(model, beam, game, encoding, scratch, lexicon.spelling, words, is_secret, misses)
+    return misses[is_secret]

@@ -7,16 +7,26 @@ from pipeline.game.board import Board
 from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import Lexicon, WordList
 from pipeline.game.rules import BLANK
-from pipeline.players.ngram.automaton import EDGE, FIRST_LETTER, UNSEEN, train
+from pipeline.players.ngram.automaton import EDGE, FIRST_LETTER, UNSEEN, Size, train
 from pipeline.players.ngram.beam import HIDDEN, beam_for, best_option
 from pipeline.players.ngram.decision_tree import tree_misses
+
+# With the list's words ruled out, what is left is their relatives. These are found by rare
+# contexts, and lie far below the best filling.
+SIZE, CUT = Size(context=5, min_count=2, cells=2**21), 2e-4
+UNLISTED_SIZE, UNLISTED_CUT = Size(context=6, min_count=1, cells=2**22), 1.5e-5
+RULED_OUT = 1 - 1e-6  # A listed word keeps a trace of its weight, in case nothing else fits.
 
 
 class LetterModel:
     """Guesses by how the list's words are spelt, so the secret need not be one of them."""
 
-    def __init__(self, words: WordList) -> None:
-        self._automaton = train(words.words, words.alphabet)
+    def __init__(self, words: WordList, unlisted: bool = False) -> None:
+        """`unlisted` tells it that the secret is none of them."""
+        self._words = words
+        self._listed = words if unlisted else WordList.of([])
+        self._cut = UNLISTED_CUT if unlisted else CUT
+        self._automaton = train(words.words, words.alphabet, UNLISTED_SIZE if unlisted else SIZE)
         self._symbol = {letter: FIRST_LETTER + i for i, letter in enumerate(words.alphabet)}
         self._symbol[BLANK] = HIDDEN
 
@@ -32,7 +42,17 @@ class LetterModel:
 
     def misses(self, secrets: Lexicon) -> Bytes:
         """The misses that `guess` makes on each secret, played to the end of the word."""
-        return tree_misses(self._automaton, secrets, self._symbols(secrets.alphabet))
+        wanted, listed = set(secrets.words), set(self._listed.lexicon(secrets.length).words)
+        words = sorted(wanted | listed)
+        source = WordList.of(secrets.source.symbols + self._words.symbols, secrets.source.reveal)
+        both = Lexicon(words, np.ones(len(words)), secrets.length, source)
+        is_secret, is_listed = (
+            np.array([word in some for word in words], np.bool_) for some in (wanted, listed)
+        )
+        symbols = self._symbols(both.alphabet)
+        spelling, ruled_out = symbols[both.spelling], np.where(is_listed, RULED_OUT, 0.0)
+        beam = beam_for(self._automaton, len(symbols), self._cut, spelling, ruled_out)
+        return tree_misses(self._automaton, beam, both, symbols, is_secret)
 
     def _symbols(self, letters: str, *end: int) -> Indices:
         symbols = (self._symbol.get(c, UNSEEN if is_letter(c) else EDGE) for c in letters)
@@ -42,7 +62,13 @@ class LetterModel:
         letters = board.unguessed
         if not letters:
             raise ValueError(f"no letter is left to guess on {board}")
-        beam = beam_for(self._automaton, len(board.pattern), len(letters))
+        listed = self._listed.lexicon(len(board.pattern))
+        fitting = listed.candidates(board) if len(listed) else listed.everything()
+        words = self._symbols(listed.alphabet)[listed.spelling[fitting]]
+        ruled_out = np.full(len(words), RULED_OUT)
+        beam = beam_for(self._automaton, len(letters), self._cut, words, ruled_out)
         shown, options = self._symbols(board.pattern, EDGE), self._symbols(letters)
-        best = best_option(self._automaton, beam, shown, options)
+        best = best_option(
+            self._automaton, beam, shown, options, np.arange(len(words), dtype=np.int32)
+        )
         return letters[best], dict(zip(letters, beam.chances.tolist(), strict=True))
