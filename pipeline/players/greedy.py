@@ -69,13 +69,13 @@ class Scoring(Strategy):
 
 class Frequency(Scoring):
     name = "frequency"
-    description = "the letter held by the most candidates"
+    description = "of the letters that split the candidates, the one held by the most"
     rule = FREQUENCY
 
 
 class Proportional(Scoring):
     name = "proportional"
-    description = "at random, in proportion to that count"
+    description = "a splitting letter at random, in proportion to the candidates that hold it"
     rule = FREQUENCY
     sampled = True
     cost = 40
