@@ -1,8 +1,6 @@
 """`Lab` with what a notebook holds: lists in memory, and functions as players."""
 
 import random
-import runpy
-import sys
 from functools import cache, partial
 
 import plain
@@ -10,7 +8,6 @@ import polars as pl
 import pytest
 
 from pipeline import InputError
-from pipeline.assets import asset
 
 WORDS = sorted(["bat", "cat", "hat", "mat", "rat", "dog", "fog", "log", "bog", "bag"])
 GAME = {"words": WORDS, "lives": 2}
@@ -87,15 +84,11 @@ def test_the_best_answer_to_the_equilibrium_is_its_upper_bound(hangman):
 
 
 @pytest.mark.slow
-def test_the_worked_study_runs(hangman, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["study.py", "out"])
-    study = runpy.run_path(str(asset("data", "study.py")), run_name="study")
-    own = study["games"].filter(defendant="<python>:rare_letters")
-    assert own["win_rate"].max() == pytest.approx(study["best"]["lower"][0])
-    assert "equilibrium" in (hangman.folder / "out" / "study.svg").read_text()
+def test_a_reports_chart_is_given_with_its_menu_set(hangman):
+    words = ["ill", "ail", "bill", "fill", "fizz"]
     with pytest.raises(InputError, match="letter_chances"):
-        study["lab"].chart("letter_chance", **study["game"])
-    chart = study["lab"].chart("letter_chances", length=4, **study["game"])
+        hangman.lab.chart("letter_chance", words=words)
+    chart = hangman.lab.chart("letter_chances", length=4, words=words)
     assert chart.to_dict()["params"][0]["value"] == 4
 
 

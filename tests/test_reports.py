@@ -1,7 +1,6 @@
 """One report, rendered by the real Quarto and read in a real browser."""
 
 import json
-import os
 import re
 import shlex
 import shutil
@@ -13,9 +12,7 @@ import pytest
 from test_play_page import answer, question
 
 from pipeline import Lab
-from pipeline.progress import Progress
 from pipeline.reporting.manifest import PAGES, PDF
-from pipeline.reporting.quarto import find_quarto
 from pipeline.store.database import Database
 from pipeline.store.queries import run_query
 
@@ -163,9 +160,7 @@ def test_a_lecturer_can_edit_the_slides_and_render_them(report, tmp_path):
     copy = shutil.copytree(report, tmp_path / "lecture")
     source = copy / "slides.qmd"
     source.write_text(source.read_text("utf-8").replace("To take home", "My ending"), "utf-8")
-    quarto = find_quarto(Progress(silent=True))
-    command = [quarto.program, "render", source]
-    subprocess.run(command, env=os.environ | quarto.variables, check=True, capture_output=True)
+    subprocess.run([HANGMAN, "quarto", "render", source], check=True, capture_output=True)
     slides = (copy / "slides.html").read_text("utf-8")
     assert "My ending" in slides and "figures/slide-" not in slides
 

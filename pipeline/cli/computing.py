@@ -1,5 +1,7 @@
-"""Commands that compute: run, simulate, solve, verify and report."""
+"""Commands that compute: run, simulate, solve, verify, report and quarto."""
 
+import os
+import subprocess
 from pathlib import Path
 from typing import Annotated, Unpack
 
@@ -68,6 +70,26 @@ def report(
     with laboratory(folder) as lab:
         page = lab.report(words, lives=lives, seed=seed, classes=classes, **options)
         print(page)
+
+
+def quarto(
+    arguments: Annotated[
+        list[str] | None, Argument(help="Quarto's own, such as render FILE.qmd.")
+    ] = None,
+    folder: o.Folder = defaults.WORKSPACE,
+) -> None:
+    """Run the product's Quarto, with the product's Python for Python cells.
+
+    Example: hangman quarto render my-lecture.qmd
+    """
+    from pipeline.progress import Progress
+    from pipeline.reporting.quarto import find_quarto, jupyter_hint
+
+    found = find_quarto(Progress()).in_workspace(folder)
+    if subprocess.call(
+        [found.program, *(arguments or ["--help"])], env=os.environ | found.variables
+    ):
+        raise HangmanError(f"Quarto failed, for the reason above.{jupyter_hint()}")
 
 
 def simulate(

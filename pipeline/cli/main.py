@@ -87,7 +87,10 @@ def hangman(
     """
 
 
-_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # -a--ing is a board.
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "advise": {"ignore_unknown_options": True, "help_option_names": ["--help"]},  # As in -a--ing.
+    "quarto": {"ignore_unknown_options": True, "allow_interspersed_args": False},
+}
 for command in (
     computing.run,
     storing.ingest,
@@ -102,13 +105,14 @@ for command in (
     applying.tree,
     interactive.play,
     computing.report,
+    computing.quarto,
     storing.status,
     storing.list_,
     storing.remove,
 ):
     options.spell_out_list_options(command)
-    settings = _DASHES if command is interactive.advise else None
-    app.command(command.__name__.rstrip("_"), cls=_Command, context_settings=settings)(command)
+    name = command.__name__.rstrip("_")
+    app.command(name, cls=_Command, context_settings=_SETTINGS.get(name))(command)
 
 
 def _fail(message: str, code: int) -> NoReturn:

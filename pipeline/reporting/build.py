@@ -110,13 +110,13 @@ def _site(quarto: Quarto, project: Path, draft: Draft, wanted: set[str]) -> dict
         return {}
     _start_project(project, {"pages.qmd": draft.chapters(names).encode()})
     made = project / "_site" / "pages.html"
-    quarto.render(project, [made])
+    quarto.render(project, made)
     return cut_into_pages(made.read_text("utf-8"), draft.pending)
 
 
 def _slides(quarto: Quarto, project: Path, files: dict[str, bytes]) -> dict[str, bytes]:
     _start_project(project, _only_figures(files) | {SLIDES_SOURCE: files[SLIDES_SOURCE]})
-    quarto.render(project, [project / SLIDES])
+    quarto.render(project, project / SLIDES)
     # Quarto always embeds 3 MB of a font that these slides do not use.
     return {SLIDES: _FONT_FACE.sub(b"", (project / SLIDES).read_bytes())}
 
@@ -124,5 +124,5 @@ def _slides(quarto: Quarto, project: Path, files: dict[str, bytes]) -> dict[str,
 def _pdf(quarto: Quarto, project: Path, book: str, files: dict[str, bytes]) -> bytes:
     made = project / PDF
     _start_project(project, _only_figures(files) | {f"{made.stem}.qmd": book.encode()})
-    quarto.render(project, [made])
+    quarto.render(project, made)
     return made.read_bytes()

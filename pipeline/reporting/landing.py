@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pipeline.assets import asset
 from pipeline.reporting.manifest import PDF, Report
+from pipeline.reporting.own_pages import published_pages
 from pipeline.reporting.results import Results, Subject
 from pipeline.store.database import Database
 from pipeline.store.wordlists import stored_lists
@@ -27,7 +28,8 @@ def top_pages(database: Database, reports: Sequence[Report]) -> dict[str, bytes]
             }
             pages[COMPARISON] = _page(COMPARISON, lists=lists, lives=lives)
     ordered = sorted(reports, key=lambda report: -report.words)
-    return pages | {LANDING: _page("landing.html", reports=ordered, compared=bool(pages))}
+    own = published_pages(database.workspace / "reports")
+    return pages | {LANDING: _page("landing.html", reports=ordered, compared=bool(pages), own=own)}
 
 
 def _page(template: str, **values: object) -> bytes:

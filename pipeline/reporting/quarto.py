@@ -8,12 +8,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Thread
 
 from filelock import FileLock
 
+from pipeline import defaults
 from pipeline.assets import cache_folder
 from pipeline.errors import HangmanError
 from pipeline.progress import Progress
@@ -24,6 +26,9 @@ _BY_HAND = (
     "Install Quarto from https://quarto.org/docs/get-started/, put it on PATH, and run "
     "`hangman report`. The results are stored."
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# Python cells run in this Python, and not in a kernel that the user has registered elsewhere.
+_KERNEL = {"QUARTO_PYTHON": sys.executable, "JUPYTER_PREFER_ENV_PATH": "1"}
 # conda's activation script would set these, but it breaks on a path with a space.
 _TOOLS = {
     "QUARTO_DENO": "bin/deno",
@@ -39,15 +44,20 @@ _TOOLS = {
 @dataclass(frozen=True)
 class Quarto:
     program: Path
-    variables: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, str]  # Of its environment.
 
-    def render(self, project: Path, expected: list[Path]) -> None:
-        """Render a project folder, which must produce the `expected` files."""
+    def in_workspace(self, workspace: Path) -> "Quarto":
+        """Whose Python cells open this workspace with `Lab()`, wherever their document is."""
+        variable = {defaults.WORKSPACE_VARIABLE: str(workspace.expanduser().absolute())}
+        return Quarto(self.program, self.variables | variable)
+
+    def run(self, arguments: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
+        """`stdout` holds all that it said, as plain text."""
         try:
             done = subprocess.run(
-                [self.program, "render"],
-                cwd=project,
-                env=os.environ | self.variables | {"NO_COLOR": "1"},
+                [self.program, *arguments],
+                cwd=folder,
+                env=os.environ | self.variables,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -58,17 +68,32 @@ class Quarto:
             raise HangmanError(
                 f"Cannot start '{self.program}': {error.strerror}. {_BY_HAND}"
             ) from error
-        if done.returncode or not all(path.is_file() for path in expected):
+        done.stdout = _COLOUR.sub("", done.stdout).strip()
+        return done
+
+    def render(self, project: Path, made: Path) -> None:
+        """Render a project folder, which must produce the file `made`."""
+        done = self.run(["render"], project)
+        if done.returncode or not made.is_file():
             raise HangmanError(
-                "Quarto failed. The results are stored. "
-                f"'{self.program}' said:\n{done.stdout.strip()}"
+                f"Quarto failed. The results are stored. '{self.program}' said:\n{done.stdout}"
             )
+
+
+def jupyter_hint() -> str:
+    """To follow an error of Quarto's, whose own advice would install into another Python."""
+    if find_spec("ipykernel") and find_spec("nbclient"):
+        return ""
+    return (
+        "\nPython cells need the extra `jupyter`. In the project's folder, install it with "
+        "`uv sync --extra jupyter` or `uv tool install '.[jupyter]'`."
+    )
 
 
 def find_quarto(progress: Progress) -> Quarto:
     """The one on PATH, if it is new enough, or else conda-forge's build in the user's cache."""
     if program := _on_path():
-        return Quarto(program)
+        return Quarto(program, _KERNEL)
     if sys.platform == "win32":
         raise HangmanError(f"The reports need Quarto {_SERIES} or later. {_BY_HAND}")
     prefix = _prefix()
@@ -80,7 +105,7 @@ def find_quarto(progress: Progress) -> Quarto:
             cause = " ".join(str(error).split())
             raise HangmanError(f"Cannot install Quarto: {cause}. {_BY_HAND}") from error
     variables = {name: str(prefix / path) for name, path in _TOOLS.items()}
-    return Quarto(prefix / "bin" / "quarto", variables)
+    return Quarto(prefix / "bin" / "quarto", _KERNEL | variables)
 
 
 def fetch_quarto_meanwhile(progress: Progress) -> None:

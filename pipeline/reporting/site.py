@@ -56,6 +56,17 @@ def render_reports(
     return root / LANDING if published else root / report.folder / LANDING
 
 
+def add_pages(database: Database, files: dict[str, bytes], progress: Progress) -> None:
+    """Publish what `render_pages` has made, but for a document that was edited in the site."""
+    with _reports_folder(database) as root:
+        documents = [name for name in files if is_sealed(files[name], name)]
+        found = [name for name in documents if (root / name).is_file()]
+        edited = {name for name in found if not is_sealed((root / name).read_bytes(), name)}
+        write_files(root, {name: files[name] for name in files.keys() - edited})
+        _tell_of_kept(root, edited, progress)
+        _publish(database, root, list(read_manifest(root).values()), progress)
+
+
 def has_report(database: Database, subject: Subject) -> bool:
     folder = Report(subject.wordlist, subject.lives, "", 0).folder
     return (database.workspace / "reports" / folder / LANDING).exists()
