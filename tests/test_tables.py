@@ -1,6 +1,7 @@
 """SQL, the kernels and plain Python agree on partitions and scores."""
 
 import random
+from collections import Counter
 
 import numpy as np
 import plain
@@ -102,3 +103,17 @@ def test_is_among_takes_lists_and_ranges(hangman, asked):
     query = f"SELECT list(n ORDER BY n) FROM range(12) t(n) WHERE is_among(n, {asked})"
     assert hangman.value(query) == [4, 5, 6, 9]
     assert "is_among" in hangman("sql", "FROM words WHERE length = $length", "--lengths=3-4").err
+
+
+def test_calling_orders_and_families_are_those_of_plain_python(hangman):
+    dice = random.Random(0)
+    words = sorted({"".join(dice.choices("abcdefgñ", k=3)) for _ in range(80)})
+    hangman.words(" ".join(words))
+    called = ""
+    while left := [word for word in words if not set(word) & set(called)]:
+        called += max(sorted(set("".join(left))), key=lambda c: sum(c in word for word in left))
+    assert hangman.rows("sql", "calling_order") == [{"length": 3, "calling_order": called}]
+    sizes = Counter(word.replace(letter, "_") for word in words for letter in set(word))
+    largest = sorted(sizes.items(), key=lambda item: (-item[1], item[0]))[:3]
+    rows = hangman.rows("sql", "confusable_families")
+    assert [(row["template"], len(row["members"].split())) for row in rows] == largest
