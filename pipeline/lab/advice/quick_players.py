@@ -14,6 +14,7 @@ from pipeline.players.base import Guess, Setting
 from pipeline.players.greedy import Frequency
 from pipeline.players.registry import STRATEGIES, Made, Side
 from pipeline.players.spec import Spec
+from pipeline.reporting.formats import proven_range
 from pipeline.solvers.budget import Budget
 from pipeline.solvers.games import DEMON, GAMES, PRIOR
 from pipeline.solvers.policy import ANY_LIVES, moves_at
@@ -72,9 +73,10 @@ def guess_for_misses(
 
 def _warn_if_open(workspace: Workspace, spec: Spec, solution: Solution) -> None:
     if solution.upper - solution.lower > defaults.GAP:
+        bounds = proven_range(solution.lower, solution.upper)
         workspace.progress.warn(
-            f"{spec} plays from a search that is not finished ({solution.lower:.4g} to "
-            f"{solution.upper:.4g}). `hangman solve {solution.problem.game}` takes it further."
+            f"{spec} plays from a search that is not finished ({bounds}). "
+            f"`hangman solve {solution.problem.game}` takes it further."
         )
 
 
