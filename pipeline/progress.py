@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from math import ceil
 from threading import Event, Thread
+from typing import NamedTuple
 
 from pipeline.errors import HangmanWarning
 
@@ -23,52 +24,51 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-class Task:
+class _Part(NamedTuple):
+    start: float
+    seconds: float
+    stage: str
+
+
+class Meter:
     """How far one job has come, out of a `total` of like things or of rough `seconds`."""
 
-    def __init__(self, title: str, total: float | None, seconds: float | None) -> None:
+    def __init__(
+        self, title: str, total: float | None = None, seconds: float | None = None
+    ) -> None:
         self.stage = title
-        self.detail = ""
         self._total = total or seconds
         self._trusted = _TRUSTED if seconds else 0
         self._done = 0.0
         self._start = time.monotonic()
-        self._wait = (self._start, 0.0)  # When it began, and its usual seconds.
-
-    def expect(self, left: float) -> None:
-        """So much work is still to do."""
-        self._total = self._done + left
+        self._begun: dict[object, _Part] = {}
 
     def advance(self, amount: float = 1) -> None:
         self._done += amount
 
-    @contextmanager
-    def waiting(self, seconds: float) -> Iterator[None]:
-        """Work that cannot say how far it is counts by the clock, up to its usual seconds."""
-        self._wait = (time.monotonic(), seconds)
-        try:
-            yield
-        finally:
-            self._wait = (self._start, 0.0)
-            self.advance(seconds)
+    def begin(self, part: object, seconds: float, stage: str = "") -> None:
+        """Until its end, a part counts by the clock, up to its usual seconds."""
+        self._begun[part] = _Part(time.monotonic(), seconds, stage)
 
-    def show(self, detail: str) -> None:
-        self.detail = detail
+    def end(self, part: object) -> None:
+        self.advance(self._begun.pop(part).seconds)
 
     @property
     def share(self) -> float | None:
         if not self._total:
             return None
-        began, seconds = self._wait
-        waited = min(time.monotonic() - began, seconds)
+        now = time.monotonic()
+        waited = sum(min(now - part.start, part.seconds) for part in list(self._begun.values()))
         return min((self._done + waited) / self._total, _NEARLY)
 
     def in_words(self) -> str:
         elapsed = time.monotonic() - self._start
+        stages = {part.stage for part in list(self._begun.values()) if part.stage}
+        stage = ", ".join(sorted(stages)) or self.stage
         share = self.share
         if share is None or not self._total:
-            return f"{self.stage}: {elapsed:.0f} s so far"
-        said = f"{self.stage}: {share:.0%} done"
+            return f"{stage}: {elapsed:.0f} s so far"
+        said = f"{stage}: {share:.0%} done"
         if share < _ENOUGH_TO_TELL and not self._trusted:
             return said
         pace = (elapsed + self._trusted) / (share * self._total + self._trusted)
@@ -84,12 +84,14 @@ class Progress:
         self.silent = silent
         self._live = not silent and sys.stderr.isatty()
         self.remarks: list[str] | None = None
+        self.details: dict[object, str] = {}  # Shown beside the bar.
         self._hinted: set[str] = set()
-        self._task: Task | None = None
+        self._task: Meter | None = None
         self._told: set[str] = set()  # The tasks that have been named in this job.
 
     def start_job(self) -> None:
         self._told.clear()
+        self.details.clear()
 
     def tell(self, message: str) -> None:
         if not self.silent:
@@ -118,29 +120,24 @@ class Progress:
     @contextmanager
     def task(
         self, title: str, total: float | None = None, seconds: float | None = None
-    ) -> Iterator[Task]:
+    ) -> Iterator[Meter]:
         """A task inside another is a stage of it, and advances it by the same measure."""
         if not self._live and title not in self._told:
             self.tell(f"{title}...")
-        outer = self._task
-        with (
-            self._stage(outer, title) if outer else self._whole(Task(title, total, seconds)) as task
-        ):
-            self._told.add(title)
-            yield task
-
-    @contextmanager
-    def _stage(self, task: Task, title: str) -> Iterator[Task]:
-        outer = task.stage
-        task.stage = title
+        self._told.add(title)
+        if self._task is None:
+            with self._whole(Meter(title, total, seconds)) as meter:
+                yield meter
+            return
+        meter = self._task
+        meter.begin(stage := object(), 0, title)
         try:
-            yield task
+            yield meter
         finally:
-            task.stage = outer
-            task.detail = ""
+            meter.end(stage)
 
     @contextmanager
-    def _whole(self, task: Task) -> Iterator[Task]:
+    def _whole(self, task: Meter) -> Iterator[Meter]:
         self._task = task
         try:
             with self._bar(task) if self._live else self._now_and_then(task):
@@ -148,7 +145,7 @@ class Progress:
         finally:
             self._task = None
 
-    def _bar(self, task: Task) -> AbstractContextManager[object]:
+    def _bar(self, task: Meter) -> AbstractContextManager[object]:
         """While it shows, rich puts what is printed above it."""
         from rich.console import Console
         from rich.live import Live
@@ -160,14 +157,15 @@ class Progress:
             words = Column(no_wrap=True, ratio=1)
             line = Table.grid(Column(width=12), words, padding=(0, 1), expand=True)
             bar = ProgressBar(None if task.share is None else 1, task.share or 0, width=12)
-            line.add_row(bar, Text(printable(f"{task.in_words()}  {task.detail}")))
+            details = " | ".join(list(self.details.values()))
+            line.add_row(bar, Text(printable(f"{task.in_words()}  {details}")))
             return line
 
         console = Console(stderr=True, markup=False, highlight=False, emoji=False)
         return Live(console=console, get_renderable=draw, transient=True, redirect_stdout=False)
 
     @contextmanager
-    def _now_and_then(self, task: Task) -> Iterator[None]:
+    def _now_and_then(self, task: Meter) -> Iterator[None]:
         ended = Event()
 
         def report() -> None:

@@ -13,7 +13,6 @@ import pytest
 
 from pipeline import HangmanError, Lab
 from pipeline.assets import asset
-from pipeline.jobs.executors import Jobs, threads
 
 TOY = "bat cat hat mat pat dog dig big pig bag at an to"
 PLAYERS = """
@@ -325,15 +324,3 @@ def test_the_api_raises_after_storing_the_rest(hangman, simulate):
             words="toy", strategies=["mine.py:raises", "entropy"], defendants="hard"
         )
     assert hangman.lab.sql("FROM matchups")["strategy"].to_list() == ["entropy"] * 2
-
-
-def test_a_result_that_ctrl_c_meets_while_it_is_stored_is_not_stored_again():
-    def interrupted(job, result):
-        raise KeyboardInterrupt
-
-    with threads(1) as submit:
-        jobs = Jobs(lambda job: submit(abs, job), interrupted, most=1)
-        jobs.waiting.extend([1, 2])
-        with pytest.raises(KeyboardInterrupt):
-            jobs.complete()
-    assert (jobs.running, list(jobs.waiting)) == ({}, [2])

@@ -54,7 +54,7 @@ def test_every_row_survives(format_1):
     columns, before = contents()
     format_1.lab.list()
     after = contents(columns)[1]
-    assert format_1.value("SELECT version FROM format_version") == 3
+    assert format_1.value("SELECT version FROM format_version") == 4
     assert {table for table in before if before[table] != after[table]} == {"main.format_version"}
     assert format_1.value("SELECT twice(count(*)) FROM my_wins") == 8
     assert (
@@ -137,7 +137,7 @@ def test_format_3_opens_whole_and_goes_on(hangman):
 
 def test_a_kill_leaves_the_old_file_whole(format_1):
     before = contents()
-    format_1.killed_after("pipeline.store.schema.define", "status")
+    format_1.killed_after("pipeline.store.migration.define", "status")
     assert contents() == before
     assert format_1.value("SELECT count(*) FROM solutions") == 6
 

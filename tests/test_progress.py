@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from pipeline import progress
-from pipeline.progress import Task
+from pipeline.progress import Meter
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def clock(monkeypatch):
 
 
 def test_like_things_give_their_own_pace(clock):
-    task = Task("Ranking", 1000, None)
+    task = Meter("Ranking", 1000, None)
     assert task.in_words() == "Ranking: 0% done"
     clock.now = 10
     task.advance(250)
@@ -24,17 +24,18 @@ def test_like_things_give_their_own_pace(clock):
 
 
 def test_a_slow_start_does_not_stretch_a_short_job(clock):
-    task = Task("Playing", None, 10)
+    task = Meter("Playing", None, 10)
     clock.now = 15  # As when a kernel is compiled.
     task.advance(0.3)
     assert task.in_words() == "Playing: 3% done, about 20 s left"
 
 
 def test_a_wait_counts_by_the_clock_up_to_its_usual_time(clock):
-    task = Task("Running", None, 40)
-    with task.waiting(20):
-        clock.now = 10
-        assert task.share == 0.25
-        clock.now = 30
-        assert task.share == 0.5
+    task = Meter("Running", None, 40)
+    task.begin("rendering", 20)
+    clock.now = 10
+    assert task.share == 0.25
+    clock.now = 30
+    assert task.share == 0.5
+    task.end("rendering")
     assert task.share == 0.5

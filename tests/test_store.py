@@ -1,5 +1,6 @@
 """What is stored stays whole, apart, and usable without the product."""
 
+import errno
 import os
 import resource
 import signal
@@ -16,7 +17,6 @@ import pytest
 from pipeline.assets import asset
 from pipeline.store import database
 from pipeline.store.database import Database
-from pipeline.store.kept_open import keeping_open
 from pipeline.store.queries import saved_queries
 
 SIMPLE = ("--strategy", "frequency", "--defendant", "uniform")
@@ -272,15 +272,49 @@ def test_drafts_left_by_a_kill_are_cleared(hangman):
     assert hangman("status").code == 0 and not list(hangman.workspace.glob(".new-*"))
 
 
-def test_a_command_that_has_read_soon_lets_a_writer_in(hangman):
+@pytest.mark.parametrize(
+    ("command", "most"),
+    [
+        (["status"], 1),
+        (["list"], 1),
+        (["sql", "SELECT 1"], 2),
+        (["simulate", "--words=toy", *SIMPLE], 8),
+    ],
+)
+def test_a_command_opens_the_database_few_times(hangman, monkeypatch, command, most):
     hangman.words("bat cat")
-    database, write = Database(hangman.workspace), "import duckdb, sys; duckdb.connect(sys.argv[1])"
-    with keeping_open():
-        assert database.rows("SELECT count(*) FROM words") == [(2,)]
-        time.sleep(1)
-        assert subprocess.run([sys.executable, "-c", write, database.path]).returncode == 0
-        database.rows("FROM words")
-    duckdb.connect(database.path).close()
+    opened, real = [], duckdb.connect
+    monkeypatch.setattr(duckdb, "connect", lambda *given: opened.append(given) or real(*given))
+    hangman.rows(*command)
+    assert 0 < len(opened) <= most
+
+
+def test_a_drive_without_locks_is_not_said_to_be_held(hangman, monkeypatch):
+    def refuse(error):
+        def refusing(*_):
+            raise error
+
+        return refusing
+
+    hangman.words("bat cat")
+    monkeypatch.setattr(duckdb, "connect", refuse(duckdb.IOException("Could not set lock")))
+    monkeypatch.setattr("fcntl.lockf", refuse(OSError(errno.ENOTSUP, "Not supported")))
+    assert "local disk" in hangman.refuses("status")
+
+
+def test_a_word_in_a_query_is_no_lists_name(hangman):
+    hangman.words("american cat")
+    assert hangman.value("SELECT count(*) FROM words WHERE word = 'american'") == 1
+    assert hangman.value("SELECT list(wordlist) FROM wordlists") == ["toy"]
+    hangman.words("dog", "other")
+    assert "--words: other, toy" in hangman.refuses("sql", "set_aside")
+
+
+def test_sql_ignores_no_option(hangman):
+    query = "SELECT word FROM words WHERE wordlist = $wordlist"
+    file = hangman.file("food.txt", "café\n")
+    assert hangman.rows("sql", query, f"-pwordlist={file}", "--fold-accents") == [{"word": "cafe"}]
+    assert "no use of length" in hangman("sql", query, "--lengths", 3).err
 
 
 def test_a_jobs_own_threads_wait_for_each_other_without_a_limit(hangman, monkeypatch):

@@ -78,8 +78,5 @@ def spell_out_list_options(command: Callable[..., None]) -> None:
         is_switch = kind is bool  # It has no --no-NAME.
         names = [f"--{name.replace('_', '-')}"] if is_switch else []
         option = Annotated[about.typed_as or kind, _option(about.group, about.text, *names)]  # type: ignore[valid-type]
-        default = False if is_switch else None
-        parameters.append(
-            Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=option)
-        )
+        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option))
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]

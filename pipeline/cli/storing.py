@@ -68,21 +68,17 @@ def sql(
         given.append(("length", query_numbers(lengths, "lengths")))
     if lives:
         given.append(("lives", query_numbers(lives, "lives")))
-    files = [
-        query,
-        words,
-        options.get("exclude"),
-        *(str(value) for key, value in given if key == "wordlist"),
-    ]
+    if words:
+        given.append(("wordlist", words))
+    files = [query, options.get("exclude"), *(str(v) for key, v in given if key == "wordlist")]
     printer = Printer(form, None, output, overwrite, files)
     with laboratory(folder) as lab:
-        if words or any(value not in (None, False) for value in options.values()):
-            name = lab.find(words or defaults.LIST, **options)
-            given.append(("wordlist", name))
         values: dict[str, object] = {}
         for key, value in given:
             if values.setdefault(key, value) != value:
                 raise InputError(f"The parameter {key!r} is given twice. Give it once.")
+        if words or any(value is not None for value in options.values()):
+            values["wordlist"] = lab.find(str(values.get("wordlist", defaults.LIST)), **options)
         printer.show(lab.sql(query, values, protect_file=output), lab)
 
 

@@ -1,6 +1,7 @@
 """What a batch asks for, once its settings are checked and its lists are stored."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from pipeline import defaults
 from pipeline.errors import unknown
@@ -16,6 +17,15 @@ def check_effort(effort: str) -> str:
     return effort
 
 
+class Again(Enum):
+    """When a stored solution is worked on again."""
+
+    IF_INTERRUPTED = auto()
+    WITH_MORE = auto()  # If it is still wide, and has had less than this budget.
+    GO_ON = auto()  # Also if the same budget, or the same time, could take it further.
+    AFRESH = auto()  # Always, and from the start.
+
+
 @dataclass(frozen=True)
 class Solve:
     """How hard to try at one game."""
@@ -26,6 +36,8 @@ class Solve:
     budget: int | None = None
     gap: float = defaults.GAP
     seconds: float | None = None
+    again: Again = Again.WITH_MORE
+    limits: Limits = field(default_factory=Limits)  # For a user's defendant.
 
     @property
     def work(self) -> int:
@@ -57,3 +69,9 @@ class Batch:
         expected = [spec.expects for spec in self.strategies if spec.expects]
         solved_for = [solve.defendant for solve in self.solve]
         return self.strategies + self.defendants + expected + solved_for
+
+
+@dataclass(frozen=True)
+class Machines:
+    workers: int | None = None  # Unless told, every core.
+    scheduler: str | None = None

@@ -7,6 +7,7 @@ import polars as pl
 
 from pipeline.game.board_scores import score_board
 from pipeline.game.lexicon import Lexicon
+from pipeline.game.packing import PackedList, unpack
 from pipeline.game.tree import tree_misses
 from pipeline.jobs.tree_rows import decision_tree
 from pipeline.masking import Mask
@@ -20,6 +21,8 @@ from pipeline.solvers.studies.chances import win_chances
 from pipeline.solvers.studies.traps import smallest_trap
 from pipeline.tournament.real_games import real_game
 from pipeline.tournament.referee import Referee
+
+Tables = dict[str, pl.DataFrame]
 
 _LIKELIEST_OPENINGS = 2
 _TREE_DEPTH = 2
@@ -36,6 +39,27 @@ _GAMES = [
     Example("entropy", "demon-greedy"),
     Example("minimax", "demon"),
 ]
+
+
+def studies(words: PackedList, lives: int, demon: Solution, language: str | None) -> Tables:
+    setting = _setting(words, demon, lives)
+    return {
+        "greedy_traps": greedy_trap(setting),
+        "example_games": example_games(setting, demon, Mask(language)),
+    }
+
+
+def openings(words: PackedList, lives: int, prior: Solution, work: float) -> Tables:
+    setting = _setting(words, prior, lives)
+    return {
+        "opening_values": opening_values(setting.lexicon, prior, work),
+        "best_tree": best_tree(setting, prior),
+    }
+
+
+def _setting(words: PackedList, solution: Solution, lives: int) -> Setting:
+    known = unpack(words)
+    return Setting(known, known, solution.problem.length, lives)
 
 
 def greedy_trap(setting: Setting) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""Where jobs run: here, in local processes, or on a Dask cluster."""
+"""Where tasks run: on threads, in local processes, or on a Dask cluster."""
 
 import gc
 import logging
@@ -6,30 +6,27 @@ import os
 import signal
 import time
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import (
-    FIRST_COMPLETED,
     BrokenExecutor,
     Future,
     InvalidStateError,
-    wait,
 )
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from enum import Enum, auto
+from functools import partial
 from multiprocessing.pool import ThreadPool
 from threading import Thread
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError
 from pipeline.players.own.process_tree import wait_for_end
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
+Call = partial[Any]
 Submit = Callable[..., Future[Any]]
 
-_IN_FLIGHT = 64  # Jobs that are handed over before their turn, so that no worker waits for one.
 _IDLE = 120  # Seconds after which an idle worker ends. Starting another takes two.
 _NO_WORKERS = 15  # Seconds that a cluster may be without workers, as when they restart.
 
@@ -40,81 +37,48 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
-class Jobs(Generic[Job, Result]):
-    """Jobs that start `most` at a time. `finish` gets each result, in the caller's thread."""
+class Place(Enum):
+    THREAD = auto()  # For kernels, which release the GIL.
+    IN_TURN = auto()  # One thread, for Python that is too little to be worth starting processes.
+    PROCESS = auto()
+    CLUSTER = auto()
 
-    def __init__(
-        self,
-        start: Callable[[Job], Future[Result]],
-        finish: Callable[[Job, Result], None],
-        most: int,
-    ) -> None:
-        self.waiting = deque[Job]()
-        self.running: dict[Future[Result], Job] = {}
-        self._start = start
-        self._finish = finish
-        self._most = most
 
-    def __bool__(self) -> bool:
-        return bool(self.waiting or self.running)
+class Places:
+    """The local ones share the `workers`. Each is opened when it is first used."""
 
-    def start(self, most: int) -> None:
-        while self.waiting and len(self.running) < most:
-            job = self.waiting.popleft()
-            self.running[self._start(job)] = job
+    def __init__(self, workers: int, cluster: "_Cluster | None", opened: ExitStack) -> None:
+        self._workers = workers
+        self._cluster = cluster
+        self._opened = opened
+        self._pools: dict[Place, Submit] = {Place.CLUSTER: cluster.submit} if cluster else {}
 
-    def collect(self) -> None:
-        for future in [future for future in self.running if future.done()]:
-            self._finish(self.running.pop(future), future.result())
+    def has_room(self, place: Place, busy: Counter[Place]) -> bool:
+        if place is Place.CLUSTER:  # Twice over, so that no worker waits for its next task.
+            return self._cluster is not None and busy[place] < 2 * self._cluster.threads
+        if place is Place.IN_TURN and busy[place]:
+            return False
+        return busy.total() - busy[Place.CLUSTER] < self._workers
 
-    def complete(self, meanwhile: "Jobs[Any, Any] | None" = None) -> None:
-        """Run all. `meanwhile` gets one of their places, and any that are idle."""
-        most = self._most
-        while self:
-            left_to_others = 0
-            if meanwhile and most > 1:
-                left_to_others = max(len(meanwhile.running), 1)
-            self.start(most - left_to_others)
-            if meanwhile:
-                meanwhile.start(most - len(self.running))
-            others = meanwhile.running if meanwhile else {}
-            wait([*self.running, *others], return_when=FIRST_COMPLETED)
-            self.collect()
-            if meanwhile:
-                meanwhile.collect()
+    def submit(self, place: Place, call: Call) -> Future[Any]:
+        if place not in self._pools:
+            pool = processes if place is Place.PROCESS else threads
+            size = 1 if place is Place.IN_TURN else self._workers
+            self._pools[place] = self._opened.enter_context(pool(size))
+        return self._pools[place](_run, call, code_digest(call.func.__module__))
 
 
 @contextmanager
-def jobs_of(
-    function: Callable[[Job], Result],
-    finish: Callable[[Job, Result], None],
-    workers: int,
-    scheduler: str | None = None,
-) -> Iterator[Jobs[Job, Result]]:
-    """A place to run jobs: a cluster, or processes, or for one worker a thread."""
-    code = code_digest(function.__module__)
-    in_flight = max(_IN_FLIGHT, 2 * workers)
-    local = processes(workers) if workers > 1 else threads(1)
-    with _cluster(scheduler) if scheduler else local as submit:
-        yield Jobs(lambda job: submit(_run, function, job, code), finish, in_flight)
+def places(workers: int, scheduler: str | None = None) -> Iterator[Places]:
+    with ExitStack() as opened:
+        cluster = opened.enter_context(_connected(scheduler)) if scheduler else None
+        yield Places(workers, cluster, opened)
 
 
-def run_jobs(
-    function: Callable[[Job], Result],
-    jobs: Sequence[Job],
-    finish: Callable[[Job, Result], None],
-    workers: int,
-    scheduler: str | None = None,
-) -> None:
-    with jobs_of(function, finish, min(workers, len(jobs)), scheduler) as place:
-        place.waiting.extend(jobs)
-        place.complete()
-
-
-def _run(function: Callable[[Job], Result], job: Job, code: str) -> Result:
-    if code != code_digest(function.__module__):
+def _run(call: Call, code: str) -> Any:
+    if code != code_digest(call.func.__module__):
         raise HangmanError("A worker has another version of hangman. Install the same everywhere.")
-    return function(job)
+    return call()
 
 
 @contextmanager
@@ -157,11 +121,11 @@ def _start_worker(parent: int) -> None:
 
 
 @contextmanager
-def processes(workers: int, idle: float = _IDLE) -> Iterator[Submit]:
+def processes(workers: int) -> Iterator[Submit]:
     import loky
 
     executor = loky.ProcessPoolExecutor(
-        workers, timeout=idle, initializer=_start_worker, initargs=(os.getpid(),)
+        workers, timeout=_IDLE, initializer=_start_worker, initargs=(os.getpid(),)
     )
     try:
         with warnings.catch_warnings():
@@ -177,7 +141,7 @@ def processes(workers: int, idle: float = _IDLE) -> Iterator[Submit]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Submit]:
+def _connected(address: str) -> Iterator["_Cluster"]:
     try:
         import distributed
     except ImportError as error:
@@ -196,32 +160,38 @@ def _cluster(address: str) -> Iterator[Submit]:
         with client, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             client.wait_for_workers(1, timeout=30)
-            executor = client.get_executor(pure=False)
-            futures: list[Future[Any]] = []
-            Thread(target=_watch_cluster, args=(client, futures), daemon=True).start()
-
-            def submit(*call: Any) -> Future[Any]:
-                futures[:] = [f for f in futures if not f.done()] + [executor.submit(*call)]
-                return futures[-1]
-
-            yield submit
+            yield _Cluster(client)
     except HangmanError:
         raise
     except Exception as error:
         raise HangmanError(
             f"The cluster failed ({type(error).__name__}: {str(error).partition(chr(10))[0]}). "
-            "Finished work is stored. Check that its workers are up and have hangman installed, "
-            "then run the command again."
+            "Finished work is stored. Check that its workers are up, and that they and the "
+            "scheduler have hangman installed. Then run the command again."
         ) from error
 
 
-def _watch_cluster(client: Any, futures: list[Future[Any]]) -> None:
-    """A scheduler with no workers would wait for ever."""
-    with suppress(Exception):  # It ends this way too when the client closes.
-        while True:
-            time.sleep(1)
-            if not client.nthreads():
-                client.wait_for_workers(1, timeout=_NO_WORKERS)
-    for future in list(futures):
-        with suppress(InvalidStateError):
-            future.set_exception(ConnectionError("no worker is left"))
+class _Cluster:
+    def __init__(self, client: Any) -> None:
+        self.threads = 1  # Of all its workers, which may come and go.
+        self._executor = client.get_executor(pure=False)
+        self._futures: list[Future[Any]] = []
+        Thread(target=self._watch, args=(client,), daemon=True).start()
+
+    def submit(self, *call: Any) -> Future[Any]:
+        future: Future[Any] = self._executor.submit(*call)
+        self._futures = [other for other in self._futures if not other.done()] + [future]
+        return future
+
+    def _watch(self, client: Any) -> None:
+        """A scheduler with no workers would wait for ever."""
+        with suppress(Exception):  # It ends this way too when the client closes.
+            while True:
+                if threads := sum(client.nthreads().values()):
+                    self.threads = threads
+                    time.sleep(1)
+                else:
+                    client.wait_for_workers(1, timeout=_NO_WORKERS)
+        for future in self._futures:
+            with suppress(InvalidStateError):
+                future.set_exception(ConnectionError("no worker is left"))

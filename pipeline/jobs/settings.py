@@ -55,7 +55,7 @@ class SolveSettings(_Settings):
     gap: float = Field(defaults.GAP, ge=0, le=1, description="a number from 0 to 1")
     seconds: Seconds = 0
 
-    def checked(self, folder: Path = Path()) -> Solve:
+    def checked(self, limits: Limits, folder: Path = Path()) -> Solve:
         if self.game not in GAMES:
             raise unknown("game", self.game, GAMES)
         takers = {
@@ -68,11 +68,12 @@ class SolveSettings(_Settings):
                 raise InputError(f"Only the game {named} takes a {key}. Leave it out.")
         return Solve(
             self.game,
-            honest(self.defendant or "uniform", folder),
+            honest(self.defendant or "uniform", folder, limits),
             check_effort(self.effort),
             int(self.budget) or None,
             self.gap,
             self.seconds or None,
+            limits=limits,
         )
 
 
@@ -128,7 +129,7 @@ class BatchSettings(_Settings):
             "lives": parse_lives,
             "strategies": lambda value: _players(STRATEGIES, value, folder, self.limits),
             "defendants": lambda value: _players(DEFENDANTS, value, folder, self.limits),
-            "solve": lambda tables: [_solve(table, folder) for table in tables],
+            "solve": lambda tables: [_solve(table, folder, self.limits) for table in tables],
         }
         for key, check in checks.items():
             with _naming(key, in_file):
@@ -183,12 +184,12 @@ def _naming(key: str, in_file: bool) -> Iterator[None]:
         raise
 
 
-def _solve(table: object, folder: Path) -> Solve:
+def _solve(table: object, folder: Path, limits: Limits) -> Solve:
     if isinstance(table, Solve):
         return table
     if not isinstance(table, dict):
         raise InputError(f"Write [[solve]] tables, each with a game: {', '.join(GAMES)}.")
-    return SolveSettings.of(table).checked(folder)
+    return SolveSettings.of(table).checked(limits, folder)
 
 
 def _players(side: Side[Any], value: object, folder: Path, limits: Limits) -> list[Spec]:

@@ -1,14 +1,14 @@
 """Compiling the kernels side by side. One process can compile only one at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 
 from pipeline import jit
 from pipeline.game.lexicon import WordList
 from pipeline.game.tree import tree_misses
-from pipeline.jobs.executors import processes
+from pipeline.jobs.executors import Place
+from pipeline.jobs.tasks import Plain, Task
 from pipeline.players.base import Setting
 from pipeline.players.ngram import LetterModel
 from pipeline.players.person import Person
@@ -21,21 +21,20 @@ from pipeline.solvers.search.searcher import Prover
 
 _TOY = WordList(["a", "b"], np.ones(2))
 _TICKETS = np.ones(2, np.int64)
+_SECONDS = 15  # For each of the three parts.
 
 
-def is_compiled() -> bool:
-    return jit.is_cached(winning_moves)
-
-
-@contextmanager
-def solvers_compiled() -> Iterator[None]:
-    """Compile the solvers with a helper process. During the block, it compiles the players."""
-    with processes(1, idle=1) as submit:
-        search = submit(_use_search)
-        submit(_use_players)
-        _use_graphs()
-        search.result()
-        yield
+def compiling_tasks() -> tuple[list[Task], list[Task]]:
+    """Those for the solvers, and those for the players. There are none once they are compiled."""
+    if jit.is_cached(winning_moves):
+        return [], []
+    search = Plain(partial(_use_search), Place.PROCESS)
+    graphs = Plain(partial(_use_graphs), Place.THREAD)
+    players = Plain(partial(_use_players), Place.PROCESS)
+    for task in (search, graphs, players):
+        task.stage = "Compiling kernels, once"
+        task.seconds = _SECONDS
+    return [search, graphs], [players]
 
 
 def _use_search() -> None:

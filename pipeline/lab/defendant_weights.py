@@ -6,11 +6,11 @@ from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
 from pipeline.lab.workspace import Workspace
 from pipeline.players.base import Honest, Setting
+from pipeline.players.own.allowances import Limits
 from pipeline.players.registry import DEFENDANTS
 from pipeline.players.spec import Spec
 from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
-from pipeline.store.solution_rows import stored_solutions
 
 
 class Weights(NamedTuple):
@@ -18,15 +18,17 @@ class Weights(NamedTuple):
     data_files: dict[str, str]  # What a user's defendant read to make them.
 
 
-def weights_of(workspace: Workspace, problem: Problem, spec: Spec) -> Weights:
+def weights_of(
+    workspace: Workspace, problem: Problem, spec: Spec, limits: Limits | None = None
+) -> Weights:
     mix = mix_of(problem)
-    if mix and mix not in stored_solutions(workspace.database):
+    if mix and not workspace.has_solution(mix):
         raise InputError(
             "The equilibrium's words are not known yet. First run `hangman solve nash "
             f"--lengths {mix.length} --lives {mix.lives}` on this list."
         )
     words = workspace.words(problem.wordlist)
-    setting = Setting(words, words, problem.length, problem.policy_lives)
+    setting = Setting(words, words, problem.length, problem.policy_lives, limits or Limits())
     with DEFENDANTS.make(spec, setting, mix and workspace.solution(mix)) as defendant:
         if not isinstance(defendant, Honest) or defendant.rolls:
             raise InputError(

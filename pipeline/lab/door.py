@@ -6,6 +6,7 @@ A method imports its own room, so that a short command does not wait for the oth
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace as changed
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -14,12 +15,13 @@ import polars as pl
 from pipeline import defaults
 from pipeline.errors import InputError
 from pipeline.files import check_output
-from pipeline.jobs.batch import check_effort
+from pipeline.jobs.batch import Again, Machines, check_effort
 from pipeline.lab import status
 from pipeline.lab.lists.origins import ListSource, list_source, several_lists
 from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
 from pipeline.names import Words
+from pipeline.players.own.allowances import Limits
 from pipeline.players.spec import PlayerName, Players, several
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives, whole_number
@@ -51,7 +53,7 @@ class Lab:
         self._database = Database(self.path)
         if not self._database.path.exists():
             with taking_turn():
-                self._database.prepare()
+                self._database.create()
 
     def run(
         self,
@@ -77,11 +79,15 @@ class Lab:
         count = single_lives(lives)
         seed = whole_number(seed, "seed", least=0)
         check_effort(effort)
+        if classes and not report:
+            raise InputError("--classes is for the report, so leave it out with --no-report.")
         with self._job() as workspace:
             name = find_list(workspace, source, replace).wordlist
             batch = batch_of_run(name, lengths, count, effort, seed)
             subject = Subject(name, count, seed, classes=classes) if report else None
-            return run_all(workspace, batch, _checked_workers(workers), scheduler, subject)
+            return run_all(
+                workspace, batch, Machines(_checked_workers(workers), scheduler), subject
+            )
 
     def report(
         self,
@@ -256,12 +262,12 @@ class Lab:
         }
         with self._job() as workspace:
             settings = batch_settings(Path(batch).expanduser() if batch else None, keys)
-            lists = several_lists(settings.words, workspace.database)
+            lists = several_lists(settings.words, workspace.stored.lists)
             names, picked_from = find_lists(workspace, lists, settings.secrets, options)
             simulation = Simulation(workspace, settings.batch(names, picked_from))
             if dry_run:
                 return simulation.plan()
-            rows = simulation.run(_checked_workers(workers), scheduler)
+            rows = simulation.run(Machines(_checked_workers(workers), scheduler))
             say_how_to_narrow(workspace, simulation.requests)
             return rows
 
@@ -297,10 +303,12 @@ class Lab:
             "seconds": seconds,
         }
         with self._job() as workspace:
-            how = SolveSettings.of(keys).checked()
+            settings = SolveSettings.of(keys)
+            how = settings.checked(Limits(max(settings.seconds, defaults.PLAYER_SECONDS)))
+            how = changed(how, again=Again.AFRESH if afresh else Again.GO_ON)
             name = find_list(workspace, source).wordlist
-            cores = _checked_workers(workers)
-            return solve.solve(workspace, how, name, lengths, lives, cores, scheduler, afresh)
+            machines = Machines(_checked_workers(workers), scheduler)
+            return solve.solve(workspace, how, name, lengths, lives, machines)
 
     def rank(
         self,
@@ -399,6 +407,7 @@ class Lab:
         """
         from pipeline.jobs.settings import batch_settings
         from pipeline.lab.lists.resolve import find_list
+        from pipeline.lab.own_players import under_stored_name
         from pipeline.lab.proofs.export import export
         from pipeline.players.registry import honest
 
@@ -413,7 +422,7 @@ class Lab:
             settings = batch_settings(None, keys)
             batch = settings.batch([find_list(workspace, source).wordlist], None)
             named = [games] if isinstance(games, str) else games or []
-            priors = list(map(honest, several(defendants or [])))
+            priors = [under_stored_name(workspace, honest(d)) for d in several(defendants or [])]
             return export(workspace, Path(folder).expanduser(), batch, named, priors)
 
     def tree(
@@ -523,9 +532,11 @@ class Lab:
 
     def status(self, words: Words | None = None, **options: Unpack[ListOptions]) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
+        from pipeline.lab.lists.resolve import find_list
+
         source = _optional_source(words, options)
         with self._job() as workspace:
-            name = self._find(source) if source else None
+            name = find_list(workspace, source).wordlist if source else None
             rows = status.status(workspace)
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
@@ -534,8 +545,7 @@ class Lab:
     def list(self, kind: str | None = None) -> pl.DataFrame:
         """The names of the `strategies`, `defendants`, `lists` and saved `queries`."""
         with taking_turn():
-            self._database.prepare()
-            return status.catalogue(self._database, kind)
+            return status.catalogue(Workspace(self.path, self.progress), kind)
 
     def remove(self, name: str) -> None:
         """Drop a list with its results and reports, a graded class, or a player of your own."""

@@ -1,40 +1,45 @@
 """Noting where users' own players come from, so that each name holds one player's results."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.code import IN_MEMORY, OwnCode, code_at, name_tag
+from pipeline.players.registry import made_for
 from pipeline.players.spec import Spec
 from pipeline.store.outbox import Parcel
-from pipeline.store.player_rows import StoredPlayer, rename_player, stored_players
+from pipeline.store.player_rows import StoredPlayer
+
+
+def under_stored_name(workspace: Workspace, spec: Spec) -> Spec:
+    """A name stays with the function that had it first. Another of that name gets a tag."""
+    if spec.expects:
+        return made_for(spec.name, under_stored_name(workspace, spec.expects))
+    if spec.own is None or spec.tag:
+        return spec
+    stored = workspace.stored.players
+    tagged = replace(spec, tag=name_tag(spec.own.origin))
+    old = stored.get(str(spec))
+    if old and _is_another(old, spec.own):
+        workspace.progress.remark(f"Another function is stored as {spec}, so this is {tagged}.")
+        return tagged
+    return tagged if old is None and str(tagged) in stored else spec
 
 
 def register_players(
     workspace: Workspace, specs: Iterable[Spec], graded_in: str | None = None
 ) -> None:
-    """A name goes to the function that was given last. The one that had it gets a tag."""
     own = {str(spec): spec for spec in specs if spec.own}
     if not own:
         return
-    stored = stored_players(workspace.database)
+    stored = workspace.stored.players
     parcel = Parcel({})
     for name, spec in own.items():
         assert spec.own
         old = stored.get(name)
-        if old and _is_another(old, spec.own):
-            tagged = name + name_tag(old.path)
-            rename_player(workspace.database, name, tagged)
-            workspace.progress.remark(
-                f"Another function was stored as {name}. Its rows are now called {tagged}."
-            )
-            old = None
-        earlier = name + name_tag(spec.own.origin)
-        if old is None and earlier in stored:
-            rename_player(workspace.database, earlier, name)
-            old = stored[earlier]
         if old and spec.own.path and old.path != spec.own.origin:
             _follow_data_files(parcel, name, old, spec.own.path.parent)
         row = {

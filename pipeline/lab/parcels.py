@@ -1,7 +1,7 @@
 """Finished work as the rows that store it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -35,7 +35,9 @@ def batch_parcel(batch: Batch, pairings: Sequence[Pairing], lists: dict[str, str
     return parcel
 
 
-def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) -> Parcel:
+def piece_parcel(
+    piece: Piece, played: Played, batch: str, stamps: Mapping[Pairing, str | None]
+) -> Parcel:
     known = piece.known
     secrets = piece.secrets
     dice = piece.dice
@@ -49,7 +51,7 @@ def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) ->
         key: dict[str, object] = pairing._asdict()
         if table == "word_results":
             del key["defendant"]
-        rows = rows.with_columns(fingerprint=pl.lit(now.games(pairing)), stale=False)
+        rows = rows.with_columns(fingerprint=pl.lit(stamps[pairing]), stale=False)
         if method == "sampled" and cut_short_at:
             rows = rows.with_columns(seed=dice.seed, samples=cut_short_at)
         elif method == "sampled":
@@ -82,8 +84,6 @@ def piece_parcel(piece: Piece, played: Played, batch: str, now: Fingerprints) ->
             del row["cut_short_at"]
             cut_short_at = few_words.get(lives, score.cut_short_at)
             put("matchups", pairing, score.method, pl.DataFrame([row]), cut_short_at)
-    for player, files in played.data_files.items():
-        note_data_files(parcel, player, files, now)
     return parcel
 
 

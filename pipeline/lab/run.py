@@ -1,28 +1,24 @@
-"""Everything that the reports show about one list."""
+"""Everything that the reports show about one list, as one graph of tasks."""
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
 from pipeline import defaults
 from pipeline.errors import HangmanError
 from pipeline.game.word_weights import PRIORS
-from pipeline.jobs.batch import Batch, Solve
-from pipeline.jobs.executors import cores
-from pipeline.jobs.warm_up import is_compiled, solvers_compiled
+from pipeline.jobs.batch import Batch, Machines, Solve
+from pipeline.jobs.executors import Place, cores
+from pipeline.jobs.tasks import Plain, Task
+from pipeline.jobs.warm_up import compiling_tasks
+from pipeline.lab.carrying_out import carry_out, showing
 from pipeline.lab.report import render
 from pipeline.lab.simulate import Simulation
-from pipeline.lab.solve import (
-    Requests,
-    pending,
-    requests_for,
-    say_how_to_narrow,
-    solve_all,
-    solver_seconds,
-    still_wide,
-)
-from pipeline.lab.stored_examples import store_examples
+from pipeline.lab.solve import say_how_to_narrow, still_wide
+from pipeline.lab.solver_steps import Requests, SolverStep, requests_for
+from pipeline.lab.stored_examples import example_steps
 from pipeline.lab.workspace import Workspace
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, made_for
 from pipeline.players.spec import Spec
@@ -32,24 +28,13 @@ from pipeline.reporting.results import Subject
 from pipeline.reporting.site import has_report
 from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR
 from pipeline.store.game_rows import Pairing
-from pipeline.store.solution_rows import solution_rows, stored_solutions
+from pipeline.store.solution_rows import solution_rows
 
 _LECTURE_LENGTH = 8  # The reports' main length, if the list has it.
 _QUICK_SAMPLES = 40
 _WORTH_A_FIRST_REPORT = 100  # Seconds of work on one core.
-_COMPILING = 15  # Seconds.
-_RENDERING = 12
-_USUAL_FORCED = 7  # Misses that a cheat forces at the main length, before that is solved.
-_FIRST_STRATEGIES = (
-    "fixed-order",
-    "frequency",
-    "entropy",
-    "entropy-hit",
-    "smallest-class",
-    "expected-win",
-    "minimax",
-    "equilibrium",
-)
+_CHEAP = 5  # The highest `cost` of a strategy in the first report.
+_RENDERING = 20  # Seconds.
 
 
 def batch_of_run(name: str, lengths: Numbers | None, lives: int, effort: str, seed: int) -> Batch:
@@ -73,123 +58,109 @@ def batch_of_run(name: str, lengths: Numbers | None, lives: int, effort: str, se
 
 
 def run_all(
-    workspace: Workspace,
-    batch: Batch,
-    workers: int | None,
-    scheduler: str | None,
-    subject: Subject | None,
+    workspace: Workspace, batch: Batch, machines: Machines, subject: Subject | None
 ) -> pl.DataFrame:
-    """Compute, and render the report on `subject`. A long job has a first report on its way."""
-    progress = workspace.progress
-    run = _Run(workspace, batch, workers, scheduler)
-    seconds = run.seconds_left()
-    is_long = seconds > _WORTH_A_FIRST_REPORT
-    has_first_report = subject and is_long and not has_report(workspace.database, subject)
-    compiles = seconds > 0 and (workers or cores()) > 1 and not is_compiled()
-    if compiles:
-        seconds += _COMPILING
+    """Compute what is missing or stale, and render the report. Gives rows of `solutions`."""
+    run = _Run(workspace, batch)
+    tasks = run.tasks(subject)
+    if run.simulation.solvers and (machines.workers or cores()) > 1 and not machines.scheduler:
+        for_solvers, for_players = compiling_tasks()
+        for step in run.simulation.solvers.values():
+            step.needs = [*step.needs, *for_solvers]
+        tasks = [*for_solvers, *for_players, *tasks]
     if subject:
-        seconds += 2 * _RENDERING if has_first_report else _RENDERING
-        fetch_quarto_meanwhile(progress)
-    with progress.task("Running", seconds=seconds) as whole, ExitStack() as helper:
-        if compiles:
-            with progress.task("Compiling kernels, once"), whole.waiting(_COMPILING):
-                helper.enter_context(solvers_compiled())
-        if subject and has_first_report:
-            first = replace(subject, pending=run.compute_first())
-            # The results come first. If this fails, the last rendering will tell why.
-            with suppress(HangmanError), whole.waiting(_RENDERING):
-                progress.tell(f"A first report is ready: {render(workspace, first)}")
-        rows = run.compute()
+        fetch_quarto_meanwhile(workspace.progress)
+    run.simulation.record()
+    with showing(workspace, tasks, _RENDERING if subject else 0) as meter:
+        carry_out(workspace, tasks, machines)
+        run.say_what_is_wide()
         if subject:
-            whole.expect(_RENDERING)
-            with whole.waiting(_RENDERING):
-                progress.remark(f"Open {render(workspace, subject)}")
-    return rows
+            meter.begin(subject, _RENDERING)
+            workspace.progress.remark(f"Open {render(workspace, subject)}")
+    return solution_rows(workspace.database, list(run.simulation.asked))
+
+
+class _OtherLives(SolverStep):
+    """An equilibrium with other lives. It is wanted up to the lives that win every word."""
+
+    def has_work(self) -> bool:
+        name, _, length, lives, _ = self.problem
+        forced = self.now.solutions[DEMON.problem(name, length, 0)].upper
+        return int(lives or 0) <= forced + 1 and super().has_work()
 
 
 class _Run:
-    """Solvers, tournament and examples, each only where it is missing or stale."""
-
-    def __init__(
-        self, workspace: Workspace, batch: Batch, workers: int | None, scheduler: str | None
-    ) -> None:
+    def __init__(self, workspace: Workspace, batch: Batch) -> None:
         [self._name] = batch.words
-        [self._lives] = batch.lives
         self._workspace = workspace
         self._effort = str(batch.effort)
-        self._workers = workers
-        self._scheduler = scheduler
-        self._simulation = simulation = Simulation(workspace, batch)
-        self._problems = list(simulation.asked)
+        self.simulation = simulation = Simulation(workspace, batch)
         sizes = simulation.counts[self._name]
         self._main = max(simulation.lengths, key=lambda n: (n == _LECTURE_LENGTH, sizes[n]))
+        self._demon = DEMON.problem(self._name, self._main, 0)
 
-    def seconds_left(self) -> float:
-        """A rough time on one core."""
-        simulation = self._simulation
-        solves = simulation.solves_left()
-        if solves and self._effort != "quick":
-            fewer_lives = self._with_lives(range(1, _USUAL_FORCED))
-            solves |= pending(fewer_lives, simulation.fingerprints.solutions)
-        solving = sum(solver_seconds(self._workspace, solves).values())
-        return solving + simulation.game_seconds(simulation.to_play(solves))
-
-    def compute_first(self) -> str:
-        """What a first report needs. Returns what is still to come, in words."""
-        simulation = self._simulation
-        simulation.record()
-        first = simulation.part(filter(self._is_first, simulation.players))
-        first.compute(self._workers, self._scheduler)
-        self._store_examples([self._main])
-        others = " and the other lengths" if len(simulation.lengths) > 1 else ""
-        return f"the slower strategies and games at length {self._main}{others}"
+    def tasks(self, subject: Subject | None) -> list[Task]:
+        """A long job has a first report on its way."""
+        simulation = self.simulation
+        solvers = [*simulation.solvers.values(), *self._other_lives()]
+        solvers.sort(key=lambda step: -step.seconds)
+        examples = example_steps(simulation, self._main)
+        tasks: list[Task] = [*solvers, *examples, *simulation.games(simulation.players)]
+        is_long = sum(task.seconds for task in tasks) > _WORTH_A_FIRST_REPORT
+        if not subject or not is_long or has_report(self._workspace.database, subject):
+            return tasks
+        first = simulation.games(filter(self._is_first, simulation.players))
+        rest = simulation.games(key for key in simulation.players if not self._is_first(key))
+        begun = {(step.pairings[0].length, step.pairings[0].strategy) for step in first}
+        for step in rest:
+            step.by_word = (step.pairings[0].length, step.pairings[0].strategy) not in begun
+        report = Plain(partial(self._render_first, subject), Place.THREAD)
+        report.needs = [*first, *(step for step in examples if step.problem.length == self._main)]
+        report.seconds = _RENDERING / 2
+        report.priority = 1
+        return [*solvers, *examples, *first, *rest, report]
 
     def _is_first(self, pairing: Pairing) -> bool:
         if pairing.length == self._main:
-            return pairing.strategy in _FIRST_STRATEGIES
-        needs_a_solver = self._simulation.fingerprints.needed_by(pairing)
+            spec, _ = self.simulation.players[pairing]
+            kind = STRATEGIES.traits(spec)
+            is_slow = kind.sampled or kind.cost > _CHEAP or kind.game is MISSES
+            return not (is_slow or spec.parameters)
+        needs_a_solver = self.simulation.fingerprints.needed_by(pairing)
         return pairing.strategy == "frequency" and not needs_a_solver
 
-    def compute(self) -> pl.DataFrame:
-        """Rows of `solutions`."""
-        simulation = self._simulation
-        simulation.asked |= self._every_life()
-        simulation.run(self._workers, self._scheduler)
-        self._store_examples(simulation.lengths)
-        self._say_what_is_wide(simulation.asked)
-        return solution_rows(self._workspace.database, self._problems)
+    def _render_first(self, subject: Subject) -> None:
+        workspace = self._workspace
+        others = " and the other lengths" if len(self.simulation.lengths) > 1 else ""
+        pending = f"the slower strategies and games at length {self._main}{others}"
+        workspace.outbox.send_posted()
+        # The results come first. If this fails, the last rendering will tell why.
+        with suppress(HangmanError):
+            page = render(workspace, replace(subject, pending=pending))
+            workspace.progress.tell(f"A first report is ready: {page}")
 
-    def _store_examples(self, lengths: list[int]) -> None:
-        store_examples(
-            self._workspace,
-            self._name,
-            lengths,
-            self._main,
-            self._lives,
-            self._effort,
-            self._workers,
-        )
+    def _other_lives(self) -> list[SolverStep]:
+        """Until the demon is solved, any number of lives up to the alphabet's may be wanted."""
+        demon = self.simulation.solvers.get(self._demon)
+        steps: list[SolverStep] = []
+        for problem, how in self._with_lives(
+            len(self._workspace.info(self._name).alphabet)
+        ).items():
+            step = _OtherLives(self._workspace, self.simulation.fingerprints, problem, how)
+            step.needs = [demon] if demon else []
+            if problem not in self.simulation.requests and (demon or step.has_work()):
+                steps.append(step)
+        return steps
 
-    def _every_life(self) -> Requests:
-        """The equilibrium with each number of lives, from one until every word can be won."""
-        if self._effort == "quick":
-            return {}
-        database = self._workspace.database
-        demon = DEMON.problem(self._name, self._main, self._lives)
-        request = {demon: Solve(DEMON.name, effort=self._effort)}
-        solves = pending(request, stored_solutions(database))
-        solve_all(self._workspace, solves, self._workers, self._scheduler)
-        forced = int(stored_solutions(database)[demon].upper)
-        return self._with_lives(range(1, forced + 2))
+    def _with_lives(self, most: int) -> Requests:
+        lives = [] if self._effort == "quick" else range(1, most + 1)
+        nash = Solve(NASH.name, effort=self._effort)
+        return requests_for([nash], self._name, [self._main], lives)
 
-    def _with_lives(self, lives: range) -> Requests:
-        return requests_for(
-            [Solve(NASH.name, effort=self._effort)], self._name, [self._main], lives
-        )
-
-    def _say_what_is_wide(self, asked: Requests) -> None:
+    def say_what_is_wide(self) -> None:
         """The fewest misses get only a small budget here, so their open lengths are no news."""
+        forced = int(self.simulation.fingerprints.solutions[self._demon].upper)
+        asked = self.simulation.asked | self._with_lives(forced + 1)
         asked = {problem: solve for problem, solve in asked.items() if problem.game != MISSES.name}
         if self._effort != "quick":
             say_how_to_narrow(self._workspace, asked)

@@ -12,7 +12,6 @@ from pipeline.lab.lists.resolve import find_list
 from pipeline.lab.workspace import Workspace
 from pipeline.ranges import query_numbers
 from pipeline.store.queries import saved_queries
-from pipeline.store.wordlists import stored_lists
 
 _DEFAULT = re.compile(r"coalesce\(getvariable\('(\w+)'\)(?:::VARCHAR)?, '([^']+)'\)")
 _RANGES = ("length", "lives")
@@ -42,22 +41,30 @@ def query_text(query: str) -> str:
 def query_parameters(
     workspace: Workspace, text: str, given: Mapping[str, object]
 ) -> dict[str, object]:
-    """Unless `wordlist` is given, it is the only list, or the bundled one where that is needed."""
+    """Unless `wordlist` is given, it is the only list. An empty workspace gets the bundled one."""
     parameters = dict(given)
-    stored = stored_lists(workspace.database)
-    names_bundled = defaults.LIST not in stored and f"'{defaults.LIST}'" in text
-    if "wordlist" not in parameters and (not stored or names_bundled):
-        if len(stored) == 1 and "getvariable('wordlist')" in text:
-            [parameters["wordlist"]] = stored
-        else:
-            parameters["wordlist"] = find_list(workspace, ListSource(defaults.LIST)).wordlist
-    if text in saved_queries().values():
+    stored = workspace.stored.lists
+    if "wordlist" not in parameters and len(stored) <= 1:
+        only = next(iter(stored), defaults.LIST)
+        parameters["wordlist"] = find_list(workspace, ListSource(only)).wordlist
+    is_saved = text in saved_queries().values()
+    if is_saved:
         parameters = _for_saved(workspace, parameters)
+    if unused := [name for name in given if not _uses(text, name)]:
+        workspace.progress.remark(f"The query makes no use of {', '.join(unused)}.")
+    if is_saved:
+        if "wordlist" not in parameters and defaults.LIST not in stored:
+            raise InputError(f"Say which list with --words: {', '.join(stored)}.")
         assumed = {key: value for key, value in _DEFAULT.findall(text) if key not in parameters}
         if assumed:
             said = ", ".join(f"{key}={value}" for key, value in assumed.items())
             workspace.progress.remark(f"Assumed {said}. Change any with --param NAME=VALUE.")
     return parameters
+
+
+def _uses(text: str, name: str) -> bool:
+    name = re.escape(name)
+    return bool(re.search(rf"\${name}\b|getvariable\s*\(\s*'{name}'", text, re.IGNORECASE))
 
 
 def _for_saved(workspace: Workspace, given: dict[str, object]) -> dict[str, object]:

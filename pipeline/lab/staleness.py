@@ -6,7 +6,7 @@ Jobs ask `Fingerprints` what is left to do. `refresh` writes the same answers in
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
 
@@ -25,10 +25,9 @@ from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database
 from pipeline.store.game_rows import Pairing
-from pipeline.store.player_rows import stored_players
-from pipeline.store.solution_rows import Summary, stored_solutions, stores_weights
+from pipeline.store.solution_rows import Summary, stores_weights
 from pipeline.store.stale_marks import mark_rows, update_rows
-from pipeline.store.wordlists import derive_tables, list_fingerprints, rows_checksum, stored_steps
+from pipeline.store.wordlists import derive_tables, rows_checksum
 
 _BUILT_IN = "built in"
 
@@ -39,14 +38,19 @@ class Fingerprints:
     def __init__(self, workspace: Workspace, given: Iterable[Spec] = ()) -> None:
         self._workspace = workspace
         self._given = {str(spec): spec for spec in given}
-        with workspace.database.reading():
-            self.lists = list_fingerprints(workspace.database)
-            self.stored_solutions = stored_solutions(workspace.database)
-            self.players = stored_players(workspace.database)
+        self.lists = workspace.stored.list_fingerprints
+        self.stored_solutions = dict(workspace.stored.solutions)
+        self.players = workspace.stored.players
+        self.built_in_weights = cache(self._built_in_weights)
         self._data_files: dict[str, dict[str, str]] = {}
         self.player = cache(self._player)
         self._built_in = cache(self._parse)
         self._need = cache(self._solution_for)
+
+    def note(self, solutions: Mapping[Problem, Summary]) -> None:
+        """These have taken the place of the solutions that were stored."""
+        self.stored_solutions |= solutions
+        vars(self).pop("solutions", None)
 
     @cached_property
     def solutions(self) -> dict[Problem, Summary]:
@@ -71,13 +75,9 @@ class Fingerprints:
         """A proof is dear, so one whose fingerprint differs gets a second look."""
         if summary.weights_from == self.weights(problem):
             return True
-        if not stores_weights(problem):  # Format 1 recorded no weights, and is trusted.
-            return summary.weights in (None, self.built_in_weights(problem))
-        code = self._code(str(problem.defendant))  # Format 2 knew a player by its very text.
-        by_text = digest(self.lists.get(problem.wordlist), code and code.text_checksum)
-        return code is not None and summary.weights_from == by_text
+        return not stores_weights(problem) and summary.weights == self.built_in_weights(problem)
 
-    def built_in_weights(self, problem: Problem) -> str:
+    def _built_in_weights(self, problem: Problem) -> str:
         return digest(self._workspace.prior_tickets(problem).tobytes())
 
     def games(self, pairing: Pairing) -> str | None:
@@ -148,6 +148,10 @@ class Fingerprints:
         is_known = spec.name in STRATEGIES.entries or spec.name in DEFENDANTS.entries
         return spec if is_known and not spec.own else None
 
+    def mark_is_stale(self, *stamp: Any) -> bool:
+        *_, player, checksum = stamp
+        return player is not None and checksum != self.player(player)
+
     def examples(self, problem: Problem) -> str:
         """Of the reports' examples that are made from one solution."""
         solved = self.solutions[problem]
@@ -180,39 +184,35 @@ def refresh(workspace: Workspace) -> None:
     """Derive again the tables that are stale, and bring every column `stale` up to date."""
     database = workspace.database
     now = Fingerprints(workspace)
-    steps = stored_steps(database)
+    stored = workspace.stored
     for name in now.lists:
-        if steps.get((name, "tables")) != tables_fingerprint():
+        if stored.steps.get((name, "tables")) != tables_fingerprint():
             derive_tables(database, name, tables_fingerprint())
 
     def solution_is_stale(_weights_from: str | None, *key: Any) -> bool:
         return Problem(*key) not in now.solutions
 
-    def games_are_stale(stored: str | None, *key: Any) -> bool:
-        return stored is None or stored != now.games(Pairing(*key))
+    def games_are_stale(fingerprint: str | None, *key: Any) -> bool:
+        pairing = Pairing(*key[: len(Pairing._fields)])
+        return fingerprint is None or fingerprint != now.games(pairing)
 
-    def mark_is_stale(player: str | None, stored: str | None) -> bool:
-        return player is not None and stored != now.player(player)
-
-    mark_rows(database, "solutions", ["weights_from", *Problem._fields], solution_is_stale)
-    mark_rows(database, "matchups", ["fingerprint", *Pairing._fields], games_are_stale)
-    mark_rows(database, "word_results", ["fingerprint", *Pairing._fields[:-1]], games_are_stale)
-    mark_rows(database, "grades", ["strategy", "checksum"], mark_is_stale)
-    _record_second_looks(database, now)
+    mark_rows(database, "solutions", stored.stamps["solutions"], solution_is_stale)
+    mark_rows(database, "matchups", stored.stamps["matchups"], games_are_stale)
+    mark_rows(database, "word_results", stored.stamps["word_results"], games_are_stale)
+    mark_rows(database, "grades", stored.stamps["grades"], now.mark_is_stale)
+    restamp(database, now, [problem for problem in now.solutions if problem.defendant])
 
 
-def _record_second_looks(database: Database, now: Fingerprints) -> None:
-    """A proof whose weights still hold takes today's fingerprint, so it is looked at only once."""
-    rows = [
-        problem._asdict()
-        | {
-            "weights_from": summary.weights_from,
-            "new_source": now.weights(problem),
-            "new_weights": summary.weights or now.built_in_weights(problem),
-        }
-        for problem, summary in now.solutions.items()
-        if problem.defendant and summary.weights_from != now.weights(problem)
-    ]
-    frame = pl.DataFrame(rows, infer_schema_length=None).cast({pl.Null: pl.String})
-    changes = {"weights_from": "new_source", "weights": "new_weights"}
-    update_rows(database, "solutions", frame, [*Problem._fields, "weights_from"], changes)
+def restamp(database: Database, now: Fingerprints, problems: Iterable[Problem]) -> None:
+    """Proofs whose weights still hold take today's fingerprint, so each is looked at only once."""
+    changed = {
+        problem: now.stored_solutions[problem]._replace(weights_from=now.weights(problem))
+        for problem in problems
+        if now.stored_solutions[problem].weights_from != now.weights(problem)
+    }
+    if changed:
+        rows = [problem._asdict() | summary._asdict() for problem, summary in changed.items()]
+        frame = pl.DataFrame(rows, infer_schema_length=None).cast({pl.Null: pl.Int64})
+        key = [*Problem._fields, "weights"]
+        update_rows(database, "solutions", frame, key, "weights_from")
+        now.note(changed)

@@ -13,10 +13,8 @@ from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.ranges import format_ranges
-from pipeline.store.database import Database
 from pipeline.store.game_rows import StoredGames, asked_matchups
 from pipeline.store.queries import saved_queries
-from pipeline.store.wordlists import stored_lengths, stored_lists
 
 _TEXTS = dict.fromkeys(("wordlist", "kind", "name", "lengths"), pl.String)
 _COUNTS = dict.fromkeys(("stored", "stale", "unfinished"), pl.Int64)
@@ -36,9 +34,8 @@ class _Item(NamedTuple):
 def status(workspace: Workspace) -> pl.DataFrame:
     """A solution is unfinished while its bounds are apart; a batch, while rows are missing."""
     groups: dict[tuple[str, str, str], list[_Item]] = defaultdict(list)
-    with workspace.database.reading():
-        for item in _items(workspace):
-            groups[item.wordlist, item.kind, item.name].append(item)
+    for item in _items(workspace):
+        groups[item.wordlist, item.kind, item.name].append(item)
     rows = [
         (
             *key,
@@ -53,11 +50,11 @@ def status(workspace: Workspace) -> pl.DataFrame:
 
 
 def _items(workspace: Workspace) -> Iterator[_Item]:
-    database = workspace.database
+    stored = workspace.stored
     now = Fingerprints(workspace)
-    games = StoredGames(database)
-    for name, info in stored_lists(database).items():
-        for length, words in stored_lengths(database, name).items():
+    games = StoredGames(stored.stamps["matchups"])
+    for name, info in stored.lists.items():
+        for length, words in stored.lengths[name].items():
             yield _Item(name, "words", info.source, length, words)
     for problem, summary in now.stored_solutions.items():
         title = f"{problem.title}, {problem.lives} lives" if problem.lives else problem.title
@@ -67,21 +64,18 @@ def _items(workspace: Workspace) -> Iterator[_Item]:
     for key, rows in games.fingerprints.items():
         stale = sum(fingerprint != now.games(key) for fingerprint in rows.values())
         yield _Item(key.wordlist, "matchups", key.strategy, key.length, len(rows), stale)
-    for batch, key, sampling in asked_matchups(database):
-        stored = games.serving(key, sampling)
-        is_stale = bool(stored) and now.games(key) not in stored
-        yield _Item(key.wordlist, "batch", batch, key.length, bool(stored), is_stale, not stored)
-    for name, batch, player, checksum in database.rows(
-        "SELECT wordlist, batch, strategy, checksum FROM grades"
-    ):
-        is_stale = player is not None and checksum != now.player(player)
-        yield _Item(name, "class", batch, None, 1, is_stale)
+    for batch, key, sampling in asked_matchups(stored.batches):
+        found = games.serving(key, sampling)
+        is_stale = bool(found) and now.games(key) not in found
+        yield _Item(key.wordlist, "batch", batch, key.length, bool(found), is_stale, not found)
+    for name, batch, *stamp, _ in stored.stamps["grades"].rows():
+        yield _Item(name, "class", batch, None, 1, now.mark_is_stale(name, batch, *stamp))
 
 
-def catalogue(database: Database, kind: str | None) -> pl.DataFrame:
+def catalogue(workspace: Workspace, kind: str | None) -> pl.DataFrame:
     """The names that commands take."""
     lists = {defaults.LIST: "the bundled list, ingested on first use"}
-    for name, info in stored_lists(database).items():
+    for name, info in workspace.stored.lists.items():
         lists[name] = f"{info.words:,} words from {info.source}"
     queries = {name: text.splitlines()[0][3:] for name, text in saved_queries().items()}
     kinds = {

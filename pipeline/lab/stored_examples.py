@@ -1,70 +1,65 @@
-"""Storing the examples that the reports explain with, where they are missing or stale."""
+"""The examples that the reports explain with, as steps of a run."""
 
-from concurrent.futures import as_completed
+from functools import partial
 
 import polars as pl
 
-from pipeline.jobs.examples import best_tree, example_games, greedy_trap, opening_values
-from pipeline.jobs.executors import cores, threads
-from pipeline.lab.staleness import Fingerprints
-from pipeline.lab.workspace import Workspace
-from pipeline.players.base import Setting
+from pipeline.jobs.examples import Tables, openings, studies
+from pipeline.jobs.executors import Call, Place
+from pipeline.lab.carrying_out import Step
+from pipeline.lab.simulate import Simulation
 from pipeline.solvers.games import DEMON, PRIOR
+from pipeline.solvers.solution import Problem
 from pipeline.store.outbox import Parcel
-from pipeline.store.wordlists import stored_steps
 
 _OPENINGS_WORK = 1e8
 
 
-def store_examples(
-    workspace: Workspace,
-    name: str,
-    lengths: list[int],
-    main_length: int,
-    lives: int,
-    effort: str,
-    workers: int | None,
-) -> None:
-    """The demon must be solved first, and so must the uniform prior at the main length."""
-    now = Fingerprints(workspace)
-    done = stored_steps(workspace.database)
-    words = workspace.words(name)
+class ExamplesStep(Step):
+    """Studies of the demon at one length, or the openings of the uniform prior."""
 
-    def games(length: int) -> dict[str, pl.DataFrame]:
-        setting = Setting(words, words, length, lives)
-        demon = workspace.solution(DEMON.problem(name, length, lives))
-        return {
-            "greedy_traps": greedy_trap(setting),
-            "example_games": example_games(setting, demon, workspace.mask(name)),
-        }
+    stage = "Finding examples"
+    place = Place.PROCESS
 
-    def openings(length: int) -> dict[str, pl.DataFrame]:
-        prior = workspace.solution(PRIOR.problem(name, length, lives))
-        work = min(PRIOR.budget(effort), _OPENINGS_WORK)
-        return {
-            "opening_values": opening_values(words.lexicon(length), prior, work),
-            "best_tree": best_tree(Setting(words, words, length, lives), prior),
-        }
+    def __init__(self, simulation: Simulation, problem: Problem) -> None:
+        super().__init__(simulation.workspace, simulation.fingerprints)
+        [self._lives] = simulation.batch.lives
+        self._effort = str(simulation.batch.effort)
+        self.problem = problem
+        self.lists = [problem.wordlist]
+        self.reads = [problem]
+        self.needs = [simulation.solvers[problem]] if problem in simulation.solvers else []
+        kind = "studies" if problem.game == DEMON.name else "openings"
+        self._name = f"{kind} {problem.length} {self._lives}"
+        self._stored = self.workspace.stored.steps.get((problem.wordlist, self._name))
 
-    wanted = [("openings", openings, PRIOR.problem(name, main_length, lives))]
-    wanted += [("studies", games, DEMON.problem(name, length, lives)) for length in lengths]
-    steps = {f"{kind} {problem.length} {lives}": (make, problem) for kind, make, problem in wanted}
-    missing = [step for step in steps if done.get((name, step)) != now.examples(steps[step][1])]
-    if not missing:
-        return
-    parcel = Parcel({name: workspace.info(name).checksum})
-    with (
-        workspace.progress.task("Finding examples"),
-        threads(workers or cores()) as submit,
-    ):
-        futures = {submit(steps[step][0], steps[step][1].length): step for step in missing}
-        for future in as_completed(futures):
-            step = futures[future]
-            _, problem = steps[step]
-            for table, rows in future.result().items():
-                parcel.put(
-                    table, {"wordlist": name, "length": problem.length, "lives": lives}, rows
-                )
-            fingerprint = pl.DataFrame({"fingerprint": [now.examples(problem)]})
-            parcel.put("steps", {"wordlist": name, "step": step}, fingerprint)
-    workspace.outbox.send([parcel])
+    def has_work(self) -> bool:
+        return self._stored != self.now.examples(self.problem)
+
+    def start(self) -> Call | None:
+        if not self.has_work():
+            return None
+        workspace = self.workspace
+        name = self.problem.wordlist
+        given = workspace.packed(name), self._lives, workspace.solution(self.problem)
+        if self.problem.game == DEMON.name:
+            return partial(studies, *given, workspace.info(name).language)
+        return partial(openings, *given, min(PRIOR.budget(self._effort), _OPENINGS_WORK))
+
+    def finish(self, tables: Tables) -> None:
+        name, _, length, *_ = self.problem
+        parcel = Parcel({name: self.workspace.info(name).checksum})
+        for table, rows in tables.items():
+            parcel.put(table, {"wordlist": name, "length": length, "lives": self._lives}, rows)
+        fingerprint = pl.DataFrame({"fingerprint": [self.now.examples(self.problem)]})
+        parcel.put("steps", {"wordlist": name, "step": self._name}, fingerprint)
+        self.workspace.outbox.post(parcel)
+
+
+def example_steps(simulation: Simulation, main_length: int) -> list[ExamplesStep]:
+    [name] = simulation.batch.words
+    [lives] = simulation.batch.lives
+    problems = [PRIOR.problem(name, main_length, lives)]
+    problems += [DEMON.problem(name, length, lives) for length in simulation.lengths]
+    steps = [ExamplesStep(simulation, problem) for problem in problems]
+    return [step for step in steps if step.needs or step.has_work()]

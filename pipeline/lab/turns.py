@@ -13,7 +13,6 @@ from pipeline.lab.workspace import Workspace
 from pipeline.players.own.contained import end_own_processes
 from pipeline.progress import Progress
 from pipeline.store.database import BusyError, ReadOnlyError
-from pipeline.store.kept_open import keeping_open
 
 _COMPILING = "Compiling kernels. This happens once, and takes up to half a minute."
 _TURN = RLock()
@@ -22,7 +21,7 @@ _TURN = RLock()
 @contextmanager
 def taking_turn() -> Iterator[None]:
     """Calls from several threads take turns. Each already uses every core."""
-    with _TURN, keeping_open():
+    with _TURN:
         if sys.platform != "win32":
             # Importing polars makes waits resume after Ctrl-C, so Python would never see it.
             signal.siginterrupt(signal.SIGINT, True)

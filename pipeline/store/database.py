@@ -1,12 +1,14 @@
 """Opening a workspace's database: briefly, in one transaction, and only in a known format."""
 
+import errno
 import os
-import re
+import sys
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +18,6 @@ import polars as pl
 from pipeline.errors import HangmanError, InputError
 from pipeline.files import DRAFTS, remove_drafts
 from pipeline.store import schema
-from pipeline.store.kept_open import close_kept, keep_open
 from pipeline.store.schema import FORMAT_VERSION
 
 Connection = duckdb.DuckDBPyConnection
@@ -25,6 +26,8 @@ QueryError = duckdb.Error
 T = TypeVar("T")
 
 PATIENCE = 10.0  # Seconds to wait for another program to let go of the file.
+_TRIES_WHEN_FREE = 4
+_OPEN_IN_THIS_PROGRAM = (duckdb.ConnectionException, duckdb.ResourceInUseException)
 _SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 
@@ -42,6 +45,7 @@ class Database:
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace
         self.path = workspace / "hangman.duckdb"
+        self.changes = 0  # How often this object has written to it.
         self._thread = threading.local()
         self._turn = threading.RLock()  # A job's own threads wait for each other without a limit.
 
@@ -69,6 +73,8 @@ class Database:
                 connection.commit()
             except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as e:
                 raise self._write_failed(e) from e
+            finally:
+                self.changes += 1
 
     def frame(self, query: str, **parameters: object) -> pl.DataFrame:
         """The result of one of the product's own queries, with `$name` parameters."""
@@ -79,8 +85,8 @@ class Database:
         with self.reading() as connection:
             return connection.execute(query, parameters).fetchall()
 
-    def prepare(self) -> None:
-        """Make the database, or migrate it, and store the macros again if their SQL has changed."""
+    def create(self) -> None:
+        """Make the database if there is none, and clear away the drafts of a killed command."""
         if "?" in str(self.path.resolve()):
             raise InputError(
                 f"DuckDB cannot write under a path with a '?', as '{self.workspace}' has. "
@@ -92,37 +98,37 @@ class Database:
             with self.locked():
                 if not self.path.exists():
                     schema.create(self.path)
-        with self.reading() as connection:
-            version, definitions = self._format(connection)
+
+    def is_current(self) -> bool:
+        """Whether it has today's format and today's macros."""
+        return self._format() == (FORMAT_VERSION, schema.definitions_digest())
+
+    def upgrade(self) -> None:
+        from pipeline.store.migration import migrate
+
+        version, _ = self._format()
         if version < FORMAT_VERSION:
-            self._replace_with(schema.migrate)
-        elif definitions != schema.definitions_digest():
-            # A read-only workspace keeps the macros that it was stored with.
+            self._replace_with(migrate)
+        else:  # A read-only workspace keeps the macros that it was stored with.
             with suppress(ReadOnlyError), self.writing() as connection:
                 schema.define(connection)
 
     def rewrite(self) -> None:
         """Replace the file with a copy of its present rows."""
-        self._replace_with(schema.rewrite)
+        from pipeline.store.migration import rewrite
+
+        self._replace_with(rewrite)
 
     def _replace_with(self, copying: Callable[[Path], None]) -> None:
-        close_kept()
         with self.locked():
             self._patiently(lambda: copying(self.path), PATIENCE)
+        self.changes += 1
 
     @contextmanager
     def _open(self, read_only: bool, patience: float) -> Iterator[Connection]:
-        path = self.path.absolute()
-
-        def connect() -> Connection:
-            if not read_only:
-                close_kept()
-            return duckdb.connect(path, read_only, _SETTINGS)
-
+        connect = partial(duckdb.connect, self.path.absolute(), read_only, _SETTINGS)
         with self._turn, self._patiently(connect, patience) as connection:
-            if read_only:
-                keep_open(path, connect)
-            connection.execute("SET enable_progress_bar = false")
+            schema.hide_progress_bar(connection)
             try:
                 yield connection
             except (duckdb.CatalogException, duckdb.BinderException) as error:
@@ -138,7 +144,7 @@ class Database:
             ) as error:
                 raise self._damaged(error) from error
             except (RuntimeError, duckdb.InterruptException) as error:
-                if "interrupt" not in str(error).lower():
+                if type(error) not in (RuntimeError, duckdb.InterruptException):
                     raise
                 raise KeyboardInterrupt from None  # DuckDB heard Ctrl-C, and raised its own.
 
@@ -165,20 +171,47 @@ class Database:
 
     def _patiently(self, opening: Callable[[], T], patience: float) -> T:
         deadline = time.monotonic() + patience
+        tries_when_free = 0  # A holder may have let go just after a try.
         while True:
             try:
                 return opening()
             except duckdb.Error as error:
-                holder = _holder(error)
-                if holder is None:
+                is_ours = isinstance(error, _OPEN_IN_THIS_PROGRAM)
+                tries_when_free = 0 if is_ours or self._is_held() else tries_when_free + 1
+                if tries_when_free == _TRIES_WHEN_FREE:
                     raise self._damaged(error) from error
-                if time.monotonic() >= deadline:
+                if not tries_when_free and time.monotonic() >= deadline:
+                    holder = "connection in this program" if is_ours else "program"
                     raise BusyError(
-                        f"'{self.path}' is held by {holder}. Close it there and try again."
+                        f"'{self.path}' is held by another {holder}. Close it there and try again. "
+                        f"DuckDB said: {_first_line(error)}"
                     ) from error
                 time.sleep(0.05)
 
-    def _format(self, connection: Connection) -> tuple[int, str]:
+    def _is_held(self) -> bool:
+        """Whether another program has locked the file. DuckDB's errors have no type for that."""
+        try:
+            with self.path.open("r+b" if os.access(self.path, os.W_OK) else "rb") as file:
+                if sys.platform != "win32":  # There, opening it has failed already.
+                    import fcntl
+
+                    lock = fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH
+                    fcntl.lockf(file, lock | fcntl.LOCK_NB)
+        except OSError as error:
+            if error.errno in (errno.ENOLCK, errno.ENOTSUP, errno.ENOSYS):
+                raise InputError(
+                    f"'{self.workspace}' is on a drive that cannot lock files, which DuckDB needs. "
+                    "Give --workspace a folder on a local disk."
+                ) from error
+            is_refused = isinstance(error, PermissionError) and os.access(self.path, os.R_OK)
+            return is_refused or isinstance(error, BlockingIOError)
+        return False
+
+    def _format(self) -> tuple[int, str]:
+        with self.reading() as connection:
+            return self._checked_format(connection)
+
+    def _checked_format(self, connection: Connection) -> tuple[int, str]:
         try:
             [(version, definitions)] = connection.execute("FROM format_version").fetchall()
         except duckdb.CatalogException as error:
@@ -216,17 +249,6 @@ class Database:
 
 def _first_line(error: Exception) -> str:
     return str(error).splitlines()[0].rstrip(".") + "."
-
-
-def _holder(error: duckdb.Error) -> str | None:
-    """Who has the file, if that is why it would not open."""
-    if found := re.search(r"(?:held|already open) in\s+(.*?\(PID \d+\))", str(error), re.DOTALL):
-        return found[1]
-    if "lock" in str(error).lower().split():
-        return "another program"
-    if isinstance(error, duckdb.ConnectionException | duckdb.ResourceInUseException):
-        return "another connection in this program"
-    return None
 
 
 class _ArrowStream:

@@ -22,16 +22,14 @@ class Pairing(NamedTuple):
 
 Sampling = tuple[int | None, int | None]  # The seed and the sample size.
 EXACT: Sampling = (None, None)
-_KEY = ", ".join(Pairing._fields)
 
 
 class StoredGames:
     """The fingerprint that each row of `matchups` was stored with."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, stamps: pl.DataFrame) -> None:
         self.fingerprints: dict[Pairing, dict[Sampling, str]] = defaultdict(dict)
-        query = f"SELECT {_KEY}, seed, samples, fingerprint FROM matchups"
-        for *key, seed, samples, fingerprint in database.rows(query):
+        for fingerprint, *key, seed, samples, _ in stamps.rows():
             self.fingerprints[Pairing(*key)][seed, samples] = fingerprint
 
     def serving(self, pairing: Pairing, sampling: Sampling) -> list[str]:
@@ -40,10 +38,9 @@ class StoredGames:
         return [rows[key] for key in (EXACT, sampling) if key in rows]
 
 
-def asked_matchups(database: Database) -> list[tuple[str, Pairing, Sampling]]:
+def asked_matchups(batches: pl.DataFrame) -> list[tuple[str, Pairing, Sampling]]:
     """What each batch last asked for."""
-    rows = database.rows(f"SELECT batch, {_KEY}, seed, samples FROM batches")
-    return [(batch, Pairing(*key), (seed, samples)) for batch, *key, seed, samples in rows]
+    return [(name, Pairing(*key), (seed, samples)) for name, *key, seed, samples in batches.rows()]
 
 
 def matchup_rows(database: Database, fingerprints: Mapping[Pairing, str | None]) -> pl.DataFrame:

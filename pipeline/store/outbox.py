@@ -8,7 +8,7 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -62,35 +62,40 @@ class Outbox:
         self.folder = database.workspace / ".pending"
         self._tell = tell
         self._warned = False
+        self._posted = SimpleQueue[Parcel]()
+        self._sending = threading.Lock()
+        self._writer = Future[None]()
 
     @contextmanager
-    def posting(self) -> Iterator[Callable[[Parcel], None]]:
-        """A function that stores a parcel in the background. All are stored when the block ends.
-
-        Parcels that arrive during one transaction share the next.
-        """
-        queue = SimpleQueue[Parcel]()
+    def posting(self) -> Iterator[None]:
+        """What is posted in the block is stored in the background, and all of it by its end."""
         closing = threading.Event()
 
         def write() -> None:
-            parcels: list[Parcel] = []
-            while not (closing.wait(_PAUSE if parcels else 0.1) and queue.empty()):
-                if parcels := [queue.get() for _ in range(queue.qsize())]:
-                    self.send(parcels)
-
-        def post(parcel: Parcel) -> None:
-            if writer.done():
-                writer.result()  # Raises what stopped it.
-            queue.put(parcel)
+            while not closing.wait(_PAUSE if self.send_posted() else 0.1):
+                pass
+            self.send_posted()
 
         with ThreadPoolExecutor(1) as pool:
-            writer = pool.submit(write)
+            self._writer = pool.submit(write)
             try:
-                yield post
+                yield
             finally:
                 closing.set()
-                writer.result()
+                self._writer.result()
         self.flush()
+
+    def post(self, parcel: Parcel) -> None:
+        if self._writer.done():
+            self._writer.result()  # Raises what stopped it.
+        self._posted.put(parcel)
+
+    def send_posted(self) -> bool:
+        """Store all that was posted, in one transaction. False if there was nothing."""
+        with self._sending:
+            if parcels := [self._posted.get() for _ in range(self._posted.qsize())]:
+                self.send(parcels)
+        return bool(parcels)
 
     def send(self, parcels: Sequence[Parcel]) -> None:
         try:
@@ -158,10 +163,11 @@ class Outbox:
 
 
 def _load(folder: Path) -> Parcel:
-    """Format 1 has a bare label. The columns that its rows lack take their defaults."""
-    read = json.loads((folder / "parcel.json").read_text())
-    if isinstance(read, dict) and read["format"] > FORMAT_VERSION:
+    from pipeline.store.migration import parcel_heading
+
+    read = parcel_heading(json.loads((folder / "parcel.json").read_text()))
+    if read["format"] > FORMAT_VERSION:
         raise InputError(f"'{folder}' was left by a newer hangman. Upgrade this one.")
-    lists, replaces, tables = read["label"] if isinstance(read, dict) else read
+    lists, replaces, tables = read["label"]
     frames = (pl.read_parquet(folder / f"{i}.parquet", glob=False) for i in range(len(tables)))
     return Parcel(lists, replaces, list(zip(tables, frames, strict=True)))

@@ -43,19 +43,6 @@ def stored_players(database: Database) -> dict[str, StoredPlayer]:
     }
 
 
-def rename_player(database: Database, name: str, new_name: str) -> None:
-    """Its rows take the place of any that have the new name."""
-    with database.writing() as connection:
-        _delete_player(connection, new_name)
-        for table, columns in _NAMING.items():
-            for column in columns:
-                renamed = f"left({column}, length({column}) - length($name)) || $new_name"
-                connection.execute(
-                    f"UPDATE {table} SET {column} = {renamed} WHERE {_NAMES.format(column)}",
-                    {"name": name, "new_name": new_name},
-                )
-
-
 def remove_player(database: Database, name: str) -> None:
     with database.writing() as connection:
         _delete_player(connection, name)

@@ -1,5 +1,6 @@
 """Solutions as rows, and back."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from io import BytesIO
 from typing import NamedTuple
@@ -25,6 +26,11 @@ _KEYS = {
     "response_chase": ("wordlist", "length", "lives"),
     "checkpoints": ("wordlist", "length", "lives"),
     "prior_weights": ("wordlist", "length", "lives", "defendant"),
+}
+_READ = {
+    "solutions": "lower, upper, fraction",
+    "policies": "position, letter, probability",
+    "solution_rounds": "round, lower, upper, work",
 }
 
 
@@ -81,16 +87,20 @@ def words_table(problem: Problem) -> str | None:
 
 
 def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Solution:
-    """A built-in prior's weights are not stored: its `tickets` are zero."""
-    table = words_table(problem)
     with database.reading():
-        bounds = rows_of(database, "solutions", problem, "lower, upper, fraction")
-        moves = rows_of(database, "policies", problem, "position, letter, probability")
-        rounds = rows_of(database, "solution_rounds", problem, "round, lower, upper, work")
-        words = rows_of(database, table, problem, "*").to_dicts() if table else []
+        tables = filter(None, ["solutions", "policies", "solution_rounds", words_table(problem)])
+        rows = {table: rows_of(database, table, problem, _READ.get(table, "*")) for table in tables}
+    return solution_of(rows, problem, lexicon)
+
+
+def solution_of(rows: Mapping[str, pl.DataFrame], problem: Problem, lexicon: Lexicon) -> Solution:
+    """From its rows of each table. A built-in prior's weights have none: its `tickets` are zero."""
+    table = words_table(problem)
+    words = rows[table].to_dicts() if table and table in rows else []
+    moves = rows["policies"]
     tickets = np.zeros(len(lexicon), np.int64)
     try:
-        [(lower, upper, fraction)] = bounds.rows()
+        [(lower, upper, fraction)] = rows["solutions"].select("lower", "upper", "fraction").rows()
         value = Fraction(fraction) if fraction else None
         letters = np.array(list(map(lexicon.alphabet.index, moves["letter"])), np.int32)
         number = {word: index for index, word in enumerate(lexicon.words)}
@@ -102,12 +112,13 @@ def load_solution(database: Database, problem: Problem, lexicon: Lexicon) -> Sol
             "Compute it again with `hangman solve --afresh`."
         ) from error
     policy = make_policy(moves["position"].to_numpy(), letters, moves["probability"].to_numpy())
-    history = [Round(*row) for row in rounds.drop("round").rows()]
+    rounds = rows["solution_rounds"].to_dicts() if "solution_rounds" in rows else []
+    history = [Round(row["lower"], row["upper"], row["work"]) for row in rounds]
     return Solution(problem, lower, upper, policy, tickets, history, value)
 
 
 def load_checkpoint(database: Database, problem: Problem) -> Checkpoint:
-    """Empty if there is none that this version can read. All formats hold the same arrays."""
+    """Empty if there is none that this version can read."""
     for version, arrays in rows_of(database, "checkpoints", problem, "format, arrays").rows():
         if version <= FORMAT_VERSION:
             return dict(np.load(BytesIO(arrays)))

@@ -1,5 +1,6 @@
 """Adding, finding and removing word lists, with the tables that SQL derives from them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import NamedTuple
@@ -36,6 +37,7 @@ class ListInfo:
     parent: str | None = None
     reading: str | None = None
     fold_accents: bool = False
+    version: str | None = None
 
     @property
     def spelling(self) -> Spelling:
@@ -92,13 +94,12 @@ def rows_checksum(database: Database, name: str) -> str:
     return digest(sorted(database.rows(" UNION ALL ".join(sums), name=name)))
 
 
-def load_list(database: Database, info: ListInfo) -> PackedList:
+def load_list(database: Database, info: ListInfo, fingerprint: str) -> PackedList:
     name = info.wordlist
     where = "WHERE wordlist = $name"
     with database.reading():
         require_lists(database, [info])
         rows = database.frame(f"SELECT word, usage FROM words {where}", name=name).sort("word")
-        fingerprint = list_fingerprints(database)[name]
         [(categorised,)] = database.rows(f"SELECT count(category) FROM entries {where}", name=name)
     text = rows["word"].str.join("\n").item()
     usage = rows["usage"].to_numpy(writable=True)
@@ -125,10 +126,13 @@ def require_lists(database: Database, lists: Iterable[ListInfo]) -> None:
             )
 
 
-def stored_lengths(database: Database, name: str) -> dict[int, int]:
-    """How many words the list has of each length."""
-    query = "SELECT length, count(*) FROM words WHERE wordlist = $name GROUP BY ALL ORDER BY ALL"
-    return dict(database.rows(query, name=name))
+def stored_lengths(database: Database) -> dict[str, dict[int, int]]:
+    """For each list, how many words it has of each length."""
+    lengths: dict[str, dict[int, int]] = defaultdict(dict)
+    query = "SELECT wordlist, length, count(*) FROM words GROUP BY ALL ORDER BY ALL"
+    for name, length, words in database.rows(query):
+        lengths[name][length] = words
+    return lengths
 
 
 def add_list(

@@ -9,7 +9,7 @@ CREATE TABLE entries (
     weight DOUBLE
 );
 
-COMMENT ON TABLE entries IS 'The rows of each list''s file that were kept. A list from release 0.1.0 has none until it is ingested again.';
+COMMENT ON TABLE entries IS 'The rows of each list''s file that were kept.';
 COMMENT ON COLUMN entries.wordlist IS 'Name of the word list.';
 COMMENT ON COLUMN entries.line IS 'Line in the file, from 1. For JSON and Parquet, the entry''s position.';
 COMMENT ON COLUMN entries.entry IS 'The entry as it was written.';

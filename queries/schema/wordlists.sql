@@ -13,7 +13,8 @@ CREATE TABLE wordlists (
     reveal VARCHAR NOT NULL DEFAULT '',
     parent VARCHAR,
     reading VARCHAR,
-    fold_accents BOOLEAN NOT NULL DEFAULT false
+    fold_accents BOOLEAN NOT NULL DEFAULT false,
+    version VARCHAR
 );
 
 COMMENT ON TABLE wordlists IS 'One row for each word list.';
@@ -32,3 +33,4 @@ COMMENT ON COLUMN wordlists.reveal IS 'The letters that are shown for free, such
 COMMENT ON COLUMN wordlists.parent IS 'The list that this one was made from, by --reveal, --category or --exclude, or by reading its file in another way.';
 COMMENT ON COLUMN wordlists.reading IS 'The options that the file was read with, such as fold-accents. NULL if an earlier format did not record them.';
 COMMENT ON COLUMN wordlists.fold_accents IS 'Whether accents were dropped from its words. They are then dropped from boards and guesses too.';
+COMMENT ON COLUMN wordlists.version IS 'The version of the product that read the file. Another version reads it again.';

@@ -113,7 +113,7 @@ def _costliest_words(grading: Grading, pairings: list[Pairing]) -> pl.DataFrame:
 
 def _one_game(grading: Grading, student: Student, pairing: Pairing, word: str) -> list[Turn]:
     """A real game. If dice decide it, the first of a few that the student loses."""
-    [piece] = grading.simulation.pieces([pairing])
+    piece = grading.simulation.piece([pairing])
     piece = piece._replace(limits=grading.homework.limits(grading.log_of(student)))
     [(lives, defendant)] = piece.matchups
     with piece.player(STRATEGIES, piece.strategy, lives) as strategy:

@@ -8,14 +8,15 @@ import polars as pl
 
 from pipeline.assets import digest
 from pipeline.errors import InputError, PlayerError
-from pipeline.jobs.batch import Batch
+from pipeline.jobs.batch import Batch, Machines
 from pipeline.jobs.executors import cores
-from pipeline.jobs.piece import Failure, Piece
+from pipeline.jobs.piece import Failure
+from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.classes.homework import Homework
 from pipeline.lab.classes.logs import class_name, logs_folder
 from pipeline.lab.classes.marks import Mark, mark_of, ranked
-from pipeline.lab.own_players import register_players
-from pipeline.lab.simulate import Simulation
+from pipeline.lab.own_players import register_players, under_stored_name
+from pipeline.lab.simulate import GamesStep, Simulation
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.handed_in import Submission, handed_in
 from pipeline.players.spec import Spec
@@ -103,14 +104,16 @@ class Grading:
         if submission.problem:
             return Student(submission, None, Failure(submission.problem, False))
         try:
-            return Student(submission, self.homework.spec(submission.file, submission.function))
+            spec = self.homework.spec(submission.file, submission.function)
+            return Student(submission, under_stored_name(self.workspace, spec))
         except InputError as error:
             return Student(submission, None, Failure(str(error), False))
 
     def grade(self, workers: int | None) -> pl.DataFrame:
-        register_players(self.workspace, self.homework.opponents)
+        batch = self.simulation.batch
+        opponents = batch.strategies if self.homework.writes_cheat else batch.defendants
+        register_players(self.workspace, opponents)
         register_players(self.workspace, self._specs, graded_in=self.name)
-        self.simulation.solve(workers)
         self._play(workers)
         self._mark()
         rows = pl.DataFrame(list(map(self._row, self.students)), _COLUMNS)
@@ -128,36 +131,37 @@ class Grading:
         """A mark or a timeout stands until something changes. A failure is tried again."""
         simulation = self.simulation
         earlier = standing_attempts(self.workspace.database)
-        missing = set(simulation.missing())
         stored = set(simulation.rows().select(Pairing._fields).rows())
-        yardsticks = [key for spec in self._yardsticks for key in self.pairings[str(spec)]]
-        for _, played in simulation.play(
-            simulation.pieces(missing.intersection(yardsticks)), workers
-        ):
-            if played.failures:  # The lecturer's own opponent is at fault, and no student.
-                raise PlayerError(played.failures[0].message)
-        pieces = []
+        keys = [key for spec in self._yardsticks for key in self.pairings[str(spec)]]
+        yardsticks = simulation.games(keys)
+        attempts: list[tuple[Student, GamesStep]] = []
         for student in self.students:
             if student.spec is None:
                 continue
             keys = self.pairings[str(student.spec)]
             status, reason = earlier.get(self._attempt(student.spec), (None, None))
+            is_whole = stored.issuperset(keys) and not any(map(simulation.waits_for_a_solver, keys))
             if status == "timeout":
                 student.failure = Failure(str(reason), True)
-            elif status is None or not stored.issuperset(keys):
-                pieces += self._pieces(student, [key for key in keys if key in missing])
-        by_log = {self.log_of(student): student for student in self.students}
-        finished = simulation.play(pieces, workers or cores())
-        for piece, played in sorted(finished, key=lambda item: -item[0].dice.length):
-            if played.failures and piece.limits.log:
-                by_log[piece.limits.log].failure = played.failures[0]
+            elif status is None or not is_whole:
+                attempts += [(student, step) for step in self._steps(student, keys)]
+        steps = [*simulation.solvers.values(), *yardsticks, *(step for _, step in attempts)]
+        carry_out(self.workspace, steps, Machines(workers or (cores() if attempts else None)))
+        for step in yardsticks:
+            if step.played.failures:  # The lecturer's own opponent is at fault, and no student.
+                raise PlayerError(step.played.failures[0].message)
+        for student, step in attempts:
+            if step.played.failures and student.failure is None:
+                student.failure = step.played.failures[0]
 
-    def _pieces(self, student: Student, keys: list[Pairing]) -> list[Piece]:
+    def _steps(self, student: Student, keys: list[Pairing]) -> list[GamesStep]:
+        steps = self.simulation.games(keys)
         log = self.log_of(student)
-        if keys:
+        for step in steps:
             log.unlink(missing_ok=True)
-        changes = {"limits": self.homework.limits(log), "by_word": not self.homework.writes_cheat}
-        return [piece._replace(**changes) for piece in self.simulation.pieces(keys)]  # type: ignore[arg-type]
+            step.limits = self.homework.limits(log)
+            step.by_word = not self.homework.writes_cheat
+        return steps
 
     def log_of(self, student: Student) -> Path:
         return self.logs / f"{student.name}.log"
@@ -205,6 +209,5 @@ class Grading:
         [words] = self.simulation.batch.words
         parcel = Parcel({words: self.workspace.info(words).checksum})
         key = {"wordlist": words, "batch": self.name}
-        parcel.replaces.append(("batches", key))  # Before format 3, a class was a batch too.
         parcel.put("grades", key | {"rules": self.rules}, rows.with_columns(stale=False))
         self.workspace.outbox.send([parcel])

@@ -1,6 +1,6 @@
 """One value that says where a list comes from, how to read it, and under which rules to play it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,6 @@ from pipeline.errors import InputError, unknown
 from pipeline.names import ListName, Words
 from pipeline.reading.decoding import STDIN
 from pipeline.reading.read_options import ListOptions, ReadOptions
-from pipeline.store.database import Database
-from pipeline.store.wordlists import stored_lists
 
 _LOOKED_AT = 100  # Items, to tell several lists from the words of one.
 
@@ -60,6 +58,7 @@ def list_source(words: Words, options: ListOptions | None = None) -> ListSource:
     reading: dict[str, Any] = dict(options or {})
     for name in reading.keys() - ListOptions.__annotations__.keys():
         raise TypeError(str(unknown("keyword", name, ListOptions.__annotations__)))
+    reading = {name: value for name, value in reading.items() if value is not None}
     rules = {rule.name: reading.pop(rule.name, None) for rule in fields(Rules)}
     return ListSource(origin_of(words), ReadOptions(**reading), Rules(**rules))
 
@@ -92,14 +91,14 @@ def name_of(origin: Origin) -> str:
     return origin if isinstance(origin, str) else origin.name
 
 
-def several_lists(words: Any, database: Database) -> list[Words]:
+def several_lists(words: Any, names: Iterable[str]) -> list[Words]:
     """A Python list is several word lists if at least half of its items name one."""
     if not isinstance(words, list | tuple):
         return [words]
     if not words:
         raise InputError("Give at least one word list.")
 
-    stored = {defaults.LIST, *stored_lists(database)}
+    stored = {defaults.LIST, *names}
 
     def names_a_list(item: object) -> bool:
         is_text = isinstance(item, str) and not isinstance(item, ListName)

@@ -12,6 +12,7 @@ from pathlib import Path
 import polars as pl
 
 from pipeline import defaults
+from pipeline.assets import product_version
 from pipeline.errors import InputError, unknown
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import NewList, as_list, bundled, origin_checksum, read, set_aside
@@ -29,7 +30,6 @@ from pipeline.store.wordlists import (
     add_list,
     list_rows,
     rejected_rows,
-    stored_lists,
 )
 
 _MAX_NAME = 100
@@ -93,7 +93,7 @@ def ingest(workspace: Workspace, source: ListSource, name: str | None, replace: 
 
 
 def _by_name(workspace: Workspace, name: str, options: ReadOptions) -> ListInfo:
-    stored = stored_lists(workspace.database)
+    stored = workspace.stored.lists
     if name in stored:
         info = stored[name]
     elif name == defaults.LIST:
@@ -121,18 +121,18 @@ def _by_content(
     stem = name_of(origin)
     reading = ",".join(options.given())
     other_name = f"{stem}:{reading or 'plain'}"
-    stored = stored_lists(workspace.database)
+    stored = workspace.stored.lists
     checksum = origin_checksum(origin)
+    way = checksum, reading, product_version()
     for info in filter(None, map(stored.get, [stem] if replace else [stem, other_name])):
-        if checksum and (info.file_checksum, info.reading) == (checksum, reading):
+        if checksum and (info.file_checksum, info.reading, info.version) == way:
             return info
     new = _read_list(workspace, origin, options, stem)
     old = stored.get(stem)
     is_same_file = old and checksum and old.file_checksum == checksum
-    if old and is_same_file and _reads_alike(workspace, old, new):
-        if old.reading is not None:  # Otherwise it is from an earlier format, and is renewed.
+    if old and is_same_file and old.reading not in (None, reading) and not replace:
+        if _reads_alike(workspace, old, new):
             return old
-    elif is_same_file and not replace:
         other_reading = new._replace(info=changed(new.info, wordlist=other_name, parent=stem))
         is_ours = other_name in stored and stored[other_name].parent == stem
         _store_new(workspace, other_reading, replace=is_ours)
@@ -150,19 +150,17 @@ def _read_list(
             f"{name!r:.120} cannot name a list. Give --name 1 to {_MAX_NAME} printable characters."
         )
     new = as_list(read(origin, options, workspace.progress), name, origin)
-    return new._replace(info=changed(new.info, reading=",".join(options.given())))
+    info = changed(new.info, reading=",".join(options.given()), version=product_version())
+    return new._replace(info=info)
 
 
 def _reads_alike(workspace: Workspace, old: ListInfo, new: NewList) -> bool:
-    """What an earlier format did not record is taken to be the same."""
-    if old.checksum != new.info.checksum or old.language not in (None, new.info.language):
-        return False
-    if old.reading is not None and old.fold_accents != new.info.fold_accents:
+    if (old.checksum, old.spelling) != (new.info.checksum, new.info.spelling):
         return False
     entries = list_rows(workspace.database, old.wordlist).entries
     compared = ["word", "category"]
     before = entries.select(compared).sort(compared)
-    return entries.is_empty() or before.equals(new.rows.entries.select(compared).sort(compared))
+    return before.equals(new.rows.entries.select(compared).sort(compared))
 
 
 def _store_new(workspace: Workspace, new: NewList, replace: bool) -> None:
@@ -183,7 +181,7 @@ def _under_rules(workspace: Workspace, parent: ListInfo, rules: Rules) -> ListIn
         return parent
     info, rows = narrowing.apply(parent, rows)
     info = changed(info, wordlist=f"{parent.wordlist}:{narrowing.label}", parent=parent.wordlist)
-    old = stored_lists(workspace.database).get(info.wordlist)
+    old = workspace.stored.lists.get(info.wordlist)
     if old != info:
         _store(workspace, info, rows, replace=bool(old and old.parent))
     return info

@@ -27,7 +27,6 @@ from pipeline.solvers import check
 from pipeline.solvers.check import Claim
 from pipeline.solvers.games import GAMES, mix_of
 from pipeline.solvers.solution import Problem
-from pipeline.store.wordlists import stored_lengths
 
 _SHOWN = ["game", "length", "lives", "player", "lower", "upper"]
 
@@ -153,7 +152,7 @@ def _problems(
         if needs_each and not found:
             raise _not_stored(f"solution of {game}", batch)
         if needs_each and lengths is not None:
-            asked = choose_lengths(lengths, stored_lengths(workspace.database, name), name)
+            asked = choose_lengths(lengths, workspace.stored.lengths[name], name)
             if unsolved := set(asked) - {problem.length for problem in found}:
                 workspace.progress.warn(
                     f"Left out, as it is not solved: {game} at length {format_ranges(unsolved)}. "
@@ -176,11 +175,11 @@ def _strategies(workspace: Workspace, batch: Batch, files: dict[str, bytes]) -> 
     """The sources of users' own strategies are added to `files`."""
     if not batch.strategies:
         return
-    register_players(workspace, batch.players)
     simulation = Simulation(workspace, batch)
+    register_players(workspace, simulation.batch.players)
     simulation.solve()
     for pairing in simulation.players:
-        [piece] = simulation.pieces([pairing])
+        piece = simulation.piece([pairing])
         with piece.player(STRATEGIES, piece.strategy, pairing.lives) as player:
             claim = strategy_claim(piece.strategy, player)
             sources = _sources(piece.strategy, player)

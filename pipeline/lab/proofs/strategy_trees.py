@@ -14,7 +14,6 @@ from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, choose_lengths, format_ranges
 from pipeline.reporting.branches import branches_by_strategy
-from pipeline.store.wordlists import stored_lengths
 from pipeline.tournament.referee import NotExactError
 
 
@@ -28,7 +27,7 @@ def strategy_trees(
 ) -> pl.DataFrame:
     if not specs:
         raise InputError("Name a strategy to draw, such as frequency.")
-    chosen = choose_lengths(lengths, stored_lengths(workspace.database, name), name)
+    chosen = choose_lengths(lengths, workspace.stored.lengths[name], name)
     if len(chosen) > 1:
         raise InputError(
             f"A tree is of one length. Choose one of {format_ranges(chosen)} with --lengths."

@@ -8,8 +8,9 @@ import polars as pl
 from pipeline.errors import HangmanError
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.packing import PackedList, unpack
-from pipeline.jobs.executors import cores, run_jobs
+from pipeline.jobs.executors import cores
 from pipeline.jobs.solver_run import policy_rows
+from pipeline.jobs.tasks import run_jobs
 from pipeline.lab.proofs.claims import solution_claim
 from pipeline.lab.workspace import Workspace
 from pipeline.solvers import check

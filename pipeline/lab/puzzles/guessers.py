@@ -12,7 +12,8 @@ from pipeline.assets import digest
 from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
 from pipeline.game.packing import PackedList
-from pipeline.jobs.executors import cores, run_jobs, threads
+from pipeline.jobs.executors import cores, threads
+from pipeline.jobs.tasks import run_jobs
 from pipeline.jobs.word_outcomes import WordsJob, word_outcomes
 from pipeline.lab.advice.quick_players import solution_for
 from pipeline.lab.puzzles.sheet import Sheet

@@ -1,0 +1,134 @@
+"""Bringing an older file up to today's layout. Nothing else knows of the earlier formats."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import polars as pl
+from duckdb import DuckDBPyConnection as Connection
+
+from pipeline.assets import digest
+from pipeline.files import drafting
+from pipeline.game.lexicon import WordList
+from pipeline.game.word_weights import PRIORS
+from pipeline.solvers.games import PRIOR
+from pipeline.store.schema import (
+    FORMAT_VERSION,
+    STORAGE,
+    define,
+    hide_progress_bar,
+    product_tables,
+    sql_text,
+)
+
+# What format 1's rows need besides defaults. Crossed bounds are kept, in order, for `verify`.
+_FROM_FORMAT_1 = {
+    "solutions": "REPLACE (least(lower, upper) AS lower, greatest(lower, upper) AS upper)",
+    "words": ", repeat('_', length) AS opening",
+    "partitions": ", repeat('_', length) AS opening",
+}
+# If a user has added a column of one of these names, theirs is kept as `own_NAME`.
+_ADDED_IN_FORMAT = {
+    3: {
+        "wordlists": ["reading", "fold_accents"],
+        "entries": ["weight"],
+        "matchups": ["finished_by"],
+        "player_files": ["adapter", "graded_in"],
+        "grades": ["student", "checksum", "stale"],
+    },
+    4: {"wordlists": ["version"]},
+}
+
+
+class _AlreadyMigratedError(Exception):
+    """Another command came first."""
+
+
+def migrate(path: Path) -> None:
+    """Replace an older file with a copy in today's format."""
+    with suppress(_AlreadyMigratedError):
+        rewrite(path, only_if_older=True)
+
+
+def rewrite(path: Path, only_if_older: bool = False) -> None:
+    with drafting(path) as draft, duckdb.connect() as connection:
+        hide_progress_bar(connection)
+        connection.execute(f"ATTACH {_quoted(path)} AS old")
+        connection.execute("CHECKPOINT old")  # Or its log would be replayed on the new file.
+        [(version,)] = connection.sql("SELECT version FROM old.format_version").fetchall()
+        if only_if_older and version == FORMAT_VERSION:
+            raise _AlreadyMigratedError
+        try:
+            _copy(connection, draft, version, STORAGE)
+        except duckdb.InvalidInputException:  # A user's table has a type that old clients lack.
+            connection.execute("ROLLBACK; USE memory; DETACH hangman")
+            draft.unlink()
+            _copy(connection, draft, version, "latest")
+        # The old file is closed before the copy takes its place, as Windows requires.
+
+
+def _quoted(path: Path) -> str:
+    return "'" + str(path.absolute()).replace("'", "''") + "'"
+
+
+def _copy(connection: Connection, draft: Path, version: int, storage: str) -> None:
+    connection.execute(f"ATTACH {_quoted(draft)} AS hangman (STORAGE_VERSION '{storage}')")
+    connection.execute("USE hangman; BEGIN; COPY FROM DATABASE old TO hangman")
+    if version < FORMAT_VERSION:
+        for table in product_tables():
+            _rebuild(connection, table, version)
+    for later in range(max(version + 1, 3), FORMAT_VERSION + 1):
+        connection.execute(sql_text(f"migrations/format_{later}"))
+    if version < 4:
+        _record_weights(connection)
+    define(connection)
+    connection.execute("COMMIT; CHECKPOINT hangman; USE memory; DETACH hangman")
+
+
+def _rebuild(connection: Connection, table: str, version: int) -> None:
+    """Make a table by today's schema, with the old rows and any columns or indexes added to it."""
+
+    def listed(what: str, catalog: str) -> list[tuple[str, ...]]:
+        where = "(database_name, schema_name, table_name) = ('old', 'main', ?)"
+        query = f"SELECT {what} FROM duckdb_{catalog}() WHERE {where}"
+        return connection.execute(query, [table]).fetchall()
+
+    connection.execute(f"DROP TABLE IF EXISTS {table}; {sql_text(f'schema/{table}')}")
+    columns = listed("""replace(column_name, '"', '""'), data_type""", "columns")
+    added = [tables for later, tables in _ADDED_IN_FORMAT.items() if later > version]
+    renamed = []
+    for name, kind in columns:
+        if any(name.lower() in tables.get(table, []) for tables in added):
+            renamed.append(f'"{name}" AS "own_{name}"')
+            name = f"own_{name}"
+        connection.execute(f'ALTER TABLE {table} ADD COLUMN IF NOT EXISTS "{name}" {kind}')
+    if columns:
+        rename = f"RENAME ({', '.join(renamed)})" if renamed else ""
+        completed = _FROM_FORMAT_1.get(table, "") if version == 1 else ""
+        kept = f"SELECT * {rename} {completed} FROM old.main.{table}"
+        connection.execute(f"INSERT INTO {table} BY NAME {kept}")
+    for (statement,) in listed("sql", "indexes"):
+        connection.execute(statement)
+
+
+def _record_weights(connection: Connection) -> None:
+    """Format 1 did not record the weights that a prior was solved for. They are the list's."""
+    unknown = "SELECT DISTINCT wordlist FROM solutions WHERE game = 'prior' AND weights ISNULL"
+    for (name,) in connection.execute(unknown).fetchall():
+        rows = pl.DataFrame(connection.sql("FROM words WHERE wordlist = ?", params=[name]))
+        rows = rows.sort("word")
+        words = WordList(rows["word"].to_list(), rows["usage"].to_numpy(writable=True))
+        where = "wordlist = ? AND game = 'prior' AND weights ISNULL"
+        solved = f"SELECT DISTINCT length, defendant FROM solutions WHERE {where}"
+        for length, prior in connection.execute(solved, [name]).fetchall():
+            tickets = PRIOR.tickets(PRIORS[prior](words.lexicon(length)))
+            connection.execute(
+                f"UPDATE solutions SET weights = ? WHERE {where} AND length = ? AND defendant = ?",
+                [digest(tickets.tobytes()), name, length, prior],
+            )
+
+
+def parcel_heading(read: Any) -> dict[str, Any]:
+    """A waiting parcel of format 1 has a bare label. The columns that it lacks take defaults."""
+    return read if isinstance(read, dict) else {"format": 1, "label": read}
