@@ -33,7 +33,24 @@ def _without_docstrings(tree: ast.Module) -> str:
     for node in ast.walk(tree):
         if isinstance(node, documented) and ast.get_docstring(node) is not None:
             del node.body[0]
-    return ast.unparse(tree)
+    return _spelt(tree)
+
+
+def _spelt(value: object) -> str:
+    """A syntax tree as text that is the same in every Python, which `ast.dump`'s is not.
+
+    Empty fields are left out, since newer Pythons add some, and so is an f-string's empty text.
+    """
+    if isinstance(value, ast.Constant):
+        return ascii(value.value)
+    if isinstance(value, ast.JoinedStr):
+        return "f" + _spelt([part for part in value.values if _spelt(part) != "''"])
+    if isinstance(value, ast.AST):
+        fields = (f"{name}={_spelt(field)}" for name, field in ast.iter_fields(value) if field)
+        return f"{type(value).__name__}({','.join(fields)})"
+    if isinstance(value, list):
+        return f"[{','.join(map(_spelt, value))}]"
+    return ascii(value)
 
 
 def _imports(tree: ast.Module, package: str) -> Iterator[str]:

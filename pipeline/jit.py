@@ -1,6 +1,9 @@
 """How this package compiles a function. numba loads at the first call."""
 
 import os
+import pickle
+import sys
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -8,7 +11,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, cast
 
-from pipeline.assets import cache_folder
+from pipeline.assets import PACKAGE, cache_folder, digest
 from pipeline.code_digest import code_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,10 +31,7 @@ class _Kernel:
     @property
     def _folder(self) -> Path:
         """numba's cache misses an edit to what a kernel imports, so each version gets a folder."""
-        version = code_digest(self._function.__module__)
-        if os.environ.get("NUMBA_BOUNDSCHECK") == "1":
-            version += "-checked"
-        return cache_folder() / "kernels" / version
+        return cache_folder() / "kernels" / _platform() / code_digest(self._function.__module__)
 
     @cached_property
     def _dispatcher(self) -> Any:
@@ -47,6 +47,8 @@ class _Kernel:
             try:
                 options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
                 made = numba.njit(**options, **self._options)(self._function)
+                if self._options.get("cache"):
+                    _check_on_loading(made._cache)
                 return vars(self).setdefault("_dispatcher", made)
             finally:
                 numba.config.CACHE_DIR = previous
@@ -72,6 +74,35 @@ class _Kernel:
             self._folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self._folder / f"{self._function.__name__}.lock"):
                 self._dispatcher.compile(tuple(map(numba.typeof, arguments)))
+
+
+@cache
+def _platform() -> str:
+    """Of all else that numba's cache is specific to, so that any file in a folder is of use."""
+    import numba
+    from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
+
+    processor = get_host_cpu_name(), get_host_cpu_features().flatten()
+    checks = os.environ.get("NUMBA_BOUNDSCHECK")
+    return digest(str(PACKAGE), sys.version, numba.__version__, processor, checks)
+
+
+def _check_on_loading(kept: Any) -> None:
+    """Make numba's cache of a kernel carry a checksum, and count as empty if it is damaged."""
+    files = kept._cache_file
+    save, load, load_kernel = files._save_data, files._load_data, kept.load_overload
+
+    def load_or_forget(*arguments: object) -> object:
+        try:
+            return load_kernel(*arguments)
+        except Exception:  # A damaged pickle can raise anything.
+            with suppress(OSError):
+                kept.flush()
+            return None
+
+    files._save_data = lambda name, data: save(name, zlib.compress(files._dump(data), level=0))
+    files._load_data = lambda name: pickle.loads(zlib.decompress(load(name)))
+    kept.load_overload = load_or_forget
 
 
 @cache

@@ -3,7 +3,7 @@
 import sys
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from math import ceil
 from threading import Event, Thread
@@ -42,6 +42,7 @@ class Meter:
         self._done = 0.0
         self._start = time.monotonic()
         self._begun: dict[object, _Part] = {}
+        self.on_stage: Callable[[str], None] = lambda _: None
 
     def advance(self, amount: float = 1) -> None:
         self._done += amount
@@ -49,6 +50,7 @@ class Meter:
     def begin(self, part: object, seconds: float, stage: str = "") -> None:
         """Until its end, a part counts by the clock, up to its usual seconds."""
         self._begun[part] = _Part(time.monotonic(), seconds, stage)
+        self.on_stage(stage)
 
     def end(self, part: object) -> None:
         self.advance(self._begun.pop(part).seconds)
@@ -122,11 +124,10 @@ class Progress:
         self, title: str, total: float | None = None, seconds: float | None = None
     ) -> Iterator[Meter]:
         """A task inside another is a stage of it, and advances it by the same measure."""
-        if not self._live and title not in self._told:
-            self.tell(f"{title}...")
-        self._told.add(title)
         if self._task is None:
+            self._name_stage(title)
             with self._whole(Meter(title, total, seconds)) as meter:
+                meter.on_stage = self._name_stage
                 yield meter
             return
         meter = self._task
@@ -135,6 +136,12 @@ class Progress:
             yield meter
         finally:
             meter.end(stage)
+
+    def _name_stage(self, title: str) -> None:
+        """Where there is no bar, each stage gets one line."""
+        if title and not self._live and title not in self._told:
+            self._told.add(title)
+            self.tell(f"{title}...")
 
     @contextmanager
     def _whole(self, task: Meter) -> Iterator[Meter]:

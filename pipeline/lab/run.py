@@ -105,7 +105,7 @@ class _Run:
         solvers = [*simulation.solvers.values(), *self._other_lives()]
         solvers.sort(key=lambda step: -step.seconds)
         examples = example_steps(simulation, self._main)
-        tasks: list[Task] = [*solvers, *examples, *simulation.games(simulation.players)]
+        tasks: list[Task] = [*solvers, *simulation.games(simulation.players), *examples]
         is_long = sum(task.seconds for task in tasks) > _WORTH_A_FIRST_REPORT
         if not subject or not is_long or has_report(self._workspace.database, subject):
             return tasks
@@ -118,7 +118,7 @@ class _Run:
         report.needs = [*first, *(step for step in examples if step.problem.length == self._main)]
         report.seconds = _RENDERING / 2
         report.priority = 1
-        return [*solvers, *examples, *first, *rest, report]
+        return [*solvers, *first, *rest, *examples, report]
 
     def _is_first(self, pairing: Pairing) -> bool:
         if pairing.length == self._main:

@@ -1,0 +1,62 @@
+"""Nothing that is stored or cached depends on the Python that made it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pipeline.assets import PACKAGE
+from pipeline.code_digest import code_digest, read_module
+
+SOURCE = b"""
+import os.path as p
+class A(object):
+    async def f(self, a=0, /, *b, c=u"\\U0001fae8", **d):
+        return f"{a!r:>{c}} {b['x']}{a=}" "" f"{{}}{c:}", [x for x in b if not x], {**d}, 1e3
+match p:
+    case [1, *rest] | {"k": None}: pass
+"""
+KERNEL = """
+from pipeline.game.lexicon import WordList
+from pipeline.solvers.policy import position_at
+lexicon = WordList.of(["bat", "cat"]).lexicon(3)
+print(position_at(lexicon, lexicon.everything(), 2))
+"""
+
+
+def test_a_checksum_of_code_is_pinned():
+    assert read_module(SOURCE).digest == "33a1579850a92030"
+
+
+@pytest.mark.parametrize(("one", "other"), [("0", "''"), ("1", "True"), ("f'{a}'", "f'{a!r}'")])
+def test_it_tells_values_apart(one, other):
+    assert read_module(f"x = {one}".encode()) != read_module(f"x = {other}".encode())
+
+
+def test_another_python_finds_the_same_version_of_the_product(tmp_path):
+    if not (other := os.environ.get("HANGMAN_OTHER_PYTHON")):
+        pytest.skip("needs HANGMAN_OTHER_PYTHON: another Python that has the dependencies")
+    script = "from pipeline.code_digest import code_digest as d; print(d('pipeline.cli.main'))"
+    cache = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    said = subprocess.check_output([other, "-c", script], cwd=PACKAGE.parent, env=cache, text=True)
+    assert said.strip() == code_digest("pipeline.cli.main")
+
+
+def test_a_damaged_kernel_is_compiled_again(tmp_path):
+    def run():
+        cache = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+        done = subprocess.run([sys.executable, "-c", KERNEL], env=cache, capture_output=True)
+        return done.returncode, done.stdout, done.stderr
+
+    def zeroed(data):
+        return data[:200] + bytes(len(data) // 2) + data[200 + len(data) // 2 :]
+
+    sound = run()
+    assert sound[0] == 0
+    for pattern, damage in [("*.nbc", zeroed), ("*.nb?", lambda _: b"")]:
+        files = list(tmp_path.rglob(pattern))
+        for file in files:
+            file.write_bytes(damage(file.read_bytes()))
+        assert files and run() == sound
+    assert all(file.stat().st_size for file in files)
