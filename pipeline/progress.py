@@ -65,7 +65,7 @@ class Meter:
 
     def in_words(self) -> str:
         elapsed = time.monotonic() - self._start
-        stages = {part.stage for part in list(self._begun.values()) if part.stage}
+        stages = {part.stage for part in list(self._begun.values())} - {"", self.stage}
         stage = ", ".join(sorted(stages)) or self.stage
         share = self.share
         if share is None or not self._total:
