@@ -13,6 +13,7 @@ import pytest
 
 from pipeline import HangmanError, Lab
 from pipeline.assets import asset
+from pipeline.players.registry import STRATEGIES
 
 TOY = "bat cat hat mat pat dog dig big pig bag at an to"
 PLAYERS = """
@@ -193,7 +194,8 @@ def test_the_example_batches_plan(hangman):
 def test_secrets_outside_the_list_fall_back_to_the_letter_model(hangman):
     toy, _ = hangman.words(TOY), hangman.words("cat hog zap über", "wider")
     rows = hangman.rows("simulate", *toy, "--secrets", "wider", "--samples", 5)
-    assert len(rows) == 2 * 13 * 7 and {row["secrets"] for row in rows} == {"wider"}
+    assert len(rows) == 2 * len(STRATEGIES.entries) * 7
+    assert {row["secrets"] for row in rows} == {"wider"}
     hangman.rows("simulate", *toy, "--strategy", "frequency", "--defendant", "uniform")
     query = "FROM word_results WHERE word = 'cat' AND strategy = 'frequency'"
     assert len({row["mean_misses"] for row in hangman.rows("sql", query)}) == 1

@@ -17,6 +17,7 @@ from conftest import PROGRAM
 
 from pipeline import Lab
 from pipeline.cli.main import app
+from pipeline.players.registry import STRATEGIES
 
 
 @pytest.mark.parametrize(
@@ -273,7 +274,7 @@ def test_an_unchanged_run_computes_nothing(hangman):
     command = ("run", *hangman.words("bat cat hat mat dog at to"), "--no-report", "--lives", 2)
     first = hangman.rows(*command)
     assert {row["game"] for row in first} == {"demon", "prior", "nash", "misses"}
-    assert hangman.value("SELECT count(*) FROM matchups") == 2 * 15 * 7
+    assert hangman.value("SELECT count(*) FROM matchups") == 2 * (len(STRATEGIES.entries) + 2) * 7
     lives = hangman.lab.sql("SELECT lives FROM solutions WHERE game = 'nash' AND length = 3")
     assert sorted(lives["lives"]) == [1, 2, 3, 4]
     assert len(hangman(*command).out.splitlines()) == 2 + 2  # A header, and a row for each length.

@@ -60,6 +60,12 @@ def report(
         int, Option(help="Of results sampled with several seeds, show this one.")
     ] = defaults.SEED,
     classes: o.Classes = False,
+    pages: Annotated[
+        list[Path] | None,
+        Option(
+            "--page", metavar="FILE.qmd", help="Add your Quarto document to the site. Repeat it."
+        ),
+    ] = None,
     folder: o.Folder = defaults.WORKSPACE,
     **options: Unpack[ListOptions],
 ) -> None:
@@ -68,7 +74,9 @@ def report(
     Example: hangman report --words german --lives 8
     """
     with laboratory(folder) as lab:
-        page = lab.report(words, lives=lives, seed=seed, classes=classes, **options)
+        page = lab.report(
+            words, lives=lives, seed=seed, classes=classes, pages=pages or [], **options
+        )
         print(page)
 
 

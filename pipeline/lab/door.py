@@ -96,22 +96,25 @@ class Lab:
         lives: Numbers = defaults.LIVES,
         seed: int = defaults.SEED,
         classes: bool = False,
+        pages: str | Path | Sequence[str | Path] = (),
         **options: Unpack[ListOptions],
     ) -> Path:
         """Render the reports from what is stored, and return the page to open.
 
-        Only with `classes` do they name students.
+        Only with `classes` do they name students. `pages` are Quarto documents to add to the site.
         """
         from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.report import render
+        from pipeline.reporting.own_pages import render_pages
         from pipeline.reporting.results import Subject
 
         source = list_source(words, options)
         count = single_lives(lives)
         seed = whole_number(seed, "seed", least=0)
+        own = render_pages(pages, self.path, self.progress)  # First, since their cells may play.
         with self._job() as workspace:
             name = find_list(workspace, source).wordlist
-            return render(workspace, Subject(name, count, seed, classes=classes))
+            return render(workspace, Subject(name, count, seed, classes=classes), own)
 
     def ingest(
         self,
