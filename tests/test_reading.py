@@ -9,6 +9,7 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any
 
+import openpyxl
 import polars as pl
 import pytest
 import xlsxwriter
@@ -76,7 +77,9 @@ def parquet(**columns: Any) -> bytes:
         'hint,word\n"purrs,\nnaps",cat\nbarks,dog\nhoots,owl\n',
         "3\ncat/SM\ndog\tpo:noun\nowl/S po:noun\n",
         '["cat", "dog", "owl"]',
-        '{"title": "Pets", "words": ["cat", "dog", "owl"]}',
+        '{"words": ["cat", "dog", "owl"]}',
+        "cat\ndog\nowl".encode("utf-16"),
+        "cat - a small pet\ndog - a loud one\nowl - a bird\n",
         gzip.compress(b"cat\ndog\nowl\n", mtime=0),
     ],
 )
@@ -103,7 +106,7 @@ def test_lists_without_weights(read: Read, content: str | bytes) -> None:
         ",word,count\n0,cat,50\n1,dog,7\n2,owl,12\n",
         "Count,Kind,Word\n50,pet,cat\n7,pet,dog\n12,bird,owl\n",
         "animal,frequency\ncat,50\ndog,7\nowl,12\n",
-        "Pets, 2024\n\nword,count\ncat,50\n,\ndog,7\nowl,12\n",
+        "Pets of 2024\n\nword,count\ncat,50\n,\ndog,7\nowl,12\n",
         "Tiere;;\n;;\nRang;Wort;Häufigkeit\n1;cat;50,0\n2;owl;12\n3;dog;7,00\n",
         "sep=;\nword;count\ncat;50\ndog;7\nowl;12\n",
         '"word","count"\n"cat","50"\n"dog","7"\n"owl","12"\n',
@@ -158,7 +161,7 @@ def test_entries_set_aside_keep_their_line(read: Read) -> None:
         f"cat\nyo-yo\n\nit's\nice cream\nISO9000\n{'a' * 64}\n{'a' * 63}\nCAT\n", phrases=False
     )
     assert weights(reading) == {"cat": 2, "a" * 63: 1}
-    assert (reading.duplicates, reading.layout) == (1, "one word a line")
+    assert reading.table.layout == "one word a line"
     assert reading.rejected.rows() == [
         (2, "yo-yo", "contains punctuation or a symbol"),
         (4, "it's", "contains punctuation or a symbol"),
@@ -191,10 +194,117 @@ def test_a_last_row_heads_nothing(read: Read) -> None:
 
 def test_a_second_row_that_could_be_a_header_is_asked_about(read: Read) -> None:
     sheet = "Cat,Animals\nPuzzle,Games\nDog,Animals\n"
-    with pytest.raises(InputError, match="line 2 could be a header or an entry"):
+    with pytest.raises(InputError, match=r"row 2 .* could be the header or an entry"):
         read(sheet, "a.csv")
-    assert list(weights(read(sheet, "a.csv", word_column="1"))) == ["cat", "dog", "puzzle"]
+    assert list(weights(read(sheet, "a.csv", header=0, word_column="1"))) == [
+        "cat",
+        "dog",
+        "puzzle",
+    ]
+    assert list(weights(read(sheet, "a.csv", header=2))) == ["dog"]
     assert list(weights(read(sheet, "a.csv", word_column="Puzzle"))) == ["dog"]
+
+
+FILMS = ["alien", "jaws", "up"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "aside"),
+    [
+        ("a.csv", "Jaws,Films,\nAlien,Films,1979\nUp,Films,2009", []),
+        ("a.csv", "Jaws,\nAlien,In outer space\nUp,With a balloon", []),
+        ("a.csv", "Film,Difficulty\nJaws,Easy\nAlien,Hard\nUp,Fair", []),
+        ("a.csv", "Q1,Jaws\nQ2,Alien\nQ3,Up", []),
+        (
+            "a.csv",
+            "Word,Hint\nJaws,x\n\nPart 2\nword,hint\nAlien,y\nUp,z",
+            ["Part 2", "word, hint"],
+        ),
+        ("a.csv", "By,Us,\n\nid,word,hint\n1,Jaws,\n2,Alien,\n3,Up,", ["By, Us"]),
+        ("a.csv", "Films\n\nAnswer\nJaws\nAlien\nUp", ["Films"]),
+        (
+            "a.txt",
+            "[Old]\nJaws\n# Rare, this\nAlien\n[New]\nUp",
+            ["[Old]", "# Rare, this", "[New]"],
+        ),
+        ("a.json", '{"title": "Films", "all": ["Jaws", "Alien", "Up"]}', ["title"]),
+        ("a.json", '{"Jaws": 5, "Alien": 3, "Up": 1, "meta": {"version": 2}}', ["meta"]),
+        ("a.py", "LIVES = 6\nFILMS = ('Jaws', 'Alien', 'Up')", ["LIVES"]),
+        ("a.js", "const a = {Jaws: 'it\\'s big', /* b: */ Alien: `x`, 'Up': '\\xe9',};", []),
+    ],
+)
+def test_every_row_is_an_entry_or_the_header_or_set_aside(read, name, content, aside):
+    reading = read(content, name, weight_column="none", secrets=True)
+    assert (list(weights(reading)), reading.rejected["entry"].to_list()) == (FILMS, aside)
+
+
+@pytest.mark.parametrize(
+    ("content", "option", "value", "words"),
+    [
+        ("Sea lion,Seal\nRed fox,Sly\n", "word_column", "1", ["red fox", "sea lion"]),
+        ("It purrs,Cat\nIt barks,Dog\n", "word_column", "2", ["cat", "dog"]),
+        ("Puzzle,Answer\nFirst,Cat\nLast,Dog\n", "word_column", "2", ["cat", "dog"]),
+        ("Red fox,\nCat,It purrs\nDog,It barks", "header", 0, ["cat", "dog", "red fox"]),
+        ("Pets,2024\nword,hint\ncat,purrs\n", "header", 2, ["cat"]),
+        ("Up\nRocky 4\nApollo 13\n", "phrases", True, ["apollo 13", "rocky 4", "up"]),
+        ("a b///c d\ne f///g h\n", "word_column", "1", ["a b", "e f"]),
+        (
+            "#separator:tab\n#html:true\n<b>Kuh</b>\tcow\nEi&nbsp;\tegg",
+            "word_column",
+            "1",
+            ["ei", "kuh"],
+        ),
+        ('{"cat": "purrs", "bat": ["flies", "club"]}', "word_column", "keys", ["bat", "cat"]),
+        ('{"mood": "calm", "pets": ["cat", "dog"]}', "sheet", "all", ["cat", "dog"]),
+        (
+            '{"gato": ["cat", ["pets"]], "oso": ["bear", []]}',
+            "word_column",
+            "keys",
+            ["gato", "oso"],
+        ),
+        (
+            '{"cat": {"legs": "four"}, "owl": {"legs": "two"}}',
+            "word_column",
+            "keys",
+            ["cat", "owl"],
+        ),
+    ],
+)
+def test_what_could_mean_two_things_is_asked_once(read, content, option, value, words):
+    advice = f"--{option.replace('_', '-')} {'' if value is True else value}"
+    with pytest.raises(InputError, match=advice):
+        read(content)
+    assert list(weights(read(content, **{option: value}))) == words
+
+
+def test_the_summary_names_the_header_and_its_counts_add_up(hangman):
+    sheet = hangman.file("a.csv", "Toys\nPuzzle,Has pieces\nTop,It spins\ntop,It hums\n")
+    said = hangman("ingest", sheet).err
+    assert "kept 1 words in 3 letters; merged 1 duplicates; set aside 1 entries" in said
+    assert "row 2 ('Puzzle, Has pieces') as the header" in said and "--header 0" in said
+    assert hangman.lab.words(sheet, header=0)["word"].to_list() == ["puzzle", "top", "toys"]
+    assert "row 9 holds nothing" in hangman.refuses("ingest", sheet, "--header", 9)
+    assert "Leave --header out" in hangman.refuses(
+        "ingest", hangman.file("b", '["a"]'), "--header", 1
+    )
+
+
+def test_a_formula_that_was_never_computed_is_set_aside(read):
+    book = openpyxl.Workbook()
+    for row in (["word", "size"], ["cat", "=LEN(A2)"], ['=LOWER("DOG")']):
+        book.active.append(row)
+    book.save(saved := io.BytesIO())
+    reading = read(saved.getvalue())
+    assert reading.rejected.select("line", "reason").rows() == [(3, "a formula with no value")]
+    assert reading.entries["cells"][0] == '{"word":"cat","size":""}'
+
+
+def test_a_repeated_key_of_a_literal_adds_up(read):
+    assert weights(read("W = {'cat': 20, 'dog': 7, 'owl': 12, 'cat': 30}", "a.py")) == COUNTED
+
+
+def test_only_the_start_of_a_very_long_entry_is_kept(read):
+    assert read(f"cat\n{'é' * 5000}").rejected["entry"].to_list() == ["é" * limits.SHOWN]
 
 
 def test_one_column_has_a_header_only_in_a_spreadsheet_or_when_named(read: Read) -> None:
@@ -205,7 +315,7 @@ def test_one_column_has_a_header_only_in_a_spreadsheet_or_when_named(read: Read)
 def test_hunspell_says_stems(read: Read) -> None:
     reading = read("3\ncat\ndog\nowl\nand\\/or/X\n", "en.dic")
     assert weights(reading) == PLAIN
-    assert "stems only" in reading.layout
+    assert "stems only" in reading.table.layout
 
 
 def test_parquet(read: Read) -> None:
@@ -282,8 +392,8 @@ def test_options(
         ("cat,5\n", {"weight_column": "1"}, "column of words"),
         ("cat,5\n\ndog,-1\n", {}, "line 3: .*negative"),
         ("cat,5\ndog,lots\n", {}, "line 2: .*'lots'"),
-        ("cat 5\ndog lots\n", {}, "line 2: .*'lots'"),
-        ("cat,lots\ndog,5\nowl,3\n", {}, "'lots'"),
+        ("cat 5\ndog lots\nowl 2", {}, "line 2 has no number"),
+        ("cat,lots\ndog,5\nowl,3\n", {}, "lots"),
         ("cat,5\ndog,nan\n", {}, "line 2"),
         ("cat,#DIV/0!\ndog,5\nowl,3\n", {}, "line 1"),
         ("cat,5\ndog,?\nowl,?\n", {}, "line 2"),
@@ -418,7 +528,7 @@ def test_a_tab_or_a_column_for_each_category(read):
         book.add_worksheet("pets").write_column(0, 0, ["Word", "cat", "dog"])
         book.add_worksheet("wild birds").write_column(0, 0, ["Word", "owl", "sea gull"])
     tabs, wide = buffer.getvalue(), "pets,wild birds\ncat,owl\ndog,sea gull\n"
-    assert "--sheet can name 'wild birds' or all" in read(tabs).layout
+    assert "--sheet can name 'wild birds' or all" in read(tabs).table.layout
     assert "owl" in weights(read(tabs, sheet="wild birds"))
     for reading in (read(tabs, sheet="all"), read(wide, "a.csv", category_column="header")):
         assert reading.entries.select("word", "category").rows() == PETS
@@ -477,7 +587,7 @@ def test_hunspell_follows_its_affix_file(read, tmp_path, rules, stems):
         ),
         ("word,score\ncat,5\n", "--weight-column none", ["cat"]),
         ("cat,chat\ndog,chien\n", "--word-column 1", ["cat", "dog"]),
-        ("cat\n".encode("utf-16"), "--encoding utf-16", ["cat"]),
+        ("cat\n".encode("utf-16-le"), "--encoding utf-16-le", ["cat"]),
     ],
 )
 @pytest.mark.slow

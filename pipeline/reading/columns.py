@@ -1,69 +1,53 @@
-"""Chooses the column of words and the column of weights."""
+"""Chooses the columns of words, weights and categories."""
 
 import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.game.letters import is_word, normalize
-from pipeline.reading.cells import Table
-from pipeline.reading.headers import (
-    names_categories,
-    names_hints,
-    names_weights,
-    names_words,
-    rules_out_weights,
-)
-from pipeline.reading.weights import holds_numbers
+from pipeline.reading.cells import Table, sample
+from pipeline.reading.read_options import NeedsOption
+from pipeline.reading.weights import NUMBER, holds_numbers
 
 _DATE_OR_TIME = r"^(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}:\d\d)([ T:].*)?$"
+_NO_TEXT = rf"{NUMBER}|^\P{{L}}*$|^\p{{L}}+[-_]?\d+$|^<(true|false|null)>$"  # Such as 12 and Q12.
 _MANY_ROWS = 10  # From here on, a pattern in a column of numbers is no accident.
 
 
 def word_column(table: Table, asked: str | None) -> int:
-    """The column asked for, else the one named as words, else the only one that holds words."""
-    if asked is not None and not (asked == "all" and len(table.columns) == 1):
+    """The column asked for, else the one named as words, else the first if it holds the words."""
+    by_keys = asked == "keys" and asked not in (table.header or [])
+    if by_keys or (len(table.columns) == 1 and asked in (None, "all")):
+        return 0
+    if asked is not None:
         return _find(table, asked, "--word-column")
-    names = [normalize(name) for name in table.header or [""] * len(table.columns)]
-    text = [
-        i for i, cells in enumerate(table.columns) if cells.head(1000).str.contains(r"\p{L}").any()
-    ]
-    found = (
-        [i for i, name in enumerate(names) if name == "word"]
-        or [i for i in text if names_words(names[i])]
-        or text
-    )
-    for is_likely in (
-        lambda i: not holds_numbers(table.columns[i]),
-        lambda i: not (names_categories(names[i]) or names_hints(names[i])),
-        lambda i: not _repeats(table.columns[i]),
-        lambda i: _are_entries(table.columns[i]),
-    ):
-        found = list(filter(is_likely, found)) or found
-    # Puzzles are often written in capitals, and what stands beside them is not.
-    in_capitals = [i for i in found if _in_capitals(table.columns[i])]
-    if in_capitals == found[:1] and found and _word_share(table.columns[found[0]]) < 0.5:
+    samples = list(map(sample, table.columns))
+    text = [i for i, cells in enumerate(samples) if _holds_text(cells)]
+    named = [i for i in table.named("words") if not samples[i].str.contains(NUMBER).all()]
+    found = [i for i in named if normalize(table.label(i)) == "word"] or named
+    if not found:
+        beside = table.named("categories", "hints", "notes")
+        found = [i for i in text if i not in beside] or text or [0]
+        first, *later = [i for i in found if not _repeats(table.columns[i])] or found
+        rivals = [samples[i] for i in later if not holds_numbers(samples[i])]
+        if all(_likeness(samples[first]) > _likeness(cells) for cells in rivals):
+            return first
+    if len(found) == 1:
         return found[0]
-    if len(found) > 1:
-        raise _which_column(table, found)
-    return found[0] if found else 0
-
-
-def _are_entries(cells: pl.Series) -> bool:
-    return _word_share(cells) >= 0.5 or _in_capitals(cells)
-
-
-def _in_capitals(cells: pl.Series) -> bool:
-    """Whether they are words or phrases with no small letter, unlike codes such as N1."""
-    filled = cells.filter(cells != "")
-    return bool(filled.str.contains(r"^\p{Lu}[\p{Lu}\s\p{P}]+$").all())
-
-
-def _which_column(table: Table, found: list[int]) -> InputError:
-    advice = f"Choose one with --word-column, such as --word-column {found[0] + 1}"
+    fix = "Give " + " or ".join(f"--word-column {place + 1}" for place in found[:3])
+    if table.header_line == 0:
+        fix += f", with --header {table.lines[0]} if that row names the columns"
     if table.unit == "line":
-        advice += ", or --word-column all for every cell"
+        fix += ". For every cell, give --word-column all"
     if table.unit != "entry":
-        advice += ". If each column is a category, give --category-column header"
-    return InputError(f"the words could be in {_describe(table, found)}. {advice}.")
+        fix += ". If each column is a category, give --category-column header"
+    raise NeedsOption(f"the words could be in {_describe(table, found)}.", f"{fix}.")
+
+
+def _likeness(cells: pl.Series) -> int:
+    """How much they look like entries. Puzzles are often phrases in capitals; hints are not."""
+    if 2 * sum(map(is_word, cells)) >= len(cells):
+        return 1
+    return 2 if cells.str.contains(r"^\p{Lu}[\p{Lu}\s\p{P}]+$").all() else 0
 
 
 def weight_column(table: Table, words: int, asked: str | None) -> int | None:
@@ -73,23 +57,36 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
         if column == words:
             raise InputError("--weight-column names the column of words. Choose another, or none.")
         return column
-    names = table.header or [""] * len(table.columns)
-    others = [i for i, name in enumerate(names) if i != words and not rules_out_weights(name)]
-    if named := [i for i in others if names_weights(names[i])]:
-        found = named
-        sure = True
-    elif any(names_categories(name) or names_hints(name) for name in names):
-        return None  # A sheet of puzzles, whose numbers are such as points and prices.
-    else:
-        numbers = [i for i in others if _holds_amounts(table.columns[i])]
-        found = [i for i in numbers if not _is_numbering(table.columns[i], i < words)]
-        sure = not any(names[i] or _may_be_numbering(table.columns[i], i < words) for i in found)
+    found = [i for i in table.named("weights") if i != words]
+    sure = True
+    if not (found or table.named("categories", "hints")):  # Puzzles have points, not weights.
+        others = [i for i in table.named(None) if _holds_amounts(sample(table.columns[i]))]
+        numbering = {i: _is_numbering(table.columns[i], i < words) for i in others if i != words}
+        found = [i for i in numbering if not numbering[i]]
+        sure = not any(numbering[i] is None or (table.header and table.header[i]) for i in found)
     if len(found) > 1 or not sure:
-        raise InputError(
-            f"cannot tell whether {_describe(table, found)} holds weights. "
-            f"Say which does, as in --weight-column {found[0] + 1}, or give --weight-column none."
+        raise NeedsOption(
+            f"cannot tell whether {_describe(table, found)} holds weights.",
+            f"Say which does, as in --weight-column {found[0] + 1}, or give --weight-column none.",
         )
     return found[0] if found else None
+
+
+def _is_numbering(cells: pl.Series, before_words: bool) -> bool | None:
+    """Whether a column is ranks or dice rolls. None if it only rises, as counts may too."""
+    whole = cells.filter(cells.str.contains(r"^[#(]?[0-9]+(-[1-6])*[.):]?$"))
+    digits = whole.str.replace_all("[^0-9]", "")
+    numbers = digits.cast(pl.Int64, strict=False).drop_nulls()
+    if len(numbers) < max(0.9 * len(cells), 2):
+        return False
+    rises = (numbers.diff().drop_nulls() > 0).all()
+    is_long = len(numbers) >= _MANY_ROWS or (before_words and rises)
+    are_dice = numbers.is_unique().all() and digits.str.contains("^[1-6]{2,}$").all()
+    # Ranks may tie, start anywhere, and be shuffled by sorting the words. Counts fall.
+    are_ranks = (numbers - numbers.rank("min")).n_unique() == 1 and (numbers.diff() > 0).any()
+    if is_long and (are_ranks or (are_dice and digits.str.len_bytes().n_unique() == 1)):
+        return True
+    return None if rises and (is_long or (are_ranks and len(numbers) > 2)) else False
 
 
 def category_column(table: Table, words: int, asked: str | None) -> int | None:
@@ -97,24 +94,20 @@ def category_column(table: Table, words: int, asked: str | None) -> int | None:
     if asked is not None:
         unused = asked.lower() == "none" or (asked == "header" and table.headings is not None)
         return None if unused else _find(table, asked, "--category-column")
-    others = [i for i in range(len(table.columns)) if i != words]
     if table.header:
-        return next((i for i in others if names_categories(table.header[i])), None)
-    found = [
-        i for i in others if _repeats(table.columns[i]) and not holds_numbers(table.columns[i])
-    ]
+        return next((i for i in table.named("categories") if i != words), None)
+    text = [i for i, cells in enumerate(table.columns) if _holds_text(sample(cells))]
+    found = [i for i in text if i != words and _repeats(table.columns[i])]
     return found[0] if len(found) == 1 else None
 
 
-def hint_column(table: Table) -> int | None:
-    return next((i for i, name in enumerate(table.header or []) if names_hints(name)), None)
+def _holds_text(some: pl.Series) -> bool:
+    return not some.is_empty() and 2 * some.str.contains(_NO_TEXT).sum() <= len(some)
 
 
-def _holds_amounts(cells: pl.Series) -> bool:
+def _holds_amounts(some: pl.Series) -> bool:
     """Numbers, but not dates or times of day."""
-    return (
-        holds_numbers(cells) and 2 * cells.str.contains(_DATE_OR_TIME).sum() < (cells != "").sum()
-    )
+    return holds_numbers(some) and 2 * some.str.contains(_DATE_OR_TIME).sum() < len(some)
 
 
 def _repeats(cells: pl.Series) -> bool:
@@ -136,47 +129,8 @@ def _find(table: Table, asked: str, option: str) -> int:
 
 
 def _describe(table: Table, columns: list[int]) -> str:
-    """Columns by number, each with its header or first cell."""
-    names = table.header or [cells[0] for cells in table.columns]
-    shown = " or ".join(f"column {i + 1} ({names[i][:30]!r})" for i in columns[:8])
+    """Columns by number, each with its name if it has one, and its first value."""
+    names = [name and f"{name[:30]}: " for name in table.header or [""] * len(table.columns)]
+    values = ["".join(sample(cells).head(1))[:30] for cells in table.columns]
+    shown = " or ".join(f"column {i + 1} ({names[i]}{values[i]!r})" for i in columns[:8])
     return shown + (" or a later one" if len(columns) > 8 else "")
-
-
-def _word_share(cells: pl.Series) -> float:
-    """The share of words among the filled cells, from an even sample."""
-    filled = cells.filter(cells != "")
-    sample = filled.gather_every(len(filled) // 1000 + 1)
-    return sum(map(is_word, sample)) / max(len(sample), 1)
-
-
-def _whole_numbers(cells: pl.Series) -> pl.Series:
-    """The cells that are like 12, `12.`, `12)` or 1-2-3; none if a tenth are anything else."""
-    whole = cells.filter(cells.str.contains(r"^[#(]?[0-9]+(-[1-6])*[.):]?$"))
-    numbers = whole.str.replace_all("[^0-9]", "").cast(pl.Int64, strict=False).drop_nulls()
-    return numbers if len(numbers) >= 0.9 * len(cells) else numbers.clear()
-
-
-def _rises(numbers: pl.Series) -> bool:
-    return len(numbers) > 1 and bool((numbers.diff().drop_nulls() > 0).all())
-
-
-def _is_numbering(cells: pl.Series, before_words: bool) -> bool:
-    """Whether a column is plainly ranks or dice rolls."""
-    numbers = _whole_numbers(cells)
-    many = len(numbers) >= _MANY_ROWS
-    if not (many or (before_words and _rises(numbers))):
-        return False
-    digits = numbers.cast(pl.String)
-    same_length = digits.str.len_bytes().n_unique() == 1
-    if same_length and digits.str.contains("^[1-6]{2,}$").all() and numbers.is_unique().all():
-        return True
-    # Ranks may tie, start anywhere, and be shuffled by sorting the words. Counts fall.
-    ranked = (numbers - numbers.rank("min")).n_unique() == 1
-    return ranked and not numbers.is_sorted(descending=True)
-
-
-def _may_be_numbering(cells: pl.Series, before_words: bool) -> bool:
-    """Whether a column rises like ranks with gaps, or is a few rows of 1, 2, 3."""
-    numbers = _whole_numbers(cells)
-    counting = len(numbers) > 2 and numbers[0] == 1 and numbers[-1] == len(numbers)
-    return _rises(numbers) and (before_words or counting or len(numbers) >= _MANY_ROWS)

@@ -1,5 +1,6 @@
 """From a path to bytes, and from bytes to text."""
 
+import codecs
 import gzip
 import io
 import sys
@@ -7,10 +8,17 @@ import zlib
 from contextlib import nullcontext
 from pathlib import Path
 
+import webencodings
+
 from pipeline.errors import InputError
 from pipeline.reading import limits
+from pipeline.reading.read_options import NeedsOption
 
 STDIN = Path("-")
+_BINARY = (
+    "this is binary data, not text.",
+    "Save it as plain text, CSV or .xlsx, or name its encoding, as in --encoding utf-16-le.",
+)
 
 
 def read_bytes(source: Path) -> bytes:
@@ -25,40 +33,28 @@ def read_bytes(source: Path) -> bytes:
             raise InputError("this is a folder. Name a file inside it.") from None
         raise InputError(f"{error.strerror}. Check the path and its permissions.") from None
     limits.check_limit(len(data), limits.MAX_BYTES, "bytes")
-    return _unpack(data) if data.startswith(b"\x1f\x8b") else data
-
-
-def _unpack(packed: bytes) -> bytes:
-    try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(limits.MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise InputError("the gzip data is damaged or cut short. Get a fresh copy.") from None
-    limits.check_limit(len(data), limits.MAX_BYTES, "bytes once unpacked")
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError("the gzip data is damaged or cut short. Get a fresh copy.") from None
+        limits.check_limit(len(data), limits.MAX_BYTES, "bytes once unpacked")
     return data
 
 
 def decode(data: bytes, encoding: str) -> str:
-    """The text, with every line ending as a newline and no byte-order marks."""
-    binary = InputError(
-        "this is binary data, not text. Save it as plain text, CSV or .xlsx"
-        + (", or give --encoding utf-16 if it is UTF-16." if encoding == "utf-8" else ".")
-    )
+    """The text, with every line ending as a newline. A byte-order mark overrules `encoding`."""
     try:
-        text = data.decode(encoding)
+        "a".encode(encoding)  # Refuses a codec that is not for text.
+        unmarked = webencodings.Encoding(encoding, codecs.lookup(encoding))
+        text, _ = webencodings.decode(data, unmarked, "strict")
     except LookupError:
-        raise InputError(
-            f"unknown encoding {encoding!r}. Give --encoding a name such as cp1252 or utf-16."
-        ) from None
+        raise InputError(f"unknown encoding {encoding!r}. Give one such as cp1252.") from None
     except UnicodeError as error:
-        if b"\0" in data and encoding == "utf-8":
-            raise binary from None
-        if "16" in encoding or "32" in encoding:
-            raise binary from None
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(
-            f"line {line} is not {encoding} text. "
-            "Name the file's encoding with --encoding, such as cp1252 or utf-16."
-        ) from None
+        fix = "Name the file's encoding, as in --encoding cp1252."
+        cause = f"line {line} is not {encoding} text."
+        raise NeedsOption(*(_BINARY if b"\0" in data else (cause, fix))) from None
     if "\0" in text:
-        raise binary
+        raise NeedsOption(*_BINARY)
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -4,12 +4,15 @@ import polars as pl
 
 from pipeline.game.letters import Spelling, is_letter
 from pipeline.game.rules import MAX_LENGTH
+from pipeline.reading import limits
+from pipeline.reading.cells import UNCOMPUTED
 
 _NO_PHRASE = r"_|[\p{Cc}&&\S]|^(#+|//) |^<.*>$"  # A blank, a control character or a comment.
 
 
 def judge(lines: pl.Series, entries: pl.Series, phrases: bool, spelling: Spelling) -> pl.DataFrame:
     """line, entry, its usual `spelling`, word, and any `reason` to set the entry aside."""
+    entries = entries.str.head(limits.SHOWN)  # A longer one is set aside all the same.
     # Entries of a to z alone are nearly all there are, and polars can lower those at once.
     is_simple = entries.str.contains("^[A-Za-z]+$")
     if spelling.usual("I") != "i":
@@ -23,14 +26,9 @@ def judge(lines: pl.Series, entries: pl.Series, phrases: bool, spelling: Spellin
         return simple.clone().scatter(others, pl.Series(values, dtype=simple.dtype))
 
     lower = entries.str.to_lowercase()
-    columns = {
-        "line": lines,
-        "entry": entries,
-        "spelling": merged(lower, usual),
-        "word": merged(lower, played),
-    }
-    is_word = merged(is_simple, only_letters)
-    return pl.DataFrame(columns).with_columns(reason=_reason(is_word, phrases))
+    rows = pl.DataFrame({"line": lines, "entry": entries})
+    rows = rows.with_columns(spelling=merged(lower, usual), word=merged(lower, played))
+    return rows.with_columns(reason=_reason(merged(is_simple, only_letters), phrases))
 
 
 def _reason(is_word: pl.Series, phrases: bool) -> pl.Expr:
@@ -44,6 +42,8 @@ def _reason(is_word: pl.Series, phrases: bool) -> pl.Expr:
         .then(None)
         .when(entry == "")
         .then(pl.lit("no word in the row"))
+        .when(entry == UNCOMPUTED)
+        .then(pl.lit("a formula with no value"))
         .when(phrases)
         .then(pl.lit("no word or phrase"))
         .when(entry.str.contains(r"\s"))

@@ -4,54 +4,26 @@ import re
 
 from pipeline.game.letters import normalize
 
-_WORD = re.compile(
-    r"words?|word.?form|headword|terms?|tokens?|lemma|entry|answers?|phrases?|puzzles?|solutions?"
-    r"|wort|wörter|mots?|palabras?|parol[ae]|palavras?|woord|ord|słowo|слово"
-)
-_WEIGHT = re.compile(
-    r"fr[eé]q|count(?![ry])|weight|occurr|probab|^(n|cnt|prob)$"
-    r"|anzahl|häufigkeit|gewicht|poids|frecuencia|peso|aantal|frekven|частота"
-)
-_NOT_WEIGHT = re.compile(
-    r"rank|length|letter|syllab|(\b|_)(id|index|no|nr|len|rang|position|dice|roll|year|date)(\b|_)"
-    r"|^#$|^unnamed"
-)
-_CATEGORY = re.compile(r"[ck]at[eé]g|^(topic|theme|thema|thème|tema|genre|rubrik|категория)s?$")
-_HINT = re.compile(r"\b(hints?|clues?|definitions?|hinweis|tipp|indice|pista|подсказка)\b")
-_BESIDE_ANSWERS = frozenset(["category", "hint", "clue", "kategorie"])
+# A name has the first role that fits it.
+_ROLES = {
+    "words": r"^(words?|word.?form|headword|terms?|tokens?|lemma|entry|answers?|phrases?|puzzles?"
+    r"|solutions?|wort|wörter|mots?|palabras?|parol[ae]|palavras?|woord|ord|słowo|слово)$",
+    "categories": r"^[ck]at[eé]g\w*|^(topic|theme|thema|thème|tema|genre|rubrik|категория)s?$",
+    "hints": r"^(hints?|clues?|definitions?|hinweis|tipp|indice|pista|подсказка)\b",
+    "notes": r"^(id|difficulty|notes|meaning|translation|description)$",
+    "numbering": r"rank|length|letter|syllab|^#$|^unnamed"
+    r"|(\b|_)(id|index|no|nr|len|rang|position|dice|roll|year|date)(\b|_)",
+    "weights": r"fr[eé]q(uency)?|count(?![ry])|weight|occurr|probab|^(n|cnt|prob)$"
+    r"|anzahl|häufigkeit|gewicht|poids|frecuencia|peso|aantal|frekven|частота",
+}
+_NAME = re.compile("|".join(_ROLES[role] for role in _ROLES if role != "numbering"))
 
 
-def names_categories(name: str) -> bool:
-    return bool(_CATEGORY.match(normalize(name)))
+def role_of(name: str) -> str | None:
+    plain = normalize(name)
+    return next((role for role, pattern in _ROLES.items() if re.search(pattern, plain)), None)
 
 
-def names_hints(name: str) -> bool:
-    return bool(_HINT.match(normalize(name)))
-
-
-def names_a_column(name: str) -> bool:
-    """Whether a cell can only be a header's."""
-    return names_words(name) or normalize(name) in _BESIDE_ANSWERS
-
-
-def heads_a_sheet(cells: list[str]) -> bool:
-    """Whether a row names both a column of words and one of categories or hints."""
-    return any(map(names_words, cells)) and not _BESIDE_ANSWERS.isdisjoint(map(normalize, cells))
-
-
-def names_words(name: str) -> bool:
-    return bool(_WORD.fullmatch(normalize(name)))
-
-
-def names_weights(name: str) -> bool:
-    return bool(_WEIGHT.search(normalize(name))) and not rules_out_weights(name)
-
-
-def rules_out_weights(name: str) -> bool:
-    return bool(_NOT_WEIGHT.search(normalize(name)))
-
-
-def is_header(cells: list[str]) -> bool:
-    """Whether a row names both a column of words and a column of weights."""
-    names = [cell.strip(' "') for cell in cells]
-    return any(map(names_words, names)) and any(map(names_weights, names))
+def count_names(cells: list[str]) -> int:
+    """How many of the cells are a column's name and nothing more. A lone letter is none."""
+    return sum(1 < len(cell) < 20 and bool(_NAME.fullmatch(normalize(cell))) for cell in cells)

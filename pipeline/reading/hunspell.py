@@ -44,8 +44,7 @@ def hunspell_table(text: str, rules: str) -> Table:
     marked = (
         flags.str.extract_all(flag).list.eval(pl.element().is_in(setting(_NO_WORDS))).list.any()
     )
-    non_words = list(zip(entries["line"].filter(marked), stems.filter(marked), strict=True))
-    layout = "Hunspell dictionary: stems only, affixes are not applied"
-    return Table(
-        layout, entries["line"].filter(~marked), [stems.filter(~marked)], non_words=non_words
-    )
+    aside = entries.select("line", stems, pl.lit("marked as no word").alias("why")).filter(marked)
+    layout = "Hunspell dictionary with its count as the header: stems only, affixes are not applied"
+    lines = entries["line"].filter(~marked)
+    return Table(layout, lines, [stems.filter(~marked)], aside=aside.rows())

@@ -1,150 +1,151 @@
 """Decides the layout of a text file, once for the whole file."""
 
+import html
 import re
 from dataclasses import replace
-from statistics import median_high, mode
 
 import polars as pl
 
-from pipeline.errors import InputError
 from pipeline.reading import limits
-from pipeline.reading.cells import Table
-from pipeline.reading.delimited import (
-    DELIMITERS,
-    TOP_ROWS,
-    delimited_table,
-    has_numbers,
-    split_rows,
-)
-from pipeline.reading.headers import is_header, names_a_column, names_words
-from pipeline.reading.read_options import ReadOptions
-from pipeline.reading.weights import NUMBER
+from pipeline.reading.cells import Table, sample
+from pipeline.reading.delimited import numbered_rows, split_rows
+from pipeline.reading.grid import COMMENT, TOP_ROWS, grid_table
+from pipeline.reading.headers import count_names
+from pipeline.reading.read_options import NeedsOption, ReadOptions
+from pipeline.reading.weights import holds_numbers
 
-_SAMPLE_ROWS = 1000
+_LONG_LINE = 1_000_000  # Characters.
 _TEXT = pl.col("text")
 _MARKDOWN_HEADING = r"^#+ +(.+?)\s*$"
 _BRACKETED_HEADING = r"^\[([^\[\]]+)\]\s*$"
-# A comma between digits may belong to the number.
-_HOLDS_DELIMITER = {",": r"[^0-9],|,[^0-9]|,$", ":": r"^[^\s:]+ ?:", " ": r"\s"}
 _BULLET = r"^\s*[-*+•]\s+"
+_ANKI_MARKUP = r"<[^<>\t\n]*>|\[sound:[^\]\n]*\]"
+_SIGN = r" [-–—]+ |=+>?|//+|::+"  # Between an entry and its hint.
+# Each separator's name, and how a line holds it. A comma between digits may be in a number.
+_SEPARATORS = {
+    "\t": ("tabs", r"\S\s*\t"),
+    ";": ("semicolons", ";"),
+    "|": ("bars", r"\|"),
+    ",": ("commas", r"[^0-9],|,[^0-9]|,$"),
+    _SIGN: ("signs", _SIGN),
+    ":": ("colons", r"^[^\s:]+ ?:"),
+}
 
 
 def text_table(text: str, suffixes: list[str], options: ReadOptions) -> Table:
     """Cut `text` into a table by the layout that fits most of its lines."""
     limits.check_limit(text.count("\n"), limits.MAX_ENTRIES, "lines")
-    limits.check_limit(max(map(text.count, DELIMITERS)), limits.MAX_CELLS, "cells")
+    limits.check_limit(max(map(text.count, "\t;|,: ")), limits.MAX_CELLS, "cells")
+    if "\n#html:true\n" in text[: limits.SHOWN]:  # Flash cards from Anki.
+        text = html.unescape(re.sub(_ANKI_MARKUP, " ", text))
+    if len(text) > _LONG_LINE and not re.search("\n.", text):
+        return _long_line(text)
     every = numbered_lines(text)
     # A line such as [Fruits], or # Fruits in Markdown, names the category of those below it.
-    heading = _TEXT.str.extract(_MARKDOWN_HEADING if ".md" in suffixes else _BRACKETED_HEADING)
-    every = every.with_columns(
-        heading=heading.forward_fill(),
-        text=pl.when(heading.is_null()).then(_TEXT).otherwise(pl.lit("")),
-    )
-    bullets = every["text"].str.contains(_BULLET).sum()
-    filled = (every["text"].str.strip_chars() != "").sum()
-    if 2 * bullets > filled:
+    heading = _MARKDOWN_HEADING if ".md" in suffixes else _BRACKETED_HEADING
+    is_heading = every["text"].str.contains(heading)
+    named = every.filter(is_heading).with_columns(name=_TEXT.str.extract(heading))
+    every = every.with_columns(every["text"].set(is_heading, ""))
+    if 2 * every["text"].str.contains(_BULLET).sum() > every["text"].str.contains(r"\S").sum():
         every = every.with_columns(_TEXT.str.replace(_BULLET, ""))
-    table = _table(every.drop("heading"), suffixes, options)
-    headings = every["heading"].gather(table.lines - 1)
-    return replace(table, headings=headings) if headings.count() else table
+    table = _table(every, ".csv" in suffixes or ".tsv" in suffixes, options)
+    if named.is_empty():
+        return table
+    headings = table.lines.to_frame("line").set_sorted("line").join_asof(named, on="line")["name"]
+    aside = named.select("line", "text", pl.lit("heading of a category")).rows()
+    return replace(table, headings=headings, aside=table.aside + aside)
+
+
+def _long_line(text: str) -> Table:
+    """Words that run on. They are parted first, as polars copies a lone row at every step."""
+    separator = max("\t;|,", key=text.count) if re.search("[\t;|,]", text) else " "
+    limits.check_limit(text.count(separator), limits.MAX_ENTRIES, "entries")
+    words = pl.Series([word[: limits.SHOWN].strip(' "\n') for word in text.split(separator)])
+    rows = words.to_frame("cells").filter(words != "").with_columns(line=pl.lit(1, pl.Int64))
+    return Table("words on one line", rows["line"], [rows["cells"]])
 
 
 def numbered_lines(text: str) -> pl.DataFrame:
-    every = pl.Series("text", [text]).str.split("\n").explode().to_frame()
+    every = pl.DataFrame({"text": text.split("\n")})
     return every.with_columns(line=pl.int_range(1, pl.len() + 1))
 
 
-def _table(every: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Table:
-    lines = every.with_columns(_TEXT.str.strip_chars()).filter(_TEXT != "")
-    split_all = options.word_column == "all"
-    delimiter = _delimiter(lines["text"]) or (" " if split_all else None)
-    if delimiter is None:
-        return one_a_line(lines, suffixes, options)
-    rows = split_rows(every, delimiter)
-    if split_all:
-        return _run_of_words(rows, delimiter)
-    sample = rows["cells"].gather_every(len(rows) // _SAMPLE_ROWS + 1).list.head(_SAMPLE_ROWS)
-    if delimiter == " " and not (has_numbers(sample) or is_header(sample[0].to_list())):
-        return _spaced(lines, rows, suffixes, options)
-    if len(rows) == 1 and options.word_column is None and sum(map(names_a_column, sample[0])) > 1:
-        raise InputError("it has only a header. Add rows, or give --word-column all.")
-    are_columns = options.word_column or options.category_column == "header"
-    if not are_columns and _is_run(sample.to_list()):
-        return _run_of_words(rows, delimiter)
-    return delimited_table(rows, delimiter, options)
+def _table(every: pl.DataFrame, is_sheet: bool, options: ReadOptions) -> Table:
+    lines = every.filter(_TEXT.str.contains(r"\S"))
+    separator = _separator(lines["text"])
+    if separator is None:
+        return _without_separators(lines, is_sheet, options)
+    name, _ = _SEPARATORS[separator]
+    if separator == _SIGN:
+        every, separator = every.with_columns(_TEXT.str.replace(_SIGN, "\t")), "\t"
+    rows = split_rows(every, separator)
+    are_columns = options.word_column or options.header or options.category_column == "header"
+    if options.word_column == "all" or (not are_columns and _is_run(rows["cells"])):
+        return _run_of_words(rows, name)
+    table = grid_table(rows, f"columns separated by {name}", options, is_sheet)
+    return replace(table, decimal_mark="." if separator == "," else None)
 
 
-def _spaced(
-    lines: pl.DataFrame, rows: pl.DataFrame, suffixes: list[str], options: ReadOptions
-) -> Table:
-    """Lines of several words: phrases, words with their hints, or words that run on."""
-    cells = rows["cells"]
-    if options.word_column == "1":
-        columns = [cells.list.first(), cells.list.slice(1).list.join(" ")]
-        return Table("a word and its hint on each line", rows["line"], columns, ["word", "hint"])
-    if options.word_column and options.word_column.isdecimal():
-        return delimited_table(rows, " ", options)
-    if len(rows) == 1 and not (options.phrases or options.word_column):
-        return _run_of_words(rows, " ")
-    is_sheet = ".csv" in suffixes or ".tsv" in suffixes
-    is_settled = options.phrases or options.word_column or is_sheet
-    long_lines = (cells.list.len() > 2).sum()
-    if not is_settled and long_lines >= max(0.9 * (len(rows) - 1), 2):
-        raise InputError(
-            "its lines hold several words each. Give --phrases if each line is a phrase, "
-            "--word-column 1 if it is a word and its hint, or --word-column all if all are words."
+def _separator(lines: pl.Series) -> str | None:
+    """The one that parts the names in a header, or else the one that most lines hold."""
+    top = lines.head(TOP_ROWS).str.head(limits.SHOWN)
+    for place, line in enumerate(top):
+        for separator in "\t;|,":
+            cells = [cell.strip(' "') for cell in line.split(separator)]
+            if len(cells) > 1 and count_names(cells) > (place > 0):
+                return separator
+    unquoted = sample(lines.filter(~lines.str.contains(COMMENT))).str.replace_all('"[^"]*"', "x")
+    holders = {
+        separator: unquoted.str.contains(pattern).sum()
+        for separator, (_, pattern) in _SEPARATORS.items()
+        if unquoted.str.strip_chars().str.contains(pattern).any()
+    }
+    best = max(holders, key=holders.__getitem__, default=None)
+    return best if best and 2 * holders[best] > len(unquoted) else None
+
+
+def _without_separators(lines: pl.DataFrame, is_sheet: bool, options: ReadOptions) -> Table:
+    """An entry on each line, perhaps with a number or a hint. Or words that run on."""
+    if lines["text"].str.contains(r"^\s|\s$|\s\s|[\s--[ ]]").any():
+        lines = lines.with_columns(_TEXT.str.replace_all(r"\s+", " ").str.strip_chars())
+    spaces = lines["text"].str.count_matches(" ", literal=True)
+    is_told = options.phrases or options.word_column
+    every_word = options.word_column == "all"
+    if spaces.max() and not every_word and (rows := numbered_rows(lines, options)) is not None:
+        return grid_table(rows, "columns separated by spaces", options, is_sheet)
+    if every_word or (len(lines) == 1 and spaces[0] and not is_told):
+        return _run_of_words(split_rows(lines, " ", has_quoting=False), "spaces")
+    if (options.word_column or "").isdecimal() and not is_sheet and spaces.median():
+        first_only = options.word_column == "1"  # The rest of the line is its hint.
+        text = _TEXT.str.replace(" ", "\t", literal=True, n=1 if first_only else limits.MAX_COLUMNS)
+        rows = split_rows(lines.with_columns(text), "\t", has_quoting=False)
+        table = grid_table(rows, "columns separated by spaces", options, is_sheet)
+        return replace(table, header=["word", "hint"]) if first_only else table
+    if not (is_told or is_sheet) and (spaces > 1).sum() >= max(0.9 * (len(lines) - 1), 2):
+        raise NeedsOption(
+            "its lines hold several words each.",
+            "Give --phrases if each line is an entry, --word-column 1 if only its first word is, "
+            "or --word-column all if every word is.",
         )
-    return one_a_line(lines, suffixes, options)
+    if lines["text"].str.starts_with('"').any():
+        unquoted = _TEXT.str.replace(r'^"\s*((?:[^"]|"")*?)\s*"$', "$1").str.replace_all('""', '"')
+        lines = lines.with_columns(unquoted).filter(_TEXT != "")
+    rows = lines.select("line", cells=pl.concat_list(_TEXT))
+    return grid_table(rows, "one word a line", options, is_sheet)
 
 
-def _delimiter(lines: pl.Series) -> str | None:
-    """The first delimiter that most lines hold, or that a header holds.
-
-    One that sets off the name of the words in the first line is tried before any in the cells.
-    """
-
-    def parts_the_header(delimiter: str) -> bool:
-        cells = "".join(lines.head(1))[:1000].split(delimiter)
-        return delimiter in "\t;|," and len(cells) > 1 and any(map(names_words, cells))
-
-    for delimiter in sorted(DELIMITERS, key=parts_the_header, reverse=True):
-        pattern = _HOLDS_DELIMITER.get(delimiter, f"[{delimiter}]")
-        top = (line[:1000].split(delimiter) for line in lines.head(TOP_ROWS))
-        headed = delimiter != " " and any(map(is_header, top))
-        if headed or 2 * lines.str.contains(pattern).sum() > len(lines):
-            return delimiter
-    return None
-
-
-def _is_run(rows: list[list[str]]) -> bool:
-    """Whether the rows are words that run on, rather than columns or phrases."""
-    cells = [cell for row in rows for cell in row if cell]
-    if not cells or 4 * pl.Series(cells).str.contains(NUMBER).sum() >= len(cells):
+def _is_run(rows: pl.Series) -> bool:
+    """Whether these are words that run on: one row, or long and uneven rows of unlike words."""
+    top = rows.head(TOP_ROWS).list.head(limits.MAX_COLUMNS).to_list()
+    cells = [cell for row in top for cell in row if cell]
+    if not cells or holds_numbers(pl.Series(cells)) or count_names(cells) > (len(top) == 1):
         return False
-    if len(rows) == 1:
-        return len(cells) > 3 or not is_header(cells)
-    widths = [len(row) for row in rows]
-    # Categories, definitions and phrases repeat themselves; a list of words hardly does.
-    words = {cell for cell in cells if re.fullmatch(r"\S+", cell)}
-    if median_high(widths) < 3 or len(words) < 0.8 * len(cells):
-        return False
-    full = [width for width in widths if width > 1]
-    headed = any(names_a_column(cell) for row in rows[:TOP_ROWS] for cell in row)
-    return not headed and full.count(mode(full)) < 0.9 * len(full)
+    widths = [len(row) for row in top if len(row) > 1]
+    are_uneven = max(map(widths.count, widths), default=0) < 0.9 * len(widths)
+    are_words = len({cell for cell in cells if " " not in cell}) >= 0.8 * len(cells)
+    return len(top) == 1 or (are_uneven and are_words and sorted(widths)[len(widths) // 2] > 2)
 
 
-def _run_of_words(rows: pl.DataFrame, delimiter: str) -> Table:
+def _run_of_words(rows: pl.DataFrame, separators: str) -> Table:
     entries = rows.explode("cells").filter(pl.col("cells") != "")
-    return Table(f"words separated by {DELIMITERS[delimiter]}", entries["line"], [entries["cells"]])
-
-
-def one_a_line(lines: pl.DataFrame, suffixes: list[str], options: ReadOptions) -> Table:
-    """One column. Its first line is a header only in a CSV file, or if the options name it."""
-    entries = lines["text"].str.replace(r'^"\s*([^"]*?)\s*"$', "$1")
-    first = entries[0] if len(entries) else ""
-    spreadsheet = ".csv" in suffixes or ".tsv" in suffixes
-    named = options.word_column is not None and first.lower() == options.word_column.lower()
-    if named or (spreadsheet and names_words(first)):
-        layout = f"one word a line, under the header {first!r}"
-        return Table(layout, lines["line"][1:], [entries[1:]], [first])
-    return Table("one word a line", lines["line"], [entries])
+    return Table(f"words separated by {separators}", entries["line"], [entries["cells"]])

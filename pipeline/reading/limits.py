@@ -6,6 +6,7 @@ MAX_BYTES = 256 * 2**20  # After unpacking.
 MAX_ENTRIES = 10_000_000
 MAX_CELLS = 50_000_000
 MAX_COLUMNS = 200
+SHOWN = 1000  # Characters: so many are kept of what is set aside, and tell a line's layout.
 
 
 def check_limit(count: float, limit: int, things: str) -> None:

@@ -7,9 +7,9 @@ from pipeline.reading.cells import Table
 from pipeline.reading.decoding import decode, read_bytes
 from pipeline.reading.hunspell import affix_rules, hunspell_table, is_hunspell, named_encoding
 from pipeline.reading.layouts import text_table
-from pipeline.reading.programs import is_program, program_table, refuse_markup
+from pipeline.reading.programs import is_program, program_table
 from pipeline.reading.read_options import ReadOptions
-from pipeline.reading.structured import is_json, json_table, parquet_table
+from pipeline.reading.structured import is_json, parquet_table, parse_json, value_table
 from pipeline.reading.workbooks import is_workbook, sheet_table
 
 
@@ -29,9 +29,11 @@ def load_table(path: Path, options: ReadOptions) -> Table:
     suffixes = [suffix.lower() for suffix in path.suffixes]
     if is_hunspell(text, suffixes):
         return hunspell_table(text, rules.decode(encoding, "replace"))
-    if is_program(text, suffixes):
-        return program_table(text)
-    if is_json(text, suffixes):
-        return json_table(text)
-    refuse_markup(text)
+    try:
+        if is_program(text, suffixes):
+            return program_table(text, options)
+        if is_json(text, suffixes):
+            return value_table(parse_json(text), options)
+    except (RecursionError, UnicodeError):
+        raise InputError("it is nested too deep or has a broken \\u escape. Fix it.") from None
     return text_table(text, suffixes, options)

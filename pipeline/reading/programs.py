@@ -5,16 +5,19 @@ import json
 import re
 from dataclasses import replace
 
+import json5
+
 from pipeline.errors import InputError
 from pipeline.reading.cells import Table
-from pipeline.reading.structured import json_table
+from pipeline.reading.read_options import ReadOptions
+from pipeline.reading.structured import DECODER, Pairs, lists_table
 
-_FORMS = "one word a line, CSV, JSON, .xlsx, Parquet, or a list in Python or JavaScript"
 _SUFFIXES = {".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx"}
 _OPENING = 20_000  # Characters. Source code shows what it is within them.
 _CODE = re.compile(
     r"""
     \A\s*\[\s*['`]                                      # A bare list in single quotes.
+    | \A\s*<(?:\?xml|!(?i:DOCTYPE)|!--|\w+[\s>](?s:.*)</\w+>)
     | \A\s*(?:\#!/|<\?php|\#include\s*[<"])
     | ^[ \t]*export\ default\ *[\[{]
     | ^[ \t]*[\w$@][\w$.:<>\[\]&*?|\ ]*                 # A name, perhaps with its type,
@@ -27,119 +30,95 @@ _CODE = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_MARKUP = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|(\w+)[\s>].*</\w+>)", re.DOTALL | re.IGNORECASE)
-_TEXT_OR_COMMENT = re.compile(
-    r"""(?P<text>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\$])*`)|//[^\n]*|/\*.*?\*/""",
-    re.DOTALL,
+_TEXT = r"""(?P<text>"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`[^`\\$]*+`)"""
+_COMMENT = r"//[^\n]*+|/\*.*?\*/"
+_GAP = rf"(?>\s|{_COMMENT})*+"
+# Where a literal in JavaScript differs from JSON: text, bare keys, last commas and comments.
+_UNLIKE_JSON = re.compile(
+    rf"{_TEXT}|(?<=[{{,]){_GAP}(?P<key>[\w$]++)\s*:|,(?={_GAP}[\]}}])|{_COMMENT}", re.DOTALL
 )
 _DECLARATION = re.compile(
-    r"(?:\b(?:const|let|var)\s+(?P<name>[\w$]+)(?:\s*:[^=\n]+)?\s*="
+    _TEXT + r"|(?:\b(?:const|let|var)\s+(?P<name>[\w$]+)(?:\s*:[^=\n]+)?\s*="
     r"|\bexport\s+default|\bexports(?:\.(?P<member>[\w$]+))?\s*=|\A)"
-    r"\s*(?:Object\.freeze\(|new Set\()?(?=[\[{])"
+    r'\s*(?:Object\.freeze\(|new Set\()?(?=[\[{][^\]}"]*+")'
 )
-# In a literal whose text is blanked out: a name that is no key and no constant.
-_VARIABLE = re.compile(r"(?<![\w$])(?!(?:true|false|null)\b)[^\W\d][\w$]*+(?!\s*:)|[(`]|\"\s*\+")
 
 
 def is_program(text: str, suffixes: list[str]) -> bool:
     return bool(_SUFFIXES.intersection(suffixes) or _CODE.search(text[:_OPENING]))
 
 
-def refuse_markup(text: str) -> None:
-    if _MARKUP.match(text[:_OPENING]):
-        raise InputError(f"it is XML or HTML, which is not read. Save the list as {_FORMS}.")
-
-
-def program_table(text: str) -> Table:
+def program_table(text: str, options: ReadOptions) -> Table:
     """The program's list. Several lists are categories, each under its name."""
-    language, lists = "Python", _python_lists(text)
-    if not lists:
-        language, lists = "JavaScript", _javascript_lists(text)
+    language, pairs = "Python", _python_lists(text)
+    if not pairs:
+        language, pairs = "JavaScript", _javascript_lists(text)
+    lists = [(name, item) for name, item in pairs if item and isinstance(item, list | tuple)]
     if not lists:
         raise InputError(
-            f"it is a program, and not just a list. Copy the list to a file of its own: {_FORMS}."
+            "it is a program, XML or HTML, and not just a list. Save the list by itself as "
+            "one word a line, CSV, JSON, .xlsx, Parquet, or a list in Python or JavaScript."
         )
-    return replace(json_table(json.dumps(lists, default=list)), layout=f"a list in {language}")
+    return replace(lists_table(pairs, lists, options), layout=f"a list in {language}")
 
 
-def _python_lists(text: str) -> dict[str, object]:
+def _python_lists(text: str) -> Pairs:
     """Empty unless the file does nothing but give names to literals."""
+    lists = []
     try:
-        statements = [line for line in ast.parse(text).body if not _is_docstring(line)]
-        lists = dict(map(_assigned, statements))
-        json.dumps(lists)
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-        return {}
+        for statement in ast.parse(text).body:
+            match statement:
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                    lists.append((name, _python_literal(value)))
+                case ast.Expr(ast.Constant()):  # A docstring.
+                    pass
+                case _:
+                    return []
+    except (SyntaxError, ValueError, TypeError, MemoryError):
+        return []
     return lists
 
 
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-
-
-def _assigned(statement: ast.stmt) -> tuple[str, object]:
-    match statement:
-        case ast.Assign([ast.Name(name)], value):
-            return name, _python_literal(value)
-        case ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
-            return name, _python_literal(value)
-    raise ValueError
-
-
-def _python_literal(value: ast.expr) -> object:
+def _python_literal(value: ast.expr | None) -> object:
+    """As `parse_json` would give it."""
     match value:
+        case ast.Constant(str() | bool() | None as plain):
+            return plain
         case ast.Call(ast.Attribute(ast.Constant(str(words)), "split"), separators):
             return words.split(*map(ast.literal_eval, separators))
-    literal = ast.literal_eval(value)
-    return sorted(literal) if isinstance(literal, set) else literal
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            return list(map(_python_literal, items))
+        case ast.Dict(keys, items):
+            names = [str(_python_literal(key)) for key in keys]
+            return tuple(zip(names, map(_python_literal, items), strict=True))
+    return json.dumps(ast.literal_eval(value))  # type: ignore[arg-type]
 
 
-def _javascript_lists(text: str) -> dict[str, object]:
-    """The declared literals that hold text, and that are written out in full."""
-    import json5
-
-    code = _TEXT_OR_COMMENT.sub(_blanked, text)
-    lists = {}
+def _javascript_lists(text: str) -> Pairs:
+    """The declared literals that hold text. They must be written out in full."""
+    code = _UNLIKE_JSON.sub(_as_json, text)
+    lists = []
     for declaration in _DECLARATION.finditer(code):
-        start = declaration.end()
-        stop = _closing_bracket(code, start)
-        name = declaration["name"] or declaration["member"] or "default"
-        if '"' not in code[start:stop]:
+        if declaration["text"]:
             continue
-        if _VARIABLE.search(code[start:stop]):
-            raise InputError(
-                f"it is a program, which computes part of {name!r}. Write the list out in full, "
-                "in a file of its own."
-            )
+        name = declaration["name"] or declaration["member"] or "default"
         try:
-            lists[name] = json5.loads(_TEXT_OR_COMMENT.sub(_unticked, text[start:stop]))
+            lists.append((name, DECODER.raw_decode(code, declaration.end())[0]))
         except ValueError:
-            raise InputError(f"the list {name!r} is not valid JavaScript. Fix it.") from None
-    if len(lists) > 1 and re.search(r"\bfunction\b|=>", code):
+            raise InputError(
+                f"it is a program, and {name!r} is computed or never closed. Write the list out "
+                "in full, in a file of its own."
+            ) from None
+    if len(lists) > 1 and re.search(r"\bfunction\b|=>", re.sub(_TEXT, "", code)):
         raise InputError(
-            f"it is a program with several lists ({', '.join(lists)}). "
+            f"it is a program with several lists ({', '.join(dict(lists))}). "
             "Copy the one with the words to a file of its own."
         )
     return lists
 
 
-def _blanked(found: re.Match[str]) -> str:
-    """As long as it was, so that places stay the same. Of text, only quotation marks remain."""
-    if found["text"]:
-        return '"' + " " * (len(found[0]) - 2) + '"'
-    return " " * len(found[0])
-
-
-def _unticked(found: re.Match[str]) -> str:
-    """JSON5 has every kind of JavaScript's text but that in backticks."""
-    return json.dumps(found[0][1:-1]) if found[0].startswith("`") else found[0]
-
-
-def _closing_bracket(code: str, start: int) -> int:
-    """Where the literal that opens at `start` ends."""
-    depth = 0
-    for bracket in re.compile(r"[\[\]{}]").finditer(code, start):
-        depth += 1 if bracket[0] in "[{" else -1
-        if depth == 0:
-            return bracket.end()
-    raise InputError("a list in it is never closed. Get a fresh copy, or add the bracket.")
+def _as_json(found: re.Match[str]) -> str:
+    """json5 is too slow for a whole dictionary, so it reads only the text that has escapes."""
+    if text := found["text"]:
+        return json.dumps(json5.parse(text)[0] if "\\" in text else text[1:-1])
+    return f'"{found["key"]}":' if found["key"] else ""

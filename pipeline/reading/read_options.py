@@ -4,11 +4,22 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
 
+from pipeline.errors import InputError
+
 if TYPE_CHECKING:
     from pipeline.names import Words
 
 READING = "How to read a file of words"
 RULES = "Rules of the game"
+
+
+class NeedsOption(InputError):
+    """A file cannot be read without an option. Where it takes none, the fix must be another."""
+
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(f"{cause} {fix}".strip())
+        self.cause = cause
+        self.fix = fix
 
 
 class Help(NamedTuple):
@@ -23,7 +34,8 @@ class ListOptions(TypedDict, total=False):
     language: Annotated[str | None, Help("Its language, such as de. Default: guessed.")]
     encoding: Annotated[str | None, Help("The text's encoding, such as cp1252.")]
     sheet: Annotated[str | None, Help("A workbook's sheet, or 'all'. Default: the first.")]
-    word_column: Annotated[str | None, Help("A header, a number from 1, or 'all'.")]
+    header: Annotated[int | None, Help("The row that names the columns, or 0 if none does.")]
+    word_column: Annotated[str | None, Help("A header, a number from 1, 'all' or 'keys'.")]
     weight_column: Annotated[str | None, Help("A header, a number from 1, or 'none'.")]
     category_column: Annotated[
         str | None, Help("Likewise, or 'header' if each column is a category.")
@@ -50,6 +62,7 @@ class ReadOptions:
     secrets: bool = False  # Unless told, secrets keep their phrases however few they are.
     fill_down: bool | None = None
     phrases: bool | None = None
+    header: int | None = None
 
     def given(self) -> list[str]:
         """The options that are set, with the command line's names. Lists are stored under these."""

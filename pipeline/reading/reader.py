@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -10,11 +10,10 @@ from pipeline.errors import InputError
 from pipeline.game.letters import Spelling
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.reading import columns, limits
-from pipeline.reading.categories import with_blank_categories
-from pipeline.reading.cells import Table
+from pipeline.reading.categories import by_column, with_categories
+from pipeline.reading.cells import Table, unbracketed
 from pipeline.reading.entries import judge
-from pipeline.reading.read_options import ReadOptions
-from pipeline.reading.structured import unbracketed
+from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.reading.weights import read_weights
 
 GuessLanguage = Callable[[list[str]], str]
@@ -32,40 +31,47 @@ class Reading:
     entries: pl.DataFrame  # line, entry, word, spelling, category, hint, cells, weight, reason.
     spelling: Spelling
     rejected: pl.DataFrame  # line, entry, reason.
-    duplicates: int  # Entries merged into an earlier one.
-    layout: str  # In plain words, for the summary.
+    table: Table  # Its layout says which columns were read.
     weight_column: str | None  # None when the list has no weights of its own.
-    has_types: bool  # Whether the file tells numbers and dates from text, as a workbook does.
 
 
 def read_entries(table: Table, options: ReadOptions, guess_language: GuessLanguage) -> Reading:
+    if options.header and options.header != table.header_line:
+        raise InputError("it has no rows that could be a header. Leave --header out.")
     if table.lines.is_empty():
-        raise InputError("it has no entries. Give a list with at least one word.")
+        only = ", only a header" if table.header_line else ""
+        raise InputError(f"it has no entries{only}. Give a list with at least one word.")
+    header = ", ".join(filter(None, table.header or []))
+    if options.category_column == "header" and table.header:
+        table = by_column(table)
     limits.check_limit(len(table.lines), limits.MAX_ENTRIES, "entries")
     word_at = columns.word_column(table, options.word_column)
     entries, spelling = _judged(table, word_at, options, guess_language)
-    _require_words(entries, table)
+    if entries["reason"].null_count() == 0:
+        line, entry, reason = entries.select(*_REJECTED).row(0)
+        raise NeedsOption(
+            f"no usable words; {table.unit} {line} is {entry[:40]!r} ({reason}).",
+            "Choose a column with --word-column, or keep entries with marks with --phrases.",
+        )
     weight_at = columns.weight_column(table, word_at, options.weight_column)
     category_at = columns.category_column(table, word_at, options.category_column)
     if category_at is not None:
-        table = with_blank_categories(table, category_at, options.fill_down)
-    entries = _with_other_columns(entries, table, category_at, weight_at, options)
+        table = with_categories(table, category_at, options.fill_down)
+    elif (options.category_column or "").lower() == "none":
+        table = replace(table, headings=None)
+    entries = _with_other_columns(entries, table, used=1 if weight_at is None else 2)
     entries = _with_weights(entries, table, weight_at)
-    kept = entries.filter(_KEPT)
-    words = _merge(kept)
+    rejected = pl.DataFrame(table.aside, _REJECTED, orient="row")
+    rejected = rejected.vstack(entries.filter(~_KEPT).select(*_REJECTED))
     layout = table.layout
     if len(table.columns) > 1:
         layout += f", words in {table.label(word_at)}"
-    return Reading(
-        words=words,
-        entries=entries,
-        spelling=spelling,
-        rejected=_rejected(table, entries),
-        duplicates=len(kept) - len(words),
-        layout=layout,
-        weight_column=None if weight_at is None else table.label(weight_at),
-        has_types=table.unit != "line",
-    )
+    if table.header_line:
+        layout += f", with row {table.header_line} ({header[:60]!r}) as the header"
+    in_order = rejected.sort("line", maintain_order=True)
+    weights = None if weight_at is None else table.label(weight_at)
+    table = replace(table, layout=layout, columns=[])
+    return Reading(_merge(entries), entries, spelling, in_order, table, weights)
 
 
 def _judged(
@@ -75,39 +81,26 @@ def _judged(
     phrases = options.phrases
     if phrases is None:
         phrases = options.secrets or 10 * typed.str.contains(r"^[^#].*\s").sum() >= len(typed)
-    if options.language:
-        spelling = Spelling(options.language, options.fold_accents)
-        return judge(table.lines, typed, phrases, spelling), spelling
     entries = judge(table.lines, typed, phrases, Spelling())  # Its accents tell the language.
-    language = guess_language(entries.filter(_KEPT)["spelling"].to_list())
+    language = options.language or guess_language(entries.filter(_KEPT)["spelling"].to_list())
     spelling = Spelling(language, options.fold_accents)
     if spelling.changes_letters:
         entries = judge(table.lines, typed, phrases, spelling)
     return entries, spelling
 
 
-def _with_other_columns(
-    entries: pl.DataFrame,
-    table: Table,
-    category_at: int | None,
-    weight_at: int | None,
-    options: ReadOptions,
-) -> pl.DataFrame:
-    """With each row's category and hint, and all its `cells` as JSON if there is more to keep."""
+def _with_other_columns(entries: pl.DataFrame, table: Table, used: int) -> pl.DataFrame:
+    """With each row's category and hint, and all its `cells` as JSON if `used` are not all."""
 
     def text(cells: pl.Series | None) -> pl.Expr:
         return pl.lit(None, pl.String) if cells is None else pl.lit(cells).replace("", None)
 
-    cells = list(map(unbracketed, table.columns)) if table.unit == "entry" else table.columns
-    categories = table.headings if category_at is None else cells[category_at]
-    if (options.category_column or "").lower() == "none":
-        categories = None
-    hint_at = columns.hint_column(table)
-    used_columns = 1 if weight_at is None else 2
-    has_more = table.header or len(table.columns) > used_columns
+    cells = table.columns if table.unit == "line" else list(map(unbracketed, table.columns))
+    hints = [cells[place] for place in table.named("hints")]
+    has_more = table.header or len(table.columns) > used
     entries = entries.with_columns(
-        category=text(categories),
-        hint=text(None if hint_at is None else cells[hint_at]),
+        category=text(table.headings),
+        hint=text(hints[0] if hints else None),
         cells=text(_as_json(table, cells) if has_more else None),
     )
     # Categories that are typed alike are one, under its first spelling.
@@ -133,47 +126,20 @@ def _with_weights(entries: pl.DataFrame, table: Table, weight_at: int | None) ->
     kept = entries["reason"].is_null().arg_true()
     weights = pl.repeat(None, len(entries), dtype=pl.Float64, eager=True)
     weights.scatter(kept, read_weights(written.gather(kept), table.lines.gather(kept), table))
-    entries = entries.with_columns(weight=weights)
-    if _ends_in_total(entries.filter(_KEPT), len(entries)):
-        entries = _set_aside(entries, pl.int_range(pl.len()) == kept[-1], "total of the table")
-    return entries
+    is_last = pl.int_range(pl.len()) == (kept[-1] if len(kept) > 2 else -1)
+    share = pl.col("weight") / pl.col("weight").sum()  # Over a half if rows were set aside.
+    adds_up = share.is_between(0.4997, 0.5003 if len(kept) == len(entries) else 1)
+    is_total = is_last & pl.col("word").is_in(_TOTALS) & adds_up
+    return _set_aside(entries.with_columns(weight=weights), is_total, "total of the table")
 
 
 def _set_aside(entries: pl.DataFrame, which: pl.Expr, reason: str) -> pl.DataFrame:
     return entries.with_columns(reason=pl.when(which).then(pl.lit(reason)).otherwise("reason"))
 
 
-def _rejected(table: Table, entries: pl.DataFrame) -> pl.DataFrame:
-    outside = [(line, text, "title above the table") for line, text in table.titles]
-    outside += [(line, text, "marked as no word") for line, text in table.non_words]
-    parts = [
-        pl.DataFrame(outside, _REJECTED, orient="row"),
-        entries.filter(~_KEPT).select(*_REJECTED),
-    ]
-    return pl.concat(parts).sort("line", maintain_order=True)
-
-
-def _require_words(entries: pl.DataFrame, table: Table) -> None:
-    if entries["reason"].null_count() == 0:
-        line, entry, reason = entries.select(*_REJECTED).row(0)
-        raise InputError(
-            f"no usable words; {table.unit} {line} is {entry[:40]!r} ({reason}). "
-            "Choose a column with --word-column, or keep entries with marks with --phrases."
-        )
-
-
-def _ends_in_total(kept: pl.DataFrame, rows: int) -> bool:
-    """Whether the last row is a spreadsheet's sum of the rows above, set aside or not."""
-    if len(kept) < 3 or kept["word"][-1] not in _TOTALS:
-        return False
-    last = float(kept["weight"][-1])
-    rest = float(kept["weight"].head(-1).sum())
-    return math.isclose(last, rest, rel_tol=1e-3) or (last > rest and rows > len(kept))
-
-
-def _merge(kept: pl.DataFrame) -> pl.DataFrame:
+def _merge(entries: pl.DataFrame) -> pl.DataFrame:
     """One row a word, checked against what the game needs."""
-    words = kept.group_by("word").agg(pl.col("weight").sum()).sort("word")
+    words = entries.filter(_KEPT).group_by("word").agg(pl.col("weight").sum()).sort("word")
     total = words["weight"].sum()
     if total == 0 or not math.isfinite(total):
         problem = "are all zero" if total == 0 else "are too large to add up"

@@ -1,8 +1,9 @@
-"""JSON, Parquet and frames, whose structure needs no guessing."""
+"""JSON, Parquet and frames, whose structure needs little guessing."""
 
 import io
 import json
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,89 +13,131 @@ import polars as pl
 from pipeline.errors import InputError
 from pipeline.reading import limits
 from pipeline.reading.categories import stacked
-from pipeline.reading.cells import Table
-from pipeline.reading.headers import names_a_column, names_words
+from pipeline.reading.cells import Aside, Table
+from pipeline.reading.grid import grid_table
+from pipeline.reading.headers import count_names, role_of
+from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.reading.weights import holds_numbers
+
+Pairs = Sequence[tuple[str, Any]]  # An object is a tuple of these, so no repeated key is lost.
+DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=str, strict=False)
 
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]{]|\{\s*["}])')
 _SHAPES = "Give an array of words, of pairs or of records, or an object of words and counts."
+_ABOUT = re.compile("(?i)title|name|category|description|version|language|source|author|license")
+_META = re.compile("(?i)[$_].*|meta(data)?")
+_LONG = 10  # Items. An array of so many is no key's hint.
 
 
 def is_json(text: str, suffixes: list[str]) -> bool:
     return ".json" in suffixes or bool(_JSON_START.match(text))
 
 
-def json_table(text: str) -> Table:
-    """The table in an array, in a word-to-count object, or in an object around one of those."""
+def parse_json(text: str) -> Any:
     limits.check_limit(text.count(",") - text.count(":"), limits.MAX_ENTRIES, "entries")
     limits.check_limit(text.count(":"), limits.MAX_ENTRIES, "values")
     try:
-        # Objects become tuples of pairs, so that a repeated key is not lost.
-        value = json.loads(text, object_pairs_hook=tuple, parse_int=str, parse_float=str)
-        return _shape(_unwrap(value))
+        return DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno} is not valid JSON ({error.msg}). Fix it.") from None
-    except (RecursionError, UnicodeError):
-        raise InputError(f"the JSON is too deep or has a broken \\u escape. {_SHAPES}") from None
 
 
-def _unwrap(value: Any) -> Any:
-    """Step into an object such as {"title": "Pets", "words": [...]}."""
-    if not isinstance(value, tuple):
-        return value
-    inner = [item for _, item in value if isinstance(item, list | tuple)]
-    return _unwrap(inner[0]) if len(inner) == 1 else value
-
-
-def _by_category(lists: list[tuple[str, Any]]) -> Table:
-    """An object of arrays or objects: each key is the category of what it holds."""
-    if all(isinstance(item, tuple) and any(map(names_a_column, dict(item))) for _, item in lists):
-        # No categories, but {"cat": {"hint": "purrs"}} or {"1": {"word": "cat"}}.
-        return _shape([(("word", key), *item) for key, item in lists])
-    table = stacked([(name, _shape(item)) for name, item in lists if item], _SHAPES)
-    numbered = _numbered("JSON object of categories", table.columns, table.header)
-    return replace(numbered, headings=table.headings)
-
-
-def _shape(value: Any) -> Table:
+def value_table(value: Any, options: ReadOptions) -> Table:
+    """The table in an array or an object."""
     if isinstance(value, tuple):
-        if lists := [(key, item) for key, item in value if isinstance(item, list | tuple)]:
-            return _by_category(lists)
-        keys = [key for key, _ in value]
-        values = [item for _, item in value]
-        texts = pl.Series([item for item in values if isinstance(item, str)], dtype=pl.String)
-        kind = "hint" if len(texts) and not holds_numbers(texts) else "count"
-        return _table(f"JSON object of words and {kind}s", [keys, values], ["word", kind])
+        return _object_table(value, options)
     if not isinstance(value, list):
-        raise InputError(f"the JSON holds no list. {_SHAPES}")
+        raise InputError(f"it holds no list. {_SHAPES}")
     kinds = {type(item) for item in value if item is not None}
     if kinds == {tuple}:
-        records = [dict(item or ()) for item in value]
-        keys = list(dict.fromkeys(key for record in records for key in record))
-        inner = [key for key in keys if names_words(key) and isinstance(records[0].get(key), list)]
-        titles = [key for key in keys if key.lower() in ("name", "title", "category")]
-        if inner and titles:  # Each is a category, such as {"name": "Pets", "words": [...]}.
-            return _by_category([(str(r.get(titles[0], "")), r.get(inner[0])) for r in records])
-        limits.check_limit(len(keys), limits.MAX_COLUMNS, "columns")
-        columns = [[record.get(key, "") for record in records] for key in keys]
-        return _table("JSON array of records", columns, keys)
+        return _records_table([dict(item or ()) for item in value], options)
     if kinds == {list}:
-        rows = [item or [] for item in value]
-        width = max(map(len, rows))
-        limits.check_limit(width, limits.MAX_COLUMNS, "columns")
-        columns = [[row[i] if i < len(row) else "" for row in rows] for i in range(width)]
-        return _table("JSON array of rows", columns, None)
+        rows = pl.DataFrame({"cells": [_texts(item or [""]) for item in value]})
+        rows = rows.with_columns(line=_places([rows["cells"]]))
+        rows = rows.filter(pl.col("cells").list.join("") != "")
+        table = grid_table(rows, "JSON array of rows", options, is_sheet=True)
+        return replace(table, decimal_mark=".", unit="entry")
     return _table("JSON array", [value], None)
 
 
-def _table(layout: str, columns: list[list[Any]], header: list[str] | None) -> Table:
-    cells = [[v if isinstance(v, str) else f"<{json.dumps(v)}>" for v in c] for c in columns]
-    return _numbered(layout, [pl.Series(column, dtype=pl.String) for column in cells], header)
+def _object_table(pairs: Pairs, options: ReadOptions) -> Table:
+    """Its keys are the entries, unless the entries stand under them."""
+    kept = [pair for pair in pairs if not (type(pair[1]) is tuple and _META.fullmatch(pair[0]))]
+    objects = [dict(item) for _, item in kept if isinstance(item, tuple)]
+    kind = list if any(isinstance(item, list) for _, item in kept) else tuple
+    lists = [(key, item) for key, item in kept if isinstance(item, kind) and item]
+    by_keys = options.word_column == "keys"
+    if 0 < len(objects) == len(kept) and (by_keys or all(map(_is_record, objects))):
+        # Such as {"cat": {"hint": "purrs"}}, or {"1": {"word": "cat"}}.
+        name = "id" if "words" in map(role_of, objects[0]) and not by_keys else "word"
+        table = _records_table([{name: key} | dict(item) for key, item in kept], options)
+    elif by_keys or not lists:
+        kept = [pair for pair in kept if type(pair[1]) is not tuple]
+        texts = pl.Series([item for _, item in kept if isinstance(item, str)], dtype=pl.String)
+        name = "count" if holds_numbers(texts) else "hint"
+        table = _table(f"JSON object of words and {name}s", zip(*kept, strict=True), ["word", name])
+    elif options.sheet == "all" or _are_plainly_lists(lists, kept):
+        return lists_table(pairs, lists, options)
+    else:
+        raise NeedsOption(
+            f"the entries could be its keys, such as {kept[0][0][:30]!r}, or stand under them.",
+            "Give --word-column keys, or --sheet all for what stands under them.",
+        )
+    return replace(table, aside=_unused(pairs, kept))
 
 
-def unbracketed(cells: pl.Series) -> pl.Series:
-    """JSON's other values are read in angle brackets, so that null and true pass for no words."""
-    return cells.str.replace(r"^<(?:null|(true|false|\[.*\]))>$", "$1")
+def _are_plainly_lists(lists: Pairs, pairs: Pairs) -> bool:
+    """Whether the `lists` among the `pairs` are no hints, and no records of unknown columns."""
+    others = sum(isinstance(item, str) and not _ABOUT.fullmatch(key) for key, item in pairs)
+    stand_out = any(role_of(key) == "words" or len(item) >= _LONG * others for key, item in lists)
+    are_mixed = all(len({type(part) is list for part in item}) > 1 for _, item in lists)
+    keys = [tuple(dict(one)) for _, one in lists if type(one) is tuple and type(one[0][1]) is str]
+    return stand_out and not are_mixed and not len(keys) > len(set(keys)) == 1
+
+
+def lists_table(pairs: Pairs, lists: Pairs, options: ReadOptions) -> Table:
+    """The `lists` among the `pairs`. If there are several, each is a category under its key."""
+    tables = [(key, value_table(item, options)) for key, item in lists]
+    table = tables[0][1]
+    if len(tables) > 1:
+        table = stacked(tables, _SHAPES)
+        table = replace(table, layout="JSON object of categories", lines=_places(table.columns))
+    return replace(table, aside=_unused(pairs, lists) + table.aside)
+
+
+def _unused(pairs: Pairs, used: Pairs) -> list[Aside]:
+    keys = dict(used)
+    reason = "key that holds no entries"
+    return [(place, key, reason) for place, (key, _) in enumerate(pairs, 1) if key not in keys]
+
+
+def _is_record(fields: dict[str, Any]) -> bool:
+    """Whether about half of an object's keys are names of columns."""
+    return 0 < count_names([*fields]) >= len(fields) // 2 and str in map(type, fields.values())
+
+
+def _records_table(records: list[dict[str, Any]], options: ReadOptions) -> Table:
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    inner = [key for key in keys if role_of(key) == "words" and type(records[0].get(key)) is list]
+    titles = [key for key in keys if key.lower() in ("name", "title", "category")]
+    if inner and titles:  # Each is a category, such as {"name": "Pets", "words": [...]}.
+        pairs = [(str(record.get(titles[0], "")), record.get(inner[0])) for record in records]
+        return lists_table(pairs, [pair for pair in pairs if pair[1]] or pairs, options)
+    limits.check_limit(len(keys), limits.MAX_COLUMNS, "columns")
+    columns = [[record.get(key, "") for record in records] for key in keys]
+    return _table("JSON array of records", columns, keys)
+
+
+def _table(layout: str, columns: Iterable[Any], header: list[str] | None) -> Table:
+    cells = [pl.Series(_texts(column), dtype=pl.String) for column in columns]
+    return Table(layout, _places(cells), cells, header, decimal_mark=".", unit="entry")
+
+
+def _texts(values: list[Any]) -> list[str]:
+    return [
+        value.strip() if isinstance(value, str) else f"<{json.dumps(value, ensure_ascii=False)}>"
+        for value in values
+    ]
 
 
 def parquet_table(data: bytes) -> Table:
@@ -115,14 +158,13 @@ def frame_table(frame: pl.DataFrame) -> Table:
     for column in frame:
         text = pl.repeat("", frame.height, eager=True)
         with suppress(pl.exceptions.PolarsError):
-            text = column.cast(pl.String).fill_null("")
+            text = column.cast(pl.String).fill_null("").str.strip_chars()
         if column.dtype == pl.Boolean:
             text = "<" + text.replace("", "null") + ">"  # As in JSON, true is no word.
         columns.append(text)
-    return _numbered("data in memory", columns, frame.columns)
+    places = _places(columns)
+    return Table("data in memory", places, columns, frame.columns, decimal_mark=".", unit="entry")
 
 
-def _numbered(layout: str, columns: list[pl.Series], header: list[str] | None) -> Table:
-    places = pl.int_range(1, len(columns[0]) + 1 if columns else 1, eager=True)
-    stripped = [column.str.strip_chars() for column in columns]
-    return Table(layout, places, stripped, header, decimal_mark=".", unit="entry")
+def _places(columns: list[pl.Series]) -> pl.Series:
+    return pl.int_range(1, len(columns[0]) + 1 if columns else 1, eager=True)

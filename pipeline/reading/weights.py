@@ -4,39 +4,40 @@ import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.reading.cells import Table
+from pipeline.reading.read_options import NeedsOption
 
 # A cell that is meant as a number, whether or not it can be read as one.
 NUMBER = r"^[-+−(#$€£]?[.,]?[0-9][^\p{L}]*(?:[eE][-+]?[0-9]+|[kKM])?$"
 
 
-def holds_numbers(cells: pl.Series) -> bool:
-    """Whether a quarter of the filled cells are numbers: the rest are then faults to report."""
+def holds_numbers(cells: pl.Series, share: float = 0.25) -> bool:
+    """Whether that share of the filled cells are numbers: the rest are then faults to report."""
     filled = cells.filter(cells != "")
-    return 4 * filled.str.contains(NUMBER).sum() >= len(filled) > 0
+    return filled.str.contains(NUMBER).sum() >= share * len(filled) > 0
 
 
 def read_weights(cells: pl.Series, lines: pl.Series, table: Table) -> pl.Series:
     """The cells as numbers. One that is unreadable, negative or ambiguous is an error."""
 
-    def fault(where: pl.Series, problem: str) -> InputError:
+    def fault(where: pl.Series, problem: str, fix: str = "Correct it") -> InputError:
         row = where.arg_true()[0]
-        return InputError(f"{table.unit} {lines[row]}: the weight {cells[row][:40]!r} {problem}")
+        cause = f"{table.unit} {lines[row]}: the weight {cells[row][:40]!r} {problem}."
+        return NeedsOption(cause, f"{fix}, or give --weight-column none.")
 
     point = _parse(cells, decimal=".", thousands=",")
     comma = _parse(cells, decimal=",", thousands=".")
     weights, other = (comma, point) if comma.count() > point.count() else (point, comma)
-    fix = "Correct it, or give --weight-column none."
     if (unreadable := ~weights.is_finite().fill_null(False)).any():
-        raise fault(unreadable, f"is not a readable number. {fix}")
+        raise fault(unreadable, "is not a readable number")
     if (weights < 0).any():
-        raise fault(weights < 0, f"is negative. {fix}")
+        raise fault(weights < 0, "is negative")
     # A point in every cell is how programs print three decimals.
     settled = table.decimal_mark == "." or cells.str.contains(".", literal=True).all()
     if not (settled or other.has_nulls() or weights.equals(other)):
         raise fault(
             weights != other,
-            "may have a decimal mark or a thousands separator. "
-            "Save the numbers without separators, or with more or fewer than three decimals.",
+            "may have a decimal mark or a thousands separator",
+            "Save the numbers without separators, or with more or fewer than three decimals",
         )
     return weights
 

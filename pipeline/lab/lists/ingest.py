@@ -1,7 +1,8 @@
 """From a file, or from data in memory, to the rows of a list."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from pipeline.progress import Progress
 from pipeline.reading.cells import Table
 from pipeline.reading.decoding import STDIN
 from pipeline.reading.loading import load_table
-from pipeline.reading.read_options import ReadOptions
+from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.reading.reader import Reading, read_entries
 from pipeline.reading.structured import frame_table
 from pipeline.store.wordlists import ListInfo, ListRows
@@ -61,17 +62,24 @@ def read(origin: Path | InMemory, options: ReadOptions, progress: Progress) -> R
     if options.language:
         options = replace(options, language=check_language(options.language))
     title = origin.name if isinstance(origin, Path) else "the words given"
+    with naming(origin), progress.task(f"Reading {title}"):
+        table = table_of(origin, options)
+        if is_ranked(table.header or []) and options.category_column == "header":
+            # The sheet once had a column for each category, and `rank` has made it a table.
+            options = replace(options, category_column=None)
+        return read_entries(before_ranking(table), options, guess_language)
+
+
+@contextmanager
+def naming(origin: Path | InMemory) -> Iterator[None]:
+    """Say in an error what was being read."""
+    title = repr(str(origin)) if isinstance(origin, Path) else "the data given"
+    title = "standard input" if origin == STDIN else title
     try:
-        with progress.task(f"Reading {title}"):
-            table = table_of(origin, options)
-            if table.headings is not None and is_ranked(table.headings.unique().to_list()):
-                # The sheet once had a column for each category, and `rank` has made it a table.
-                options = replace(options, category_column=None)
-                table = table_of(origin, options)
-            return read_entries(before_ranking(table), options, guess_language)
+        yield
+    except NeedsOption as error:
+        raise NeedsOption(f"Cannot read {title}: {error.cause}", error.fix) from None
     except InputError as error:
-        if isinstance(origin, Path):
-            title = "standard input" if origin == STDIN else repr(str(origin))
         raise InputError(f"Cannot read {title}: {error}") from None
 
 
@@ -102,8 +110,8 @@ def as_list(reading: Reading, name: str, origin: Path | InMemory, masks: bool = 
         alphabet=alphabet_of(words),
         language=spelling.language,
         weight_column=reading.weight_column,
-        layout=reading.layout,
-        duplicates=reading.duplicates,
+        layout=reading.table.layout,
+        duplicates=entries.height - words.height,
         source=source if source.isprintable() else ascii(source)[1:-1],
         credit=_CREDIT if checksum == origin_checksum(bundled()) else None,
         file_checksum=checksum,
@@ -126,6 +134,10 @@ def _summary(info: ListInfo, reading: Reading, found: int, mask: Callable[[str],
         f"merged {info.duplicates:,} duplicates; set aside {reading.rejected.height:,} entries."
     )
     details = [f"Read as {info.layout}."]
+    if reading.table.header_line:
+        details.append("If that row is an entry, give --header 0.")
+    elif reading.table.header_line == 0:
+        details.append("No row was taken for a header; --header names one.")
     if info.weight_column:
         details.append(f"Weights are from {info.weight_column}.")
     else:

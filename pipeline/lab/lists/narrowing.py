@@ -11,7 +11,7 @@ from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import alphabet_of, read
 from pipeline.lab.lists.origins import InMemory, Rules, name_of, origin_of
 from pipeline.progress import Progress
-from pipeline.reading.read_options import ReadOptions
+from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.store.wordlists import ListInfo, ListRows
 
 
@@ -105,9 +105,7 @@ def _excluded_words(origin: Path | InMemory, info: ListInfo, progress: Progress)
     options = ReadOptions(info.language, weight_column="none", category_column="none", secrets=True)
     try:
         entries = read(origin, options, progress).entries.filter(pl.col("reason").is_null())
-    except InputError as error:
-        cause = str(error).partition(". ")[0].removeprefix("Cannot read ")
-        raise InputError(
-            f"Cannot exclude {cause}. Give --exclude a UTF-8 file with one word a line."
-        ) from None
+    except NeedsOption as error:
+        fix = "Give --exclude a UTF-8 file with one word a line."
+        raise InputError(f"{error.cause} {fix}") from None
     return sorted({" ".join(info.spelling.played(entry).split()) for entry in entries["entry"]})

@@ -10,10 +10,9 @@ from pipeline.lab.lists.ingest import table_of
 from pipeline.lab.lists.origins import InMemory, origin_of
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.names import Words
-from pipeline.reading.cells import Table
+from pipeline.reading.cells import Table, unbracketed
 from pipeline.reading.columns import word_column
 from pipeline.reading.read_options import ReadOptions
-from pipeline.reading.structured import unbracketed
 
 _RESULTS = ("misses", "won")
 _WON = dict.fromkeys(["true", "yes", "y", "1", "won", "win"], True)

@@ -102,7 +102,8 @@ def _read_sheet(
         aside = aside.filter(category=rows.entries["category"][0])
     why = "set aside: " + pl.col("reason").fill_null("excluded")
     aside = aside.select("line", "entry", "cells", "category", why=why)
-    return Sheet(info.wordlist, known, info.spelling, rows.entries, aside, reading.has_types)
+    has_types = reading.table.unit != "line"
+    return Sheet(info.wordlist, known, info.spelling, rows.entries, aside, has_types)
 
 
 def _is_mostly_in(reading: Reading, language: str) -> bool:
