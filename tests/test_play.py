@@ -32,6 +32,10 @@ def test_a_repeated_guess_costs_nothing_and_capitals_count(hangman):
     assert "costs nothing" in screen and "You win with 1 miss: cat." in screen
 
 
+def test_a_whole_word_needs_no_accents(hangman):
+    assert "You win with 1 miss: café." in guess(start(*hangman.words("café")), "e", "cafe")
+
+
 def test_a_word_finished_on_the_last_life_is_a_win(hangman):
     assert "You win" in guess(start(*hangman.words("at"), "--lives", 2), "z", "a", "t")
 

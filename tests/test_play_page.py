@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shlex
 import shutil
 from pathlib import Path
 from random import Random
@@ -42,6 +43,7 @@ def bare_page(lab, tmp_path_factory):
         (folder / name).write_bytes(content)
     [body] = re.findall(r"(?s)<link.*</script>", draft.pages["play"])
     head = '<meta charset="utf-8"><link rel="stylesheet" href="site.css">'
+    body = f'<div class="columns"><main>{body}</main></div>'
     (folder / "play.html").write_text(f"<!DOCTYPE html>{head}{body}", "utf-8")
     return folder
 
@@ -57,6 +59,9 @@ def open_page(browser, bare_page, tmp_path_factory):
         key = (lab.path, subject)
         if key not in addresses:
             folder = shutil.copytree(bare_page, tmp_path_factory.mktemp("play") / "report")
+            page = folder / "play.html"
+            named = f'data-words="--words {subject.wordlist}"'
+            page.write_text(re.sub('data-words="[^"]*"', named, page.read_text("utf-8")), "utf-8")
             (folder / "words.js").write_bytes(words_script(Database(lab.path), subject))
             addresses[key] = (folder / "play.html").as_uri()
         page = browser.new_page(viewport={"width": width, "height": 800})
@@ -252,6 +257,7 @@ def test_a_class_sees_what_the_cheat_kept_and_why_it_lost(lab, open_page):
     assert "never chose a word" in page.inner_text("#status")
     assert "At 2 of your 2 misses" in page.inner_text("#recap")
     assert "still claim 2 words" in page.inner_text("#recap")
+    assert not page.is_visible("#keys")  # So that the recap is in view.
 
 
 def test_a_sheets_game_shows_its_category_and_keeps_its_word_and_clue_back(open_page, hangman):
@@ -290,7 +296,7 @@ def test_a_category_is_played_through_before_any_word_comes_again(lab, open_page
     for _ in range(2):
         dealt = []
         for _ in animals:
-            dealt.append(page.evaluate("saved.state.turns[0].word"))
+            dealt.append(page.evaluate("running().turns[0].word"))
             page.click("#again")
         assert sorted(dealt) == animals
     assert "Accented letters are separate guesses" in page.inner_text("#accents")
@@ -327,8 +333,9 @@ def test_far_places_are_typed_and_backspace_takes_back_a_mark_first(lab, open_pa
     page.keyboard.type("y")
     assert "yes, at 1 and 12" in page.inner_text("#history")
     assert question(page) == "b"
-    tops = page.locator("#board .place").evaluate_all("all => all.map(place => place.offsetTop)")
-    assert len(set(tops)) == 1 and page.evaluate("document.documentElement.scrollWidth") == 390
+    boxes = [place.bounding_box() for place in page.locator("#board button").all()]
+    assert len(boxes) == 12 and all(min(box["width"], box["height"]) >= 44 for box in boxes)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.keyboard.type("2")
     page.keyboard.press("Backspace")
     assert page.locator("#history li").count() == 1
@@ -354,24 +361,116 @@ def test_nothing_is_asked_while_a_board_is_being_typed(lab, open_page):
     assert page.inner_text("#status") == "I win: polar bear."
 
 
-def test_a_wrong_answer_is_named_and_any_answer_can_be_changed(lab, open_page):
-    page = open_page(lab, ["bat", "cow", "hen"])
+def slip_up(lab, open_page):
+    """A game of `bat` that is lost to a wrong no for its first letter, and then owned up to."""
+    page = open_page(lab, ["bat", "cow", "hen"], lives=3)
     page.select_option("#mode", "think")
     assert question(page) == "a"
-    while not page.is_visible("#word"):
-        page.keyboard.type("n")
-        question(page)
+    page.keyboard.type("n")
+    while letter := question(page):
+        answer(page, letter, "bat")
     page.fill("#word", "bat")
     page.keyboard.press("Enter")
     assert "For a you said “no”, but bat gives “yes, at 2”" in page.inner_text("#recap")
-    answers = page.locator("#history li").count()
-    page.get_by_label("Change the answer for a").click()
-    page.keyboard.type("2y")
-    assert "a yes, at 2" in page.inner_text("#history")
-    assert page.locator("#history li").count() == answers
-    page.get_by_label("Change the answer for a").click()
-    page.keyboard.type("n")
-    page.click("#correct")
+    return page
+
+
+@pytest.mark.parametrize("how", ["correct", "change"])
+def test_a_corrected_game_goes_on_from_the_wrong_answer(lab, open_page, how):
+    page = slip_up(lab, open_page)
+    if how == "correct":
+        page.click("#correct")
+    else:
+        page.get_by_label("Change the answer for a").click()
+        page.keyboard.type("2y")
+    assert page.locator("#history li").all_inner_texts() == ["a yes, at 2 Change"]
     while letter := question(page):
         answer(page, letter, "bat")
-    assert page.inner_text("#status") == "I win: bat."
+    assert (page.inner_text("#status"), page.inner_text("#wrong")) == ("I win: bat.", "no misses")
+
+
+def test_the_same_answer_again_keeps_the_later_ones(lab, open_page):
+    page = slip_up(lab, open_page)
+    history = page.inner_text("#history")
+    page.get_by_label("Change the answer for a").click()
+    page.keyboard.type("n")
+    assert page.inner_text("#history") == history
+
+
+def test_a_place_that_is_taken_names_the_answer_that_took_it(lab, open_page):
+    page = open_page(lab, ["bat", "abt"])
+    page.select_option("#mode", "think")
+    first = question(page)
+    page.keyboard.type("1y")
+    question(page)
+    page.keyboard.type("7")
+    assert "run from 1 to 3" in page.inner_text("#refusal")
+    page.keyboard.press("Backspace")
+    page.click("#place-0")
+    page.keyboard.type("3y")
+    assert f"for {first} you said “yes, at 1”" in page.inner_text("#refusal")
+    assert page.locator("#history li").count() == 1
+    page.click("#contradicted")
+    page.keyboard.type("1 2y")
+    assert f"{first} yes, at 2" in page.inner_text("#history") and not page.inner_text("#refusal")
+
+
+def test_each_mode_keeps_its_game_and_its_menus(lab, open_page):
+    page = open_page(lab, asset("data", "puzzles.csv"))
+    page.keyboard.type("q")
+    before = page.inner_text("#stage")
+    advise(page, "c__")
+    page.select_option("#mode", "think")
+    page.reload()
+    page.select_option("#mode", "guess")
+    assert (page.inner_text("#stage"), page.input_value("#length")) == (before, "")
+    assert not page.is_visible("#candidates")
+    page.select_option("#mode", "advise")
+    assert page.input_value("#pattern") == "c__"
+
+
+def test_an_entry_comes_in_each_of_its_categories_and_the_end_is_announced(open_page, hangman):
+    rows = "word,category\nkiwi,birds\nemu,birds\nkiwi,fruit\nfig,fruit\n"
+    page = open_page(hangman.lab, hangman.file("sheet.csv", rows))
+    for category, words in [("birds", {"kiwi", "emu"}), ("fruit", {"kiwi", "fig"})]:
+        page.select_option("#category-menu", category)
+        while words:
+            word = page.evaluate("running().turns[0].word")
+            words.remove(word)
+            page.keyboard.type(word)
+            assert ("That was the last word" in page.inner_text("#status")) == (not words)
+            page.click("#again")
+        assert "All have been played" in page.inner_text("#category")
+
+
+@pytest.mark.parametrize(("opponent", "letters"), [("familiar", "e"), ("cheat", "é")])
+def test_a_whole_word_needs_no_accents(lab, open_page, opponent, letters):
+    page = open_page(lab, ["café"])
+    page.select_option("#opponent", opponent)
+    for letter in letters:
+        page.get_by_role("button", name=letter, exact=True).click()
+    lives = 5 - letters.count("e")
+    for guess, status in [("safe", f"{lives} lives"), ("safé", f"{lives} lives"), ("cafe", "win")]:
+        page.fill("#word", guess)
+        page.keyboard.press("Enter")
+        assert status in page.inner_text("#status")
+
+
+def test_a_hanging_cannot_be_taken_back(lab, open_page):
+    page = open_page(lab, ["bat"], lives=2)
+    page.keyboard.type("x")
+    page.keyboard.press("Backspace")
+    assert page.inner_text("#wrong") == "no misses"
+    page.keyboard.type("xy")
+    page.keyboard.press("Backspace")
+    page.click("#undo", force=True)
+    page.keyboard.type("bat")
+    assert page.inner_text("#status").startswith("Hanged.")
+
+
+def test_a_board_that_fits_no_entry_gives_the_command_for_better_figures(open_page, hangman):
+    page = open_page(hangman.lab, hangman.file("few.txt", "bat\ncow\nhen's\n"))
+    advise(page, "_o_'_ __", "ab")
+    assert "rougher estimate" in page.inner_text("#why")
+    _, *command = shlex.split(page.inner_text("#why code"))
+    assert "No entry of few fits _o_'_ __ (missed: ab)" in hangman(*command).err

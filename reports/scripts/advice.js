@@ -31,7 +31,7 @@ function showAdvice(board, hidesWords) {
 }
 
 function showLetters(why, rows) {
-  byId("why").textContent = why;
+  byId("why").replaceChildren(why);
   byId("letters").replaceChildren(...rows);
   byId("letters").ariaBusy = false;
 }
@@ -40,7 +40,14 @@ function showEstimates(board) {
   const rows = list.estimates(board).slice(0, 8);
   const isPhrase = /[^_\p{L}\p{M}]/u.test(board.pattern);
   const how = isPhrase ? "word by word, from the words of the list that fit" : "from how common each letter is";
-  const why = rows.length ? `Try “${rows[0].letter}”. These chances of a hit are rough estimates, made ${how}.` : "";
+  const quoted = (text) => (/^\w+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+  const missed = board.missed && ` --missed ${quoted(board.missed)}`;
+  const why = make(
+    "span",
+    {},
+    `These chances of a hit are made ${how}. They are a rougher estimate than this command's, which knows spelling and may lead with another letter: `,
+    make("code", {}, `hangman advise ${quoted(board.pattern)}${missed} ${byId("play").dataset.words}`),
+  );
   showLetters(why, rows.map(({ letter, chance }) => {
     const slices = [slice(chance, false), slice(1 - chance, true)];
     return make("div", { className: "row" }, ...cells(letter, percent(chance), slices, ""));

@@ -29,14 +29,18 @@ function sheetFor(settings) {
   return words.some(isClean) ? words.filter(isClean) : words;
 }
 
-/** A word by its usage, and none twice until all have come. `dealt` is kept up to date. */
+/** A word by its usage, and none twice in a category until all have come. `dealt` is kept up to date. */
 function dealFromSheet(settings, dealt) {
   const sheet = sheetFor(settings);
-  if (sheet.every((word) => dealt.has(word))) sheet.forEach((word) => dealt.delete(word));
-  const fresh = sheet.filter((word) => !dealt.has(word));
+  const cardOf = (word) => `${settings.category}\n${word}`;
+  const startsAgain = sheet.every((word) => dealt.has(cardOf(word)));
+  if (startsAgain) sheet.forEach((word) => dealt.delete(cardOf(word)));
+  const fresh = sheet.filter((word) => !dealt.has(cardOf(word)));
   const word = drawByWeight(fresh, (each) => list.lexiconOf(each).usage(each));
-  dealt.add(word);
-  return { word, progress: `Word ${sheet.length - fresh.length + 1} of ${sheet.length.toLocaleString("en")}` };
+  dealt.add(cardOf(word));
+  const count = `Word ${(sheet.length - fresh.length + 1).toLocaleString("en")} of ${sheet.length.toLocaleString("en")}`;
+  const progress = startsAgain ? `All have been played, so they come again · ${count}` : count;
+  return { word, card: cardOf(word), progress, isLast: fresh.length === 1 };
 }
 
 const guessing = {
@@ -82,18 +86,25 @@ const guessing = {
     if (!isOver(board) && list.isOpen(board, letter)) this.play(state, letter, false);
   },
 
-  /** Spaces and marks need not be typed. Returns why the guess was not taken, if it was not. */
+  /** Spaces, marks and accents need not be typed. Returns why the guess was not taken, if it was not. */
   enterWord(state, text) {
     const board = this.boards(state).at(-1);
-    const guess = spelledOn(board.pattern, text);
-    if (!guess || !new Lexicon({ words: [guess] }, list.given).candidates(board).length) {
-      return "That does not fit the board, so it costs no life.";
-    }
-    this.play(state, guess, true);
+    const typed = spelledOn(board.pattern, text);
+    if (!typed || !couldFit(board, typed)) return "That does not fit the board, so it costs no life.";
+    const isMeant = (word) => differOnlyInAccents(word, typed);
+    const meant = list.candidates(board).filter(isMeant);
+    if (!meant.length && board.wrongWords.some(isMeant)) return "You have tried that, so it costs no life.";
+    const wanted = state.isCheat ? [typed] : [state.turns[0].word, typed];
+    this.play(state, wanted.find((word) => meant.includes(word)) ?? meant[0] ?? typed, true);
+  },
+
+  /** The end of a game gives the word away, so it is final. */
+  canUndo(state) {
+    return state.turns.length > 1 && !isOver(this.boards(state).at(-1));
   },
 
   undo(state) {
-    if (state.turns.length > 1) state.turns.pop();
+    if (this.canUndo(state)) state.turns.pop();
   },
 
   /** Whether a key was taken. */
@@ -109,17 +120,19 @@ const guessing = {
     const boards = this.boards(state);
     const board = boards.at(-1);
     drawBoard(board);
-    byId("status").textContent = this.status(state, board);
+    const ending = isOver(board) && state.turns[0].isLast ? " That was the last word. New game starts them again." : "";
+    byId("status").textContent = this.status(state, board) + ending;
     const facts = [state.clue.category && `Category: ${state.clue.category}`, state.turns[0].progress];
     byId("category").textContent = facts.filter(Boolean).join(" · ");
     byId("clue").hidden = !state.clue.hint;
     byId("hint").textContent = state.clue.hint ?? "";
     for (const key of document.querySelectorAll("#keys button")) {
-      key.ariaDisabled = isOver(board) || !list.isOpen(board, key.textContent);
+      key.ariaDisabled = !list.isOpen(board, key.textContent);
       key.classList.toggle("hit", board.pattern.includes(key.textContent));
       key.classList.toggle("miss", board.missed.includes(key.textContent));
     }
-    byId("word-form").hidden = isOver(board);
+    byId("keys").hidden = byId("word-form").hidden = isOver(board);
+    byId("undo").ariaDisabled = !this.canUndo(state);
     byId("word-label").textContent = "The whole word";
     const story = state.isCheat ? state.turns.slice(1).map((turn, i) => cheatsTurn(turn, boards[i], boards[i + 1])) : [];
     byId("history").replaceChildren(...story.map((turn) => turn.line).reverse());
@@ -135,12 +148,21 @@ const guessing = {
   },
 };
 
-/** Typed letters laid into a pattern's places, around its marks. Undefined if their number is wrong. */
+/** Typed letters laid into a pattern's places, with its marks and accents. Undefined if their number is wrong. */
 function spelledOn(pattern, text) {
   const letters = [...list.readLetters(text)].filter(isLetter);
   const isPlace = (symbol) => symbol === "_" || isLetter(symbol);
   if (letters.length !== [...pattern].filter(isPlace).length) return undefined;
-  return [...pattern].map((symbol) => (isPlace(symbol) ? letters.shift() : symbol)).join("");
+  const lay = (symbol, letter) => (letter === letter.normalize("NFD") && differOnlyInAccents(symbol, letter) ? symbol : letter);
+  return [...pattern].map((symbol) => (isPlace(symbol) ? lay(symbol, letters.shift()) : symbol)).join("");
+}
+
+/** Whether a word fits the board with some accents or none. It tells nothing of the secret. */
+function couldFit(board, word) {
+  const used = board.pattern + board.missed + list.given;
+  const couldHide = (letter) => [letter, ...list.keys].some((key) => !used.includes(key) && differOnlyInAccents(key, letter));
+  const shown = [...board.pattern];
+  return [...word].every((letter, place) => (shown[place] === "_" ? couldHide(letter) : shown[place] === letter));
 }
 
 const toldTurns = new WeakMap(); // Telling one sorts thousands of words, so it is done once.

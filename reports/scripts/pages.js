@@ -26,6 +26,19 @@ function showTooltip(_handler, event, _item, facts) {
   tooltip.style.top = `${above >= 0 ? above : event.clientY + gap}px`;
 }
 
+/** A copy of a heat map's left edge, which stays in view while the cells scroll under it. */
+function pinRowNames(chart, view) {
+  const [left, top] = view.origin();
+  const padding = view.padding();
+  const copy = chart.querySelector("svg").cloneNode(true);
+  const box = [0, padding.top + top, padding.left + left, view.height()];
+  copy.setAttribute("viewBox", box.join(" "));
+  copy.style = `top: ${box[1]}px; width: ${box[2]}px; height: ${box[3]}px`;
+  const pinned = Object.assign(document.createElement("div"), { className: "row-names", ariaHidden: true });
+  pinned.append(copy);
+  chart.prepend(pinned);
+}
+
 /** Vega lays a chart out once, so each choice of its menu draws it afresh. */
 function drawChart(chart) {
   const name = chart.id.replace("chart-", "");
@@ -35,7 +48,7 @@ function drawChart(chart) {
   const chosen = spec.params?.find((param) => param.name === "chosen");
   // A heat map scrolls sideways rather than lose its figures.
   chart.style.minWidth = `${spec.usermeta.least_width ?? 0}px`;
-  let width = chart.clientWidth;
+  let width = exhibit.clientWidth;
   let drawn = Promise.resolve();
 
   async function draw(old) {
@@ -44,6 +57,7 @@ function drawChart(chart) {
     const { view } = await vegaEmbed(chart, structuredClone(spec), settings);
     // A finger cannot hover.
     view.addEventListener("click", (event, item) => showTooltip(null, event, item, item?.tooltip));
+    if (chart.offsetWidth > chart.parentElement.clientWidth) pinRowNames(chart, view);
     chart.dataset.drawn = chosen?.value ?? "";
     return view;
   }
@@ -61,8 +75,8 @@ function drawChart(chart) {
     exhibit.prepend(labelled);
   }
   addEventListener("resize", () => {
-    if (width !== chart.clientWidth) redraw();
-    width = chart.clientWidth;
+    if (width !== exhibit.clientWidth) redraw();
+    width = exhibit.clientWidth;
   });
   exhibit.querySelector(".svg").onclick = async () => {
     const view = await drawn;

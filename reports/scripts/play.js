@@ -36,7 +36,10 @@ const advising = {
 
 const GAMES = { guess: guessing, think: thinking, advise: advising };
 const game = () => GAMES[byId("mode").value];
-let saved = { dealt: [] }; // Also the `controls` and the game's `state`. It outlasts Reload and Back.
+// `games` has the { controls, state } of each mode that was begun, and `dealt` the words
+// that have come in each category. It outlasts Reload and Back.
+let saved = { mode: "guess", games: {}, dealt: [] };
+const running = () => saved.games[saved.mode].state;
 
 function settings() {
   const [mode, opponent, category, length, pattern, missed] = SETTINGS.map((id) => byId(id).value);
@@ -65,16 +68,36 @@ function arrangeControls() {
 function newGame() {
   arrangeControls();
   const dealt = new Set(saved.dealt);
-  saved = { controls: SETTINGS.map((id) => byId(id).value), state: game().start(settings(), dealt), dealt: [...dealt] };
+  const state = game().start(settings(), dealt);
+  saved.games[saved.mode] = { controls: SETTINGS.map((id) => byId(id).value), state };
+  saved.dealt = [...dealt];
   byId("clue").open = false;
   byId("word").value = "";
-  byId("advice").open = game() === advising || (game() === guessing && saved.state.isCheat && byId("advice").open);
+  byId("advice").open = game() === advising || (game() === guessing && state.isCheat && byId("advice").open);
+}
+
+/** Go on with the game of the saved mode, or begin its first. */
+function resume() {
+  const begun = saved.games[saved.mode];
+  byId("mode").value = saved.mode;
+  byId("pattern").value = list.board;
+  if (!begun) return newGame();
+  SETTINGS.forEach((id, i) => (byId(id).value = begun.controls[i]));
+  arrangeControls();
+  byId("word").value = "";
+  byId("advice").open = game() === advising;
+}
+
+function changeMode() {
+  saved.mode = byId("mode").value;
+  resume();
+  update();
 }
 
 function changeSettings() {
   // A word that was dealt and never played goes back into the sheet.
-  const turns = saved.state?.turns;
-  if (turns?.length === 1 && turns[0].progress) saved.dealt = saved.dealt.filter((word) => word !== turns[0].word);
+  const { turns } = running();
+  if (turns?.length === 1) saved.dealt = saved.dealt.filter((card) => card !== turns[0].card);
   newGame();
   update();
 }
@@ -82,7 +105,7 @@ function changeSettings() {
 function update() {
   const focused = document.activeElement;
   byId("refusal").textContent = "";
-  game().show(saved.state);
+  game().show(running());
   // The board's buttons are drawn afresh, and a form may have been put away.
   if (!focused.isConnected) (byId(focused.id) ?? byId("stage")).focus({ preventScroll: true });
   try {
@@ -92,19 +115,13 @@ function update() {
   }
 }
 
-/** Whether there was a game to go on with. */
 function restore() {
   try {
     const found = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
-    if (!found) return false;
-    saved = found;
+    if (found?.games) saved = found;
   } catch {
-    return false;
+    // As above.
   }
-  SETTINGS.forEach((id, i) => (byId(id).value = saved.controls[i]));
-  arrangeControls();
-  byId("advice").open = game() === advising;
-  return true;
 }
 
 /** A button's handler. A double click counts once, and Enter or Space afterwards does not repeat it. */
@@ -123,7 +140,6 @@ function fillMenus() {
   // A sheet is played through, and a dictionary is played at the report's length.
   const isSheet = Object.keys(list.clues).length > 0 || list.words.length < 200;
   byId("length").value = isSheet ? "" : list.focus;
-  byId("pattern").value = list.board;
   byId("opponent").querySelector("[value=mix]").disabled = !lexiconsFor({ opponent: "mix" }).length;
 }
 
@@ -134,7 +150,7 @@ function fillKeys() {
   for (const letter of list.keys) {
     const key = make("button", { type: "button" }, letter);
     key.onclick = () => {
-      guessing.guessLetter(saved.state, letter);
+      guessing.guessLetter(running(), letter);
       update();
     };
     byId(isRare(letter) ? "rare-keys" : "common-keys").append(key);
@@ -142,14 +158,14 @@ function fillKeys() {
   byId("rare-keys").parentElement.hidden = !byId("rare-keys").children.length;
   const bare = (letter) => letter.normalize("NFD")[0];
   const accented = Object.keys(list.shares).find((letter) => bare(letter) !== letter && list.keys.includes(bare(letter)));
-  if (accented) byId("accents").textContent = `Accented letters are separate guesses: ${bare(accented)} does not show ${accented}.`;
+  if (accented) byId("accents").textContent = `Accented letters are separate guesses: ${bare(accented)} does not show ${accented}. A whole word needs no accents.`;
   else if (listIsLatin) byId("accents").textContent = "No word of this list has an accent.";
 }
 
 function onKey(event) {
   if (event.target.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.repeat && event.key.length === 1) return event.preventDefault();
-  if (!game().press(saved.state, event.key)) return;
+  if (!game().press(running(), event.key)) return;
   event.preventDefault(); // A menu would take the key for one of its options.
   if (event.target.matches("select")) byId("stage").focus({ preventScroll: true });
   update();
@@ -157,7 +173,7 @@ function onKey(event) {
 
 function onWord(event) {
   event.preventDefault();
-  const refusal = game().enterWord(saved.state, byId("word").value);
+  const refusal = game().enterWord(running(), byId("word").value);
   byId("refusal").textContent = refusal ?? "";
   if (refusal) return;
   byId("word").value = "";
@@ -167,25 +183,26 @@ function onWord(event) {
 
 fillMenus();
 fillKeys();
-for (const id of SETTINGS) byId(id).oninput = changeSettings;
+for (const id of SETTINGS) byId(id).oninput = id === "mode" ? changeMode : changeSettings;
 // While you type a board the computer asks nothing, so that no answer lands in the box.
 byId("pattern").onfocus = byId("pattern").onblur = () => {
   if (game() !== thinking) return;
-  const board = thinking.board(saved.state);
-  byId("status").textContent = thinking.status(saved.state, board, list.candidates(board));
+  const board = thinking.board(running());
+  byId("status").textContent = thinking.status(running(), board, list.candidates(board));
 };
 byId("pattern").onkeydown = (event) => {
   if (event.key === "Enter") byId("stage").focus({ preventScroll: true });
 };
 byId("again").onclick = action(newGame);
-byId("undo").onclick = action(() => game().undo(saved.state));
-byId("yes").onclick = action(() => thinking.yes(saved.state));
-byId("no").onclick = action(() => thinking.no(saved.state));
-byId("show-words").onclick = action(() => (saved.state.showsWords = true));
+byId("undo").onclick = action(() => game().undo(running()));
+byId("yes").onclick = action(() => thinking.yes(running()));
+byId("no").onclick = action(() => thinking.no(running()));
+byId("show-words").onclick = action(() => (running().showsWords = true));
 byId("word-form").onsubmit = onWord;
 byId("advice").ontoggle = () => {
   if (byId("advice").open) update();
 };
 addEventListener("keydown", onKey);
-if (!restore()) newGame();
+restore();
+resume();
 update();

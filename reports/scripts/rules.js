@@ -2,6 +2,8 @@
 // A board is { pattern, missed, wrongWords }. tests/test_play_page.py holds this to the Python game.
 
 const isLetter = (symbol) => /[\p{L}\p{M}]/u.test(symbol);
+const BASE_LETTERS = new Intl.Collator("en", { sensitivity: "base" });
+const differOnlyInAccents = (a, b) => BASE_LETTERS.compare(a, b) === 0;
 const largestFirst = (classes) => [...classes].sort((a, b) => b.length - a.length);
 const newBoard = (pattern, missed = "") => ({ pattern, missed, wrongWords: [] });
 const livesLost = (board) => [...board.missed].length + board.wrongWords.length;

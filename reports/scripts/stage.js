@@ -31,12 +31,12 @@ function someOf(words, most) {
   return named.map(mask).join(", ") + (words.length > named.length ? ", …" : "");
 }
 
-/** `blank` makes the element for the blank at a place, if that is to be more than a gap. */
-function drawBoard(board, blank) {
-  const words = [make("span", {})]; // A phrase wraps between its words, and a word never does.
+/** `button` makes the element for the blank or letter at a place, if places can be pressed. */
+function drawBoard(board, button) {
+  const words = [make("span", {})]; // A phrase wraps between its words, and a word only if it is of buttons.
   [...mask(board.pattern)].forEach((symbol, place) => {
     if (symbol === " ") words.push(make("span", {}));
-    else if (symbol === "_" && blank) words.at(-1).append(blank(place));
+    else if (button && (symbol === "_" || isLetter(symbol))) words.at(-1).append(button(place, symbol));
     else if (symbol === "_") words.at(-1).append(make("span", { className: "place blank" }, "_"));
     else words.at(-1).append(make("span", { className: isLetter(symbol) ? "place" : "" }, symbol));
   });

@@ -11,13 +11,12 @@ const thinking = {
     return { opening, answers: [], marks: [] };
   },
 
-  /** Without the answer that is being changed. */
+  /** As it was before the answer that is being changed, if one is. */
   board({ opening, answers, changing }) {
     let board = newBoard(opening);
-    answers.forEach(({ letter, places }, i) => {
-      const word = [...opening].map((_, place) => (places.includes(place) ? letter : "_")).join("");
-      if (i !== changing) board = after(board, letter, word);
-    });
+    for (const { letter, places } of answers.slice(0, changing)) {
+      board = after(board, letter, [...opening].map((_, place) => (places.includes(place) ? letter : "_")).join(""));
+    }
     return board;
   },
 
@@ -30,15 +29,31 @@ const thinking = {
     Object.assign(state, { asked: undefined, marks: [], digits: "", changing: undefined });
   },
 
-  answer(state, places) {
+  /** The questions after a wrong answer were led astray by it, so they go when it changes. */
+  answer(state, marks) {
     const letter = this.letter(state);
     if (!letter) return;
-    state.answers[state.changing ?? state.answers.length] = { letter, places: [...places].sort((a, b) => a - b) };
+    const index = state.changing ?? state.answers.length;
+    const places = [...marks].sort((a, b) => a - b);
+    if (!state.answers[index] || String(places) !== String(state.answers[index].places)) {
+      state.answers = [...state.answers.slice(0, index), { letter, places }];
+      state.word = undefined;
+    }
     this.moveOn(state);
   },
 
+  /** The first marked place that is not a blank. */
+  clash(state) {
+    const shown = [...this.board(state).pattern];
+    return state.marks.find((place) => shown[place] !== "_");
+  },
+
+  canSayYes(state) {
+    return state.marks.length > 0 && this.clash(state) === undefined;
+  },
+
   yes(state) {
-    if (state.marks.length) this.answer(state, state.marks);
+    if (this.canSayYes(state)) this.answer(state, state.marks);
   },
 
   no(state) {
@@ -52,7 +67,7 @@ const thinking = {
   },
 
   toggle(state, place) {
-    if (!this.letter(state) || [...this.board(state).pattern][place] !== "_") return;
+    if (!this.letter(state)) return;
     state.marks = state.marks.includes(place) ? state.marks.filter((mark) => mark !== place) : [...state.marks, place];
   },
 
@@ -89,7 +104,7 @@ const thinking = {
 
   /** Returns why the word was not taken, if it was not. */
   enterWord(state, text) {
-    const word = spelledOn(state.opening, text);
+    const word = spelledOn(this.board(state).pattern, text);
     const fitsOpening = word && [...state.opening].every((c, place) => c === "_" || c === [...word][place]);
     if (!fitsOpening) return `That does not fit the board that we began with, ${state.opening}.`;
     state.word = word;
@@ -100,9 +115,9 @@ const thinking = {
   },
 
   correct(state) {
-    for (const answer of state.answers) answer.places = placesOf(answer.letter, state.word);
-    state.word = undefined;
-    this.moveOn(state);
+    const [first] = this.wrongAnswers(state);
+    this.change(state, state.answers.indexOf(first));
+    this.answer(state, placesOf(first.letter, state.word));
   },
 
   /** Find the next question, and have the page drawn again when there is one. */
@@ -113,7 +128,7 @@ const thinking = {
     }
     const answers = JSON.stringify(state.answers);
     questionSearch.rank(board, words, QUESTION_WORK).then(([best]) => {
-      if (state !== saved.state || answers !== JSON.stringify(state.answers)) return;
+      if (state !== running() || answers !== JSON.stringify(state.answers)) return;
       state.asked = best.letter;
       update();
     });
@@ -125,9 +140,11 @@ const thinking = {
     if (!this.letter(state) && !isOver(board)) this.ask(state, board, words);
     const letter = this.letter(state);
     const isAsking = state.changing !== undefined || !isOver(board);
-    drawBoard(board, isAsking && ((place) => this.placeButton(state, place)));
+    drawBoard(board, isAsking && ((place, symbol) => this.placeButton(state, place, symbol)));
     byId("status").textContent = this.status(state, board, words);
-    byId("yes").ariaDisabled = !state.marks.length;
+    byId("refusal").replaceChildren(...this.objection(state));
+    byId("yes").ariaDisabled = !this.canSayYes(state);
+    byId("undo").ariaDisabled = !state.marks.length && !state.answers.length;
     byId("no").ariaDisabled = !letter;
     const wantsWord = state.answers.length > 0 && !isSolved(board) && (!words.length || isOver(board));
     byId("word-form").hidden = !wantsWord || state.changing !== undefined;
@@ -140,7 +157,7 @@ const thinking = {
   status(state, board, words) {
     const letter = this.letter(state);
     const how = "Mark its places and press Yes, or press No.";
-    if (state.changing !== undefined) return `Once more: is there ${letter}? ${how}`;
+    if (state.changing !== undefined) return `Once more: is there ${letter}? ${how} A new answer drops the later ones.`;
     if (!state.opening.includes("_") || document.activeElement === byId("pattern")) {
       return "Type your board, with _ for each blank, and press Enter.";
     }
@@ -150,12 +167,29 @@ const thinking = {
     return letter ? `${none}${livesInWords(board)} Is there ${letter}? ${how}` : "Thinking…";
   },
 
-  placeButton(state, place) {
+  /** Why a marked place cannot hold the letter, with a way to change the answer that filled it. */
+  objection(state) {
+    const place = this.clash(state);
+    if (place === undefined) return [];
+    const opening = [...state.opening];
+    const unmark = "Take the mark back";
+    if (!opening[place]) return [`The places run from 1 to ${opening.length}. ${unmark} with Undo.`];
+    if (opening[place] !== "_") return [`Place ${place + 1} was shown from the start. ${unmark} with Undo.`];
+    const index = state.answers.findIndex(({ places }) => places.includes(place));
+    const { letter, places } = state.answers[index];
+    const button = make("button", { type: "button", id: "contradicted" }, `Change the answer for ${letter}`);
+    button.onclick = action(() => this.change(state, index));
+    return [`Place ${place + 1} is taken: for ${letter} you said “${answerInWords(places)}”. ${unmark}, or: `, button];
+  },
+
+  placeButton(state, place, symbol) {
     const isMarked = state.marks.includes(place);
+    const isBlank = symbol === "_";
+    const ariaLabel = `Place ${place + 1}${isBlank ? "" : `, ${symbol}`}`;
     const button = make(
       "button",
-      { type: "button", id: `place-${place}`, className: "place", ariaLabel: `Place ${place + 1}`, ariaPressed: isMarked },
-      isMarked ? this.letter(state) : "\u00a0",
+      { type: "button", id: `place-${place}`, className: isBlank ? "place" : "place taken", ariaLabel, ariaPressed: isMarked },
+      isBlank ? (isMarked ? this.letter(state) : "\u00a0") : symbol,
       make("small", {}, place + 1),
     );
     button.onclick = () => {
@@ -186,7 +220,7 @@ const thinking = {
     });
     const button = make("button", { type: "button", id: "correct" }, "Correct that and go on");
     button.onclick = action(() => this.correct(state));
-    return [...slips, button];
+    return [...slips, `The game goes back to ${wrong[0].letter}. `, button];
   },
 };
 

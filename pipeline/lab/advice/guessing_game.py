@@ -9,7 +9,7 @@ import numpy as np
 from pipeline.errors import InputError
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
-from pipeline.game.letters import is_letter
+from pipeline.game.letters import is_letter, without_accents
 from pipeline.game.rules import BLANK
 from pipeline.lab.advice import wording
 from pipeline.lab.advice.adviser import Advice, Adviser
@@ -25,7 +25,8 @@ class _Turn(NamedTuple):
 
 
 def _letters_of(text: str) -> str:
-    return "".join(symbol for symbol in text if symbol == BLANK or is_letter(symbol))
+    """A whole word need not be typed with its marks or accents."""
+    return "".join(c for c in without_accents(text) if c == BLANK or is_letter(c))
 
 
 class GuessingGame:
