@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 import shutil
 from random import Random
 
@@ -189,7 +190,7 @@ def test_ties_are_shown_as_ties_and_a_handful_of_words_gets_no_advice(family):
     assert "`bat` is one of 4 that are each picked in 25.00% of games" in pages["index"]
     assert "Open with" not in pages["index"]
     compared = Results(Database(family), Subject("list", 3, 0)).query("compared")
-    assert {row["opening"] for row in compared} == {"few words"}
+    assert {row["likeliest"] for row in compared} == {"few words"}
 
 
 def test_the_fairest_game_is_named_only_when_its_neighbours_prove_it(family, tmp_path):
@@ -197,7 +198,38 @@ def test_the_fairest_game_is_named_only_when_its_neighbours_prove_it(family, tmp
     shutil.copytree(family, tmp_path, dirs_exist_ok=True)
     with Database(tmp_path).writing() as connection:
         connection.execute("DELETE FROM solutions WHERE game = 'nash' AND lives = 2")
-    assert "fairest game" not in prose(tmp_path, 3)["index"]
+    pages = prose(tmp_path, 3)
+    assert "fairest game" not in pages["index"]
+    for page in ("index", "equilibrium"):
+        assert "computes the lives for a fair game" in pages[page]
+        assert "hangman solve nash --words list --lives 1-10 --lengths 3" in pages[page]
+
+
+def test_every_command_is_for_the_reports_own_list(family):
+    text = " ".join(prose(family, 3).values()) + " ".join(prose(family, 4).values())
+    commands = re.findall(r"(?:`|<code>)hangman ([^`<]*)", text)
+    others = {command for command in commands if "--words list --lives " not in command}
+    assert len(commands) > 10 and others == {"sql -", "quarto render"}
+
+
+def test_the_words_to_choose_are_lost_by_the_stored_rules(tmp_path):
+    lab = ingest(tmp_path, "bat cat hat mat rat dog")
+    lab.solve("nash", words="list", lives=2, workers=1)
+    rules = ["frequency", "entropy"]
+    lab.simulate(words="list", strategies=rules, defendants="uniform", lives=2, workers=1)
+    [advice] = re.findall("With no dice at hand, pick (.*?), which", prose(tmp_path, 2)["index"])
+    won = lab.sql("SELECT word FROM word_results WHERE strategy = 'frequency' AND win_rate > 0")
+    named = set(re.findall(r"`(\w+)`", advice))
+    assert named and "bat" in won["word"] and named.isdisjoint(won["word"])
+
+
+def test_narrowed_rows_carry_the_sql_that_gives_them(family):
+    database = Database(family)
+    games = Results(database, Subject("list", 3, 0)).query("value_by_lives")
+    for rows in (games.having("fairest"), games.where(length=3, method="exact").first(2)):
+        with database.reading() as connection:
+            found = connection.execute(rows.sql).fetchall()
+        assert 0 < len(rows) < len(games) and found == [tuple(row.values()) for row in rows]
 
 
 def test_the_slides_give_the_formulas_the_value_and_the_case_against_entropy(family):
@@ -259,22 +291,19 @@ def test_words_that_tie_or_cost_nothing_are_not_called_hard(tmp_path):
     assert "Among the hardest" not in page and "horse" not in page
 
 
-def test_a_trend_is_stated_only_if_no_bar_goes_against_it(tmp_path):
+def test_a_trend_is_stated_for_each_length_and_only_if_no_bar_goes_against_it(tmp_path):
     american = asset("data", "american.txt").read_text().split()
-    lab = ingest(tmp_path, " ".join(word for word in american if len(word) == 5))
+    lab = ingest(tmp_path, " ".join([w for w in american if len(w) in (5, 6)][::2]))
     games = {"strategies": "proportional", "defendants": "uniform", "samples": 2, "workers": 1}
     lab.simulate(words="list", **games)
     variety = "list_unique(string_split(word, ''))"
-    for misses, said in [
-        (
-            f"9 - {variety}",
-            "falls with the number of different letters: from 6.0 misses at 3 to 4.0",
-        ),
-        (f"{variety} % 2", "shows no clear trend with the number of different letters"),
-    ]:
-        with Database(tmp_path).writing() as connection:
-            connection.execute(f"UPDATE word_results SET mean_misses = {misses}")
-        assert said in prose(tmp_path, 6)["hard-words"]
+    with Database(tmp_path).writing() as connection:
+        misses = f"if(length = 6, 9 - {variety}, {variety} % 2)"
+        connection.execute(f"UPDATE word_results SET mean_misses = {misses}")
+    assert (
+        "At length 6, the cost falls with the number of different letters. "
+        "At length 5, the cost shows no clear trend with it. At length 6 it goes from"
+    ) in prose(tmp_path, 6)["hard-words"]
 
 
 def test_a_length_that_is_always_won_says_so_and_the_comparison_agrees(tmp_path):
@@ -284,7 +313,7 @@ def test_a_length_that_is_always_won_says_so_and_the_comparison_agrees(tmp_path)
     results = Results(Database(tmp_path), Subject("list", 6, 0))
     [advised] = results.query("best_openings")
     assert advised["wins"] == [1, 1]
-    assert [row["opening"] for row in results.query("compared")] == advised["letters"]
+    assert [row["likeliest"] for row in results.query("compared")] == advised["likeliest"]
 
 
 def test_the_fewest_misses_and_the_best_tree_are_those_of_brute_force(tmp_path):

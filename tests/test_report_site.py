@@ -190,7 +190,25 @@ def test_the_landing_page_says_which_reports_are_stale(site):
     site.render()
     site.lab.solve("demon", words="pets")
     site.render(lives=2)
+    landing = (site.root / "index.html").read_text("utf-8")
+    assert landing.count("Stale:") == 1 and "hangman report --words pets --lives 6<" in landing
+    assert "demon" in site.render()
+    assert "Stale:" not in (site.root / "index.html").read_text("utf-8")
+
+
+def test_the_report_of_a_list_that_is_no_longer_stored_is_stale(site):
+    site.render()
+    (site.root.parent / "hangman.duckdb").unlink()
+    site.ingest("zoo")
+    site.render("zoo")
     assert (site.root / "index.html").read_text("utf-8").count("Stale:") == 1
+
+
+def test_a_result_that_a_report_does_not_show_leaves_it_current(site):
+    site.render()
+    site.lab.solve("prior", words="pets", lives=2)
+    site.render(lives=2)
+    assert "Stale:" not in (site.root / "index.html").read_text("utf-8")
 
 
 def test_a_failed_pdf_does_not_cost_the_site(site, monkeypatch):

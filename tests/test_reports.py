@@ -206,6 +206,28 @@ def test_links_lead_to_files(pages, report):
         assert {link for link in links if link.startswith("file:")} <= files, name
 
 
+def test_each_finding_links_to_its_own_section(pages):
+    for name in ("index", "landing"):
+        links = pages[name].eval_on_selector_all(".finding > a", "all => all.map(a => a.href)")
+        assert len(set(links)) == 6
+        for link in links:
+            page, section = link.rpartition("/")[2].split(".html#")
+            assert pages[page].locator(f"section#{section}").count() == 1, link
+
+
+def test_a_heat_map_keeps_its_row_names_when_it_is_scrolled(pages):
+    chart = pages["tournament"].locator("#chart-wins_by_lives")
+    name = chart.locator(".row-names").get_by_text("frequency", exact=True)
+    before = name.bounding_box()["x"]
+    assert (
+        chart.evaluate(
+            "chart => (chart.parentElement.scrollLeft = 999, chart.parentElement.scrollLeft)"
+        )
+        > 50
+    )
+    assert name.bounding_box()["x"] == before > 0
+
+
 def test_names_stay_text(pages):
     for name, page in pages.items():
         assert NAME in page.inner_text("main"), name

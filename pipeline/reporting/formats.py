@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from typing import Any
@@ -167,3 +168,4 @@ def _cell(value: object, kind: str) -> str:
 
 
 FILTERS = _CELL_FORMATS | _by_name(ceiling, counted, lengths, series, pipe_table, typst_string)
+FILTERS["quoted"] = shlex.quote

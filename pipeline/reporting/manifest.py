@@ -41,6 +41,7 @@ class Finding(NamedTuple):
     label: str
     html: str
     page: str
+    section: str = ""
 
 
 class Stamp(NamedTuple):
@@ -59,7 +60,7 @@ class Report:
     inputs: str = ""
     seed: int = 0
     classes: bool = False  # Whether it names students.
-    outdated: bool = False  # Whether its inputs have changed since.
+    outdated: bool = False  # Whether it would show something else, if made from `inputs`.
     files: dict[str, Stamp] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
 

@@ -1,7 +1,6 @@
 """Filling in the pages' calls, which leaves plain Markdown for Quarto."""
 
 import re
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -55,10 +54,10 @@ class Draft:
         printed = {f"figures/{name}.svg": for_print(spec) for name, spec in self.charts.items()}
         return printed | {f"figures/slide-{name}.svg": spec for name, spec in self.pictures.items()}
 
-    def record_finding(self, figure: str, label: str, body: str, page: str) -> str:
+    def record_finding(self, figure: str, label: str, body: str, page: str, section: str) -> str:
         # As Markup, the body would escape the tags that are joined to it.
         html = MarkdownIt().renderInline(str(body))
-        self.findings.append(Finding(figure, label, html, page))
+        self.findings.append(Finding(figure, label, html, page, section))
         return ""
 
     def chapters(self, names: Iterable[str]) -> str:
@@ -123,7 +122,6 @@ def _environment(draft: Draft, results: Results, subject: Subject) -> Environmen
         "gallows": gallows,
         "tree_lines": top_of_tree,
         "wordlist": results.query("overview")[0],
-        "words_option": f"--words {shlex.quote(subject.wordlist)}",
         "lives": subject.lives,
         "seed": subject.seed,
         "pending": subject.pending,

@@ -40,20 +40,28 @@ class Result(list[Row]):
         found = {row.get("method", "exact") for row in self}
         return [method for method in ("exact", "bounded", "sampled", "toy") if method in found]
 
-    def where(self, **values: object) -> "Result":
+    def where(self, **values: Any) -> "Result":
         """The rows with these values."""
         rows = [row for row in self if all(row[key] == value for key, value in values.items())]
-        return Result(rows, self.sql)
+        tests = [f"{key} IS NOT DISTINCT FROM {_literal(value)}" for key, value in values.items()]
+        return self._narrowed(rows, f"WHERE {' AND '.join(tests)}")
 
     def having(self, column: str) -> "Result":
         """The rows in which a column is not empty."""
-        return Result([row for row in self if row[column]], self.sql)
+        empty = next((row[column] for row in self if not row[column]), None)
+        test = "IS NOT NULL" if empty is None else f"<> {_literal(empty)}"
+        return self._narrowed([row for row in self if row[column]], f"WHERE {column} {test}")
 
     def first(self, count: int) -> "Result":
-        return Result(self[:count], self.sql)
+        return self._narrowed(self[:count], f"LIMIT {count}")
 
-    def one(self, **values: object) -> Row | None:
+    def one(self, **values: Any) -> Row | None:
         return next(iter(self.where(**values)), None)
+
+    def _narrowed(self, rows: list[Row], clause: str) -> "Result":
+        if len(rows) == len(self):
+            return self
+        return Result(rows, f"FROM (\n{indent(self.sql, '    ')}\n)\n{clause}")
 
 
 @dataclass(frozen=True)
@@ -93,7 +101,9 @@ class Results:
                 rows = connection.execute(sql).fetchall()
                 names = [column[0] for column in connection.description]
             named = [dict(zip(names, row, strict=True)) for row in rows]
-            self._known[sql] = Result(self._masked(named) if self._masks else named, sql)
+            shown = self._masked(named) if self._masks else named
+            remark = "" if shown == named else "\n-- The page leaves out or stars offensive words."
+            self._known[sql] = Result(shown, sql + remark)
         return self._known[sql]
 
     def _masked(self, value: Any, column: str = "") -> Any:
@@ -111,10 +121,12 @@ class Results:
         return self._mask(value) if isinstance(value, str) else value
 
 
-def _literal(value: str | int | list[str]) -> str:
+def _literal(value: object) -> str:
     if isinstance(value, list):
-        return f"({', '.join(map(_literal, value))})"
-    return str(value) if isinstance(value, int) else "'" + value.replace("'", "''") + "'"
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''") + "'"
+    return "NULL" if value is None else str(value)
 
 
 def _body(text: str) -> str:

@@ -42,16 +42,16 @@ def render_reports(
         report.classes = subject.classes
         old = before.get(report.folder, report)
         ours, others = old.survey(root)
-        if old.files and old.files.keys() <= ours | others and old.inputs == report.inputs:
+        is_current = old.inputs == report.inputs and not old.outdated
+        if old.files and old.files.keys() <= ours | others and is_current:
             report = old
         else:
             intact = {name: stamp for name, stamp in old.files.items() if name in ours}
             _render(database, subject, report, intact, others, root / report.folder, progress)
             report.delete(root, ours - report.files.keys())
-        report.outdated = False
         _tell_of_kept(root / report.folder, others & report.files.keys(), progress)
         rest = [other for folder, other in before.items() if folder != report.folder]
-        _mark_outdated(rest, fingerprint)
+        _mark_outdated(database, rest, fingerprint)
         published = _publish(database, root, [report, *rest], progress)
     return root / LANDING if published else root / report.folder / LANDING
 
@@ -87,7 +87,7 @@ def drop_reports(
             lives = int(folder.name.removeprefix(prefix))
             _delete(known.get(folder.name) or Report(wordlist, lives, "", 0), root, progress)
         rest = [report for report in known.values() if report.wordlist != wordlist]
-        _mark_outdated(rest, fingerprint)
+        _mark_outdated(database, rest, fingerprint)
         _publish(database, root, rest, progress)
 
 
@@ -103,7 +103,7 @@ def drop_class_reports(database: Database, progress: Progress, fingerprint: Fing
                 progress.tell(f"Deleted the report {report.folder}, which named students.")
             else:
                 rest.append(report)
-        _mark_outdated(rest, fingerprint)
+        _mark_outdated(database, rest, fingerprint)
         _publish(database, root, rest, progress)
 
 
@@ -113,10 +113,18 @@ def _delete(report: Report, root: Path, progress: Progress) -> None:
     _tell_of_kept(root / report.folder, others, progress)
 
 
-def _mark_outdated(reports: list[Report], fingerprint: Fingerprint) -> None:
+def _mark_outdated(database: Database, reports: list[Report], fingerprint: Fingerprint) -> None:
     for report in reports:
         subject = Subject(report.wordlist, report.lives, report.seed, classes=report.classes)
-        report.outdated = report.inputs != fingerprint(subject)
+        if report.wordlist not in stored_lists(database):
+            report.outdated = True
+        elif report.inputs != (inputs := fingerprint(subject)):
+            from pipeline.reporting.build import sources
+            from pipeline.reporting.pages import write_draft
+
+            source = sources(write_draft(database, subject))
+            made = {name: stamp.source for name, stamp in report.files.items() if stamp.source}
+            report.inputs, report.outdated = inputs, not made.items() <= source.items()
 
 
 def _tell_of_kept(folder: Path, names: set[str], progress: Progress) -> None:

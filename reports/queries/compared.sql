@@ -1,8 +1,8 @@
--- For the page that compares lists: the opening, the value and the lives needed at each length.
+-- For the page that compares lists: the likeliest letter, the value and the lives needed at each length.
 SELECT
     length,
     list_sizes.size,
-    coalesce(array_to_string(letters, ' or '), 'few words') AS opening,
+    coalesce(array_to_string(likeliest, ' or '), 'few words') AS likeliest,
     if(nash.lower IS NULL, NULL, [nash.lower, nash.upper]) AS value,
     if(demon.lower IS NULL, NULL, [demon.lower + 1, demon.upper + 1]) AS needed
 FROM list_sizes

@@ -1,5 +1,5 @@
 -- The mean misses of proportional, by each of three causes. A bar is solid if it has 30 words. A
--- trend is steady if no solid bar goes against it beyond the noise, and the ends are three standard errors apart.
+-- trend is clear if no solid bar goes against it beyond the noise, and the ends are three standard errors apart.
 WITH likeliest AS (
     SELECT length, list(letter ORDER BY hit_probability DESC, letter)[:5] AS letters
     FROM letter_scores
@@ -46,8 +46,13 @@ trends AS (
     SELECT
         cause,
         length,
-        if(sum(step) > 0, bool_and(step >= -noise), bool_and(step <= noise))
-            AND abs(sum(step)) > 3 * (arg_min(error, amount) + arg_max(error, amount)) + 1e-9 AS steady
+        CASE
+            WHEN count(*) < 2 THEN 'unknown'
+            WHEN abs(sum(step)) <= 3 * (arg_min(error, amount) + arg_max(error, amount)) + 1e-9 THEN 'unclear'
+            WHEN sum(step) > 0 AND bool_and(step >= -noise) THEN 'rises'
+            WHEN sum(step) < 0 AND bool_and(step <= noise) THEN 'falls'
+            ELSE 'unclear'
+        END AS trend
     FROM steps
     GROUP BY cause, length
 )
