@@ -71,7 +71,7 @@ class Report:
         return f"{slug or 'list'}-{digest(self.wordlist)[:8]}-lives-{self.lives:d}"
 
     def is_ours(self, root: Path, name: str) -> bool:
-        """Whether a file is as it was written. Format 1 sealed none, and has only its stamps."""
+        """Whether a file is as it was written: its seal or its stamp matches."""
         content = (root / self.folder / name).read_bytes()
         if is_sealed(content, name):
             return True

@@ -114,9 +114,11 @@ def _delete(report: Report, root: Path, progress: Progress) -> None:
 
 
 def _mark_outdated(database: Database, reports: list[Report], fingerprint: Fingerprint) -> None:
+    """Only a report whose inputs have changed is drafted again, to see if any file would differ."""
+    lists = stored_lists(database)
     for report in reports:
         subject = Subject(report.wordlist, report.lives, report.seed, classes=report.classes)
-        if report.wordlist not in stored_lists(database):
+        if report.wordlist not in lists:
             report.outdated = True
         elif report.inputs != (inputs := fingerprint(subject)):
             from pipeline.reporting.build import sources
