@@ -142,7 +142,7 @@ class _CtrlC:
 
 def _run_command() -> int:
     try:
-        return app(prog_name="hangman", standalone_mode=False) or 0
+        return app(prog_name="hangman", standalone_mode=False, windows_expand_args=False) or 0
     except typer.TyperException as error:
         message = error.format_message()
         is_usage = message.startswith("Usage:")
