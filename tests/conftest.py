@@ -17,6 +17,7 @@ from pipeline.files import drafting
 from pipeline.store import schema
 
 PROGRAM = str(Path(sys.executable).with_name("hangman"))
+OLD_PYTHON = os.environ.get("HANGMAN_OTHER_PYTHON", sys.executable)  # For old DuckDB clients.
 get_command_once = cache(typer.main.get_command)
 first_databases = {}
 

@@ -303,7 +303,6 @@ def test_a_stopped_solver_says_how_to_go_on(hangman):
     assert hangman("verify").code == 0
 
 
-@pytest.mark.slow
 def test_ctrl_c_stores_the_bounds(hangman):
     terminal = pexpect.spawn(PROGRAM, ["solve", "nash", "--lengths", "4"], dimensions=(24, 160))
     terminal.expect(r"nash 4: 0\.\d+", timeout=240)
@@ -327,7 +326,6 @@ def test_ctrl_c_stores_the_bounds(hangman):
         ("simulate --words wide.txt --lengths 63 --strategy ngram --defendant uniform", "Playing"),
     ],
 )
-@pytest.mark.slow
 def test_ctrl_c_stops_any_work(hangman, command, stage):
     dice, letters = random.Random(0), [chr(0x4E00 + i) for i in range(165)]
     words = ["".join(dice.choices(letters, k=k)) for k in [3] * 3000 + [63] * 200 + [9] * 40_000]

@@ -73,7 +73,6 @@ def uncompiled(monkeypatch):
 
 
 @pytest.mark.parametrize("name", WITHOUT)
-@pytest.mark.slow
 def test_each_cut_off_saves_work_and_changes_no_answer(uncompiled, monkeypatch, name):
     usual = usual_work()
     for module, attribute, stand_in in WITHOUT[name]:
@@ -105,7 +104,6 @@ usual_misses_work = cache(misses_work)
     "helper",
     ["family_misses", "rare_letter_bound", "is_dominated"],
 )
-@pytest.mark.slow
 def test_each_cut_off_of_the_fewest_misses_saves_work(uncompiled, monkeypatch, helper):
     usual_misses, usual = usual_misses_work()
     monkeypatch.setattr(miss_counting, helper, lambda *_: 0)

@@ -19,7 +19,11 @@ from pipeline.solvers.games import EFFORTS, GAMES
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
-SLOW = [pytest.param(name, marks=pytest.mark.slow) for name in ("teaching", "research", "batches")]
+GUIDES = [
+    "sql",
+    "puzzles",
+    *(pytest.param(n, marks=pytest.mark.slow) for n in ("teaching", "research")),
+]
 
 
 def page(name):
@@ -47,12 +51,14 @@ def run_examples(hangman, name):
                 program, *arguments = shlex.split(command)
                 result = hangman(*arguments, *["--no-report"] * (arguments[0] == "run"))
                 assert (program, result.code) == ("hangman", 0), result.err
-                results.append((shown, result.out))
+                results.append((shown, result))
     assert results
     return results
 
 
-@pytest.mark.parametrize("name", ["commands", "players", "puzzles", *SLOW])
+@pytest.mark.parametrize(
+    "name", ["commands", "players", pytest.param("batches", marks=pytest.mark.slow)]
+)
 def test_the_examples_run_on_a_small_list(hangman, name):
     words = asset("data", "american.txt").read_text().split()
     few = [word for word in words[::400] if 3 <= len(word) <= 10]
@@ -62,9 +68,22 @@ def test_the_examples_run_on_a_small_list(hangman, name):
     run_examples(hangman, name)
 
 
-def test_the_sql_guide_shows_real_output(hangman):
-    for shown, real in run_examples(hangman, "sql"):
-        assert not shown or shown == real.splitlines()
+@pytest.mark.parametrize("name", GUIDES)
+def test_a_guide_shows_real_output(hangman, name):
+    """It shows the whole result, or its start up to a line of `…`, and may add some remarks."""
+    hangman.bundled_words()
+    for shown, real in run_examples(hangman, name):
+        remarks = real.err.replace(f"{hangman.folder}/", "").splitlines()
+        result = [line for line in shown if line not in remarks]
+        if result[-1:] == ["…"]:
+            assert result[:-1] == real.out.splitlines()[: len(result) - 1]
+        elif shown:
+            assert result == real.out.splitlines()
+
+
+def test_only_the_guides_show_output():
+    showing = {path.stem for path in PAGES if "```console" in path.read_text("utf-8")}
+    assert showing <= {"sql", "puzzles", "teaching", "research", "README"}
 
 
 def test_every_command_is_documented():

@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-import sys
 import tarfile
 from pathlib import Path
 
 import duckdb
 import pytest
+from conftest import OLD_PYTHON
 
 from pipeline import Lab
 from pipeline.game.lexicon import WordList
@@ -179,5 +179,5 @@ def test_old_clients_open_the_file(format_1, workspace):
         "print(duckdb.__version__[0], best[:2])"
     )
     for client in clients.split(os.pathsep):
-        line, path = [sys.executable, "-c", script], os.environ | {"PYTHONPATH": client}
+        line, path = [OLD_PYTHON, "-c", script], os.environ | {"PYTHONPATH": client}
         assert subprocess.check_output(line, env=path, text=True) == "1 ('b', 0.25)\n"

@@ -2,12 +2,12 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import callers
 import plain
 import pytest
+from conftest import OLD_PYTHON
 
 WORDS = "bat cat hat mat cot dog dig ant tab aha"
 OLD_CLIENTS = [path for path in os.environ.get("HANGMAN_OLD_DUCKDB", "").split(os.pathsep) if path]
@@ -27,7 +27,7 @@ def test_a_callers_names_change_no_result(two_lists):
 @pytest.mark.slow
 @pytest.mark.parametrize("client", OLD_CLIENTS, ids=lambda path: Path(path).name)
 def test_nor_do_they_in_an_old_client(two_lists, client):
-    line = [sys.executable, callers.__file__, two_lists, "3"]
+    line = [OLD_PYTHON, callers.__file__, two_lists, "3"]
     version = subprocess.check_output(line, env=os.environ | {"PYTHONPATH": client}, text=True)
     assert version.startswith("1.")
 

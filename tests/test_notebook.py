@@ -2,10 +2,12 @@
 
 import random
 from functools import cache, partial
+from importlib.util import find_spec
 
 import plain
 import polars as pl
 import pytest
+from jupyter_client.manager import run_kernel
 
 from pipeline import InputError
 
@@ -113,3 +115,14 @@ def test_a_saved_query_refuses_what_it_would_ignore(hangman):
             hangman.lab.sql("best_opening", **slip)
     with pytest.raises(InputError, match="Cannot read the words given"):
         hangman.lab.words(["1", "2"])
+
+
+def test_lab_works_in_a_jupyter_kernel_without_widgets(hangman):
+    assert not find_spec("ipywidgets")
+    hangman.words("bat cat")
+    cell = "from pipeline import Lab; print(Lab().sql('SELECT count(*) FROM words').item())"
+    printed = []
+    with run_kernel(kernel_name="python3") as kernel:
+        reply = kernel.execute_interactive(cell, output_hook=printed.append, timeout=120)
+    assert reply["content"]["status"] == "ok", reply
+    assert "".join(message["content"].get("text", "") for message in printed) == "2\n"

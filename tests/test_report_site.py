@@ -173,7 +173,6 @@ def test_a_damaged_manifest_is_made_again_and_keeps_nothing_from_going(site):
 
 
 @pytest.mark.parametrize("name", ["index.html", "*/index.html", "*/hangman.pdf", "*/figures/*.svg"])
-@pytest.mark.slow
 def test_an_edited_file_is_never_replaced_or_deleted(site, name):
     site.render()
     path = next(site.root.glob(name))

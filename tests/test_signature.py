@@ -17,7 +17,6 @@ SIGNATURE = [
 
 
 @pytest.mark.parametrize(("game", "options", "work"), SIGNATURE)
-@pytest.mark.slow
 def test_the_work_is_as_it_was(hangman, game, options, work):
     hangman.bundled_words()
     hangman.lab.solve(game, **options)

@@ -327,3 +327,12 @@ def test_a_jobs_own_threads_wait_for_each_other_without_a_limit(hangman, monkeyp
             reading = thread.submit(database.rows, "SELECT word FROM words")
             time.sleep(0.2)
         assert reading.result() == [("cat",)]
+
+
+def test_two_files_of_one_name_work_together(hangman):
+    known = hangman.file("old/lists/words.txt", "cat\nbat\n")
+    exam = hangman.file("new/lists/words.txt", "hat\n")
+    [row] = hangman.rows("simulate", "--words", known, "--secrets", exam, *SIMPLE)
+    assert (row["wordlist"], row["secrets"]) == ("old/lists/words", "new/lists/words")
+    rows = hangman.rows("simulate", "--words", known, "--words", exam, *SIMPLE)
+    assert [row["wordlist"] for row in rows] == ["old/lists/words", "new/lists/words"]

@@ -40,7 +40,6 @@ def check_scores(rows, words):
 
 
 @pytest.mark.parametrize("alphabet", ["abc", "abcdefgh", "añäжß", "कखिी"])
-@pytest.mark.slow
 def test_sql_kernels_and_plain_python_agree(hangman, alphabet):
     dice, lab = random.Random(alphabet), hangman.lab
     listed = {"".join(dice.choices(alphabet, k=dice.randint(1, 5))) for _ in range(150)}

@@ -39,6 +39,7 @@ class ListSource:
     origin: Origin
     reading: ReadOptions = field(default_factory=ReadOptions)
     rules: Rules = field(default_factory=Rules)
+    name: str | None = None  # To store a file under, if not its stem.
 
     def for_guesser(self, words: Words) -> "ListSource":
         """The list that a guesser of these secrets knows. It shares their letters and rules."""
@@ -61,6 +62,24 @@ def list_source(words: Words, options: ListOptions | None = None) -> ListSource:
     reading = {name: value for name, value in reading.items() if value is not None}
     rules = {rule.name: reading.pop(rule.name, None) for rule in fields(Rules)}
     return ListSource(origin_of(words), ReadOptions(**reading), Rules(**rules))
+
+
+def apart(sources: list[ListSource]) -> list[ListSource]:
+    """Files that share a stem are named with as many of their folders as set them apart."""
+    files = {one.origin.resolve() for one in sources if isinstance(one.origin, Path)}
+
+    def named(source: ListSource) -> ListSource:
+        if not isinstance(source.origin, Path):
+            return source
+        file = source.origin.resolve()
+        folders = {other.parent.parts for other in files if name_of(other) == name_of(file)}
+        depth = 0
+        while len({parts[::-1][:depth] for parts in folders}) < len(folders):
+            depth += 1
+        name = "/".join([*file.parent.parts[-depth:], name_of(file)])
+        return replace(source, name=name) if depth else source
+
+    return list(map(named, sources))
 
 
 def origin_of(words: Words) -> Origin:

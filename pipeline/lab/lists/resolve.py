@@ -17,12 +17,12 @@ from pipeline.errors import InputError, unknown
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import NewList, as_list, bundled, origin_checksum, read, set_aside
 from pipeline.lab.lists.narrowing import Narrowing
-from pipeline.lab.lists.origins import InMemory, ListSource, Rules, list_source, name_of
+from pipeline.lab.lists.origins import InMemory, ListSource, Rules, apart, list_source, name_of
 from pipeline.lab.staleness import report_fingerprint, tables_fingerprint
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.names import Words
-from pipeline.reading.read_options import ListOptions, ReadOptions
+from pipeline.reading.read_options import ListOptions, NeedsOption, ReadOptions
 from pipeline.reporting.site import drop_reports
 from pipeline.store.wordlists import (
     ListInfo,
@@ -40,20 +40,21 @@ def find_list(workspace: Workspace, source: ListSource, replace: bool = False) -
     if isinstance(source.origin, str):
         info = _by_name(workspace, source.origin, source.reading)
     else:
-        info = _by_content(workspace, source.origin, source.reading, replace)
+        stem = source.name or name_of(source.origin)
+        info = _by_content(workspace, source.origin, stem, source.reading, replace)
         _warn_of_set_aside(workspace, info)
     info = _under_rules(workspace, info, source.rules)
     workspace.lists[info.wordlist] = info
     return info
 
 
-def find_guessers_list(workspace: Workspace, words: Words, secrets: ListSource) -> ListInfo:
+def find_guessers_list(
+    workspace: Workspace, words: Words, secrets: ListSource, name: str | None = None
+) -> ListInfo:
     """The list that a guesser knows, when the reading options are for the secrets."""
     try:
-        return find_list(workspace, secrets.for_guesser(words))
-    except InputError as error:
-        if not str(error).startswith("Cannot read"):
-            raise
+        return find_list(workspace, changed(secrets.for_guesser(words), name=name))
+    except NeedsOption as error:
         raise InputError(
             f"{error} Options here are for the secrets, so give it to `hangman ingest` first."
         ) from None
@@ -63,11 +64,14 @@ def find_lists(
     workspace: Workspace, words: list[Words], secrets: Words | None, options: ListOptions
 ) -> tuple[list[str], str | None]:
     """The names of the lists that guessers know, and of the secrets' if that is another."""
+    sources = apart([list_source(one, options) for one in [*words, secrets] if one is not None])
     if secrets is None:
-        known = [find_list(workspace, list_source(one, options)) for one in words]
-        return list(dict.fromkeys(info.wordlist for info in known)), None
-    source = list_source(secrets, options)
-    known = [find_guessers_list(workspace, one, source) for one in words]
+        return list(dict.fromkeys(find_list(workspace, one).wordlist for one in sources)), None
+    source = sources.pop()
+    known = [
+        find_guessers_list(workspace, one, source, named.name)
+        for one, named in zip(words, sources, strict=True)
+    ]
     picked_from = find_list(workspace, source.as_secrets())
     if any(info.reveal != picked_from.reveal for info in known):
         raise InputError(
@@ -97,10 +101,10 @@ def _by_name(workspace: Workspace, name: str, options: ReadOptions) -> ListInfo:
     if name in stored:
         info = stored[name]
     elif name == defaults.LIST:
-        info = _by_content(workspace, bundled(), ReadOptions(), replace=False)
+        info = _by_content(workspace, bundled(), name, ReadOptions(), replace=False)
     elif Path(name).suffix or len(Path(name).parts) > 1:
         # There is no such file, and reading it says so.
-        return _by_content(workspace, Path(name), options, replace=False)
+        return _by_content(workspace, Path(name), name, options, replace=False)
     else:
         choices = sorted({*stored, defaults.LIST})
         raise InputError(f"{unknown('word list', name, choices)} Or give a file.")
@@ -116,9 +120,8 @@ def _by_name(workspace: Workspace, name: str, options: ReadOptions) -> ListInfo:
 
 
 def _by_content(
-    workspace: Workspace, origin: Path | InMemory, options: ReadOptions, replace: bool
+    workspace: Workspace, origin: Path | InMemory, stem: str, options: ReadOptions, replace: bool
 ) -> ListInfo:
-    stem = name_of(origin)
     reading = ",".join(options.given())
     other_name = f"{stem}:{reading or 'plain'}"
     stored = workspace.stored.lists
