@@ -20,6 +20,7 @@ WALK = """async () => {
       if (menu) (menu.value = value), menu.onchange();
       while (chart.dataset.drawn === undefined || (menu && chart.dataset.drawn !== value))
         await new Promise((done) => setTimeout(done, 5));
+      chart.querySelector(".row-names")?.remove(); // A cropped copy of the chart.
       const box = chart.querySelector("svg").getBoundingClientRect();
       const scrolls = chart.clientWidth > chart.parentElement.clientWidth;
       const fault = (what) => faults.push(`${chart.id} ${value}: ${what}`);
