@@ -18,10 +18,14 @@ class HangmanError(Exception):
 class PlayerError(HangmanError):
     """A user's player broke the rules, raised an exception or passed a limit."""
 
-    def __init__(self, message: str, is_timeout: bool = False, board: Any = None) -> None:
+    def __init__(
+        self, message: str, is_timeout: bool = False, board: Any = None, gist: str = ""
+    ) -> None:
         super().__init__(message)
         self.is_timeout = is_timeout
         self.board = board  # Where it happened, if that is known.
+        self.data_files: dict[str, dict[str, str]] = {}  # What a player read, if it never loaded.
+        self.gist = gist  # What it did, in words that show nothing of the secret.
 
 
 class HangmanWarning(UserWarning):

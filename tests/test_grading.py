@@ -1,6 +1,7 @@
 """Grading a class, in which each accident costs only its own row."""
 
 import os
+import py_compile
 import shutil
 import time
 from pathlib import Path
@@ -10,6 +11,8 @@ import psutil
 import pytest
 
 from pipeline.assets import asset
+from pipeline.errors import HangmanError
+from pipeline.lab.classes.handed_in import FEEDBACK_MARK, handed_in
 from pipeline.lab.classes.marks import mark_of
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Subject
@@ -36,7 +39,7 @@ CLASS = {
         "ok",
         "",
     ),
-    "syntax": ("x = 1\ndef (", "failed", "SyntaxError at line 2"),
+    "syntax": ("x = 1\ndef guess(", "failed", "SyntaxError at line 2"),
     "imports": (f"import no_such\n{HEAD}{GOOD}", "failed", "ModuleNotFoundError at line 1"),
     "asks": (f"{HEAD}    return input()", "failed", "EOFError at line 2 on ___"),
     "dies": (f"import os\n{HEAD}    os._exit(7)", "failed", "code 7"),
@@ -51,7 +54,11 @@ CLASS = {
     "loops": (f"{HEAD}    while True: pass", "timeout", "at line 2 on ___"),
     "stuck": (f"{HEAD}    return sum(range(10**12))", "timeout", "stopped after 3 s"),
     "spawns": (f"{SPAWNS}{HEAD}{GOOD}", "ok", ""),
-    "two": ("def a(board, words): pass\ndef b(board, words): pass", "failed", "--function"),
+    "two": (
+        "def make_guess(board, words): pass",
+        "failed",
+        "No file defines guess",
+    ),
     "benchmark": (f"{HEAD}{GOOD}def baseline(board, words): return guess(board, 1)", "ok", ""),
 }
 
@@ -107,9 +114,10 @@ def test_each_student_has_one_row(hangman):
     hangman.file("class/fay/helper.py", "def pick(board, words):\n    return 1 / 0")
     hangman.file("class/gus.py", f"import tools\n{HEAD}{GOOD}")
     hangman.file("class/tools.py", "def count(letter, words): pass")
+    hangman.file("class/last week/gus.md", f"# gus\n\n{FEEDBACK_MARK}\n")
     rows = hangman.rows("grade", "class", *hangman.words(WORDS), "--lengths", 3, "--workers", 1)
     said = {row["student"]: row["reason"] or row["file"] for row in rows}
-    assert said.keys() == {"Bo Kim_76", "cy", "di", "ed", "fay", "gus"}
+    assert said.keys() == {"Bo Kim_76", "cy", "di", "ed", "fay", "gus", "tools"}
     assert said["Bo Kim_76"] == "Bo Kim_76/hw/SOLUTION.PY" and said["gus"] == "gus.py"
     assert "notebook" in said["cy"] and "archive" in said["di"] and "no .py file" in said["ed"]
     assert "ZeroDivisionError at line 2 of helper.py" in said["fay"]
@@ -117,14 +125,17 @@ def test_each_student_has_one_row(hangman):
 
 def test_a_report_names_no_student_unless_it_is_asked_to(hangman):
     toy = (*hangman.words(WORDS), "--lives", 2, "--lengths", 3, "--workers", 1)
-    dice = f"import random\n{HEAD}    return random.choice(board.unguessed)"
+    dice = f"import random\n{HEAD}    return min(set(random.choice(candidates)) - board.guessed)"
     cheat = "\ndef cheat(board, candidates, letter): return candidates[0]"
     for name in ("amy", "bo"):
         hangman.file(f"a/class/{name}/solution.py", dice + cheat)
     hangman.file("b/class/dee.py", HEAD + GOOD)
-    assert "luck" in hangman("grade", "a/class", *toy, "--defendant", "exploiter").err
-    marks = hangman.lab.sql("SELECT rank, mean_misses FROM grades").rows()
+    assert "luck" in hangman("grade", "a/class", *toy).err
+    marks = hangman.lab.sql("SELECT games, margin, rank, mean_misses FROM grades").rows()
     assert marks[0] == marks[1]  # Copies of one file roll the same dice.
+    assert marks[0][0] == 2000 and 0 < marks[0][1] < 0.05
+    shutil.rmtree("a/class/bo")
+    hangman.file("a/class/amy/solution.py", HEAD + IN_ORDER + cheat)
     hangman.rows("grade", "a/class", *toy, "--side", "defendant")
     hangman.rows("grade", "a/class", *toy, "--secrets", hangman.file("new.txt", "cab\nfat"))
     hangman.rows("simulate", *toy, "--strategy", "a/class/amy/solution.py:guess", "--samples", 5)
@@ -169,18 +180,19 @@ def test_unseen_words_are_ranked_by_misses_and_explained(hangman):
         ("cy", None),
     ]
     notes = Path("notes/ann.md").read_text()
-    assert "| frequency" in notes and "| bad " in notes and "miss 1, hanged" in notes
+    assert "| frequency" in notes and "bad" not in notes and "cab" not in notes
     assert "bob" not in notes and "<b>" not in Path("notes/<b>bob.md").read_text()
-    assert "IndexError at line 2" in Path("notes/cy.md").read_text()
+    assert "raised IndexError at line 2.\n" in Path("notes/cy.md").read_text()
     hangman.file("notes/ann.md", "My own remarks.")
     assert "would be lost" in hangman.refuses("grade", "class", *game, "--feedback", "notes")
 
 
 MASKED = "def guesser(mask, guessed):\n    return min(set('abcd') - guessed) if '_' in mask else 1"
 CLASSY = """class Hangman:
+    full_dictionary, current_dictionary = "abcd", ""
     def guess(self, word):
         assert word[1::2] == "  "
-        return next(c for c in "abcd" if c not in self.guessed_letters)"""
+        return next(c for c in self.current_dictionary if c not in self.guessed_letters)"""
 
 
 @pytest.mark.parametrize(
@@ -243,6 +255,7 @@ def test_ctrl_c_ends_every_students_process(hangman):
         (". --by mises", "Did you mean 'misses'"),
         (". --strategy entropy", "--side defendant"),
         (". --adapter toy.txt", "adapt(module, words)"),
+        (". --adapter toy.txt --function mine", "--function does not apply"),
     ],
 )
 def test_a_mistake_is_refused(hangman, arguments, fix):
@@ -287,7 +300,7 @@ def test_marks_go_with_the_secrets_that_they_were_given_for(hangman):
 
 def test_a_mark_is_no_surer_than_its_weakest_matchup():
     def method(*methods):
-        figures = dict.fromkeys(["win_rate", "mean_misses", "ci_low", "ci_high"], 0.5)
+        figures = dict.fromkeys(["win_rate", "mean_misses", "ci_low", "ci_high", "games"], 0.5)
         rows = pl.DataFrame([figures | {"length": 3, "method": one} for one in methods])
         return mark_of(rows, {3: 1}).method
 
@@ -306,8 +319,97 @@ def test_an_odd_file_name_or_a_copier_costs_nobody_else_a_mark(hangman):
     assert "Rename it" in rows[2]["reason"]
 
 
-def test_the_remarks_name_who_has_no_mark_and_whose_function_has_another_name(hangman):
-    hangman.file("class/ada.py", HEAD.replace("guess", "make_guess") + IN_ORDER)
-    hangman.file("class/bo.py", "def (")
-    said = hangman("grade", "class", *hangman.words("ab ac"), "--output", "marks.csv").err
-    assert "No mark for 1 of 2: bo." in said and "ada (make_guess)" in said
+@pytest.mark.parametrize(
+    ("files", "wanted", "expected"),
+    [
+        ({"a.py": HEAD + GOOD, "__init__.py": "", "main.py": "from a import guess"}, None, "a.py"),
+        ({"x/y/z/w/a.py": "guess = min", "main.py": "def main(): guess = 1"}, None, "w/a.py"),
+        ({"a.py": HEAD + GOOD, "b.py": "if __name__ == '__main__': guess = 1"}, None, "a.py"),
+        ({"a.py": HEAD + GOOD, "notes.py": "print 'hello'"}, None, "a.py"),
+        ({"a.py": HEAD + GOOD, "env/pyvenv.cfg": "", "env/b.py": HEAD + GOOD}, None, "a.py"),
+        ({"a.py": HEAD + GOOD, "old/b.py": HEAD + GOOD}, None, "bo/a.py, bo/old/b.py. Name one"),
+        ({"a.py": HEAD + GOOD, "old/b.py": HEAD + GOOD}, "b.py", "old/b.py"),
+        ({"a.py": HEAD + GOOD, "old/a.py": HEAD + GOOD}, "a.py", "Several files"),
+        ({"a.py": HEAD + GOOD}, "b.py", "No file is called b.py"),
+        ({"a.py": HEAD + GOOD, "b.py": "def guess("}, None, "SyntaxError at line 1 of b.py"),
+        ({"a.py": HEAD.replace("guess", "my_guess") + GOOD}, None, "No file defines guess"),
+    ],
+)
+def test_the_file_to_mark_is_never_guessed(hangman, files, wanted, expected):
+    for name, source in files.items():
+        hangman.file(f"class/bo/{name}", source)
+    [work], _ = handed_in(Path("class"), "guess", wanted, [])
+    if expected.endswith(".py") and " " not in expected:
+        assert work.problem is None and work.file.match(expected)
+    else:
+        assert expected in work.problem
+
+
+def test_a_download_from_canvas_is_marked_by_student_and_latest_version(hangman):
+    uses_helper = f"import utils\n{HEAD}    return board.unguessed[utils.END]"
+    hangman.file("class/kim_101_5001_hangman.py", HEAD + "    return 1 / 0")
+    hangman.file("class/kim_LATE_101_5009_hangman-1.py", uses_helper)
+    hangman.file("class/kim_101_5002_utils.py", "END = int(open('end.txt').read())")
+    hangman.file("class/end.txt", "0")
+    hangman.file("class/kim_202_5003_essay.pdf", "")
+    command = ("grade", "class", *hangman.words("ab ac bd"), "--workers", 1)
+    _, out, err = hangman(*command)
+    assert "kim_LATE_101_5009_hangman-1.py" in out and "kim_101_5001_hangman.py" in out
+    assert "No mark for 1 of 2: kim_202." in err
+    marks = "SELECT mean_misses, stale FROM grades WHERE student = 'kim_101'"
+    assert hangman.lab.sql(marks).row(0) == (1, False)
+    hangman.file("class/kim_101_5010_utils-1.py", "END = -1")
+    assert hangman.lab.sql(marks).row(0) == (1, True)
+    assert hangman.rows(*command, "--file", "hangman.py")[0]["mean_misses"] == pytest.approx(5 / 3)
+
+
+def test_a_fault_after_the_hanging_keeps_the_win_rate(hangman):
+    hangman.file("class/ada.py", f"{HEAD}    if not board.missed: return board.unguessed[0]")
+    hangman.file("class/bo.py", f"word = input()\n{HEAD}{GOOD}")
+    command = ("grade", "class", *hangman.words("ab cd"), "--workers", 1)
+    ada, bo = hangman.rows(*command, "--lives", 1, "--feedback", "notes")
+    assert (ada["win_rate"], ada["mean_misses"], ada["method"]) == (0.5, 2, "exact")
+    assert "after a hanging" in ada["reason"] and "__main__" in bo["reason"]
+    assert "miss 1, hanged" in Path("notes/ada.md").read_text()
+    assert "returned None" in hangman.rows(*command, "--lives", 2)[0]["reason"]
+
+
+def test_a_mark_is_stale_when_a_file_that_it_used_has_changed_and_only_then(hangman):
+    player = f"import sys\nsys.path.append('lib')\nimport helper\n{HEAD}{IN_ORDER}"
+    hangman.file("class/ada/player.py", player)
+    py_compile.compile(hangman.file("class/ada/lib/helper.py", "X = 1"))
+    hangman.file("class/ada/spare.py", "X = 1")
+    hangman.file("class/first.py", "def pick(words): return words[0]")
+    command = ("grade", "class", *hangman.words("ab ac"), "--defendant", "class/first.py:pick")
+    [row] = hangman.rows(*command, "--workers", 1)
+    assert row["unused"] == "ada/spare.py"
+
+    def is_stale_with(name, text):
+        before = Path(name).read_text()
+        hangman.file(name, text)
+        is_stale = hangman.value("SELECT stale FROM grades")
+        hangman.file(name, before)
+        return is_stale
+
+    assert is_stale_with("class/ada/lib/helper.py", "X = 2")
+    assert is_stale_with("class/first.py", "def pick(words): return words[1]")
+    assert not is_stale_with("class/ada/lib/helper.py", "X = 1  # One.")
+    assert not is_stale_with("class/ada/spare.py", "X = 2")
+    hangman.file("class/ada/player.py", HEAD + IN_ORDER)
+    assert hangman.rows(*command, "--workers", 1)[0]["unused"] == "ada/lib/helper.py, ada/spare.py"
+    assert not is_stale_with("class/ada/lib/helper.py", "X = 2")
+
+
+def test_a_removal_that_the_disk_stopped_can_be_repeated_and_leaves_no_name(hangman):
+    def fail(_):
+        raise HangmanError("The disk is full.")
+
+    hangman.file("zelda.py", HEAD + IN_ORDER)
+    hangman.rows("grade", "zelda.py", *hangman.words("ab ac"), "--workers", 1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Database, "rewrite", fail)
+        assert hangman("remove", "graded zelda.py").code == 1
+    assert hangman("remove", "graded zelda.py").code == 0
+    for path in hangman.workspace.rglob("*"):
+        assert "zelda" not in path.name and (path.is_dir() or b"zelda" not in path.read_bytes())
+    assert "Unknown" in hangman.refuses("remove", "graded zelda.py")

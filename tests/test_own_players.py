@@ -2,17 +2,26 @@
 
 import json
 import os
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from pipeline import Lab
+from pipeline.game.packing import PackedList
+from pipeline.jobs.luggage import unless_files_were_missed, with_files
+from pipeline.jobs.piece import Piece, play_piece
+from pipeline.players.own.allowances import Limits
+from pipeline.players.own.contained import OwnProcess
+from pipeline.players.own.data_files import data_checksum
+from pipeline.players.spec import parse_spec
+from pipeline.tournament.sampling import Dice
 
 TOY = "bat cat hat tab cab bob hot cot"
 PLAYERS = """
-import os, random, secrets
-import numpy as np
+import random, secrets
 
-own, numpys, fixed, turns = random.Random(), np.random.default_rng(), random.Random(4), [0]
+own, turns = random.Random(), [0]
 
 def held(board, candidates): return sorted(set("".join(candidates)) - board.guessed)
 def by_set(board, candidates):
@@ -20,13 +29,12 @@ def by_set(board, candidates):
 def late(board, candidates):
     letters = held(board, candidates)
     return random.choice(letters) if len(board.missed) > 2 else letters[0]
-def by_own(board, candidates): return own.choice(held(board, candidates))
-def by_fixed(board, candidates): return fixed.choice(held(board, candidates))
-def by_numpy(board, candidates): return np.random.choice(held(board, candidates))
-def by_generator(board, candidates): return numpys.choice(held(board, candidates))
-def by_fresh(board, candidates): return np.random.default_rng().choice(held(board, candidates))
-def by_new(board, candidates): return random.Random().choice(held(board, candidates))
-def by_secrets(board, candidates): return secrets.choice(held(board, candidates))
+def by_dice(board, candidates): return random.choice(held(board, candidates))
+def all_dice(board, candidates):
+    import numpy as np
+    dice = [random, own, random.Random(), secrets.SystemRandom()]
+    dice += [np.random, np.random.default_rng()]
+    return " ".join(str(one.random()) for one in dice)
 def by_turns(board, candidates):
     turns[0] += 1
     return held(board, candidates)[turns[0] % len(held(board, candidates))]
@@ -35,16 +43,6 @@ def evenly(board, candidates): return dict.fromkeys(held(board, candidates), 1)
 def any_word(words): return random.choice(words)
 def any_answer(board, candidates, letter): return random.choice(candidates)
 """
-DICEY = [
-    "late",
-    "by_own",
-    "by_fixed",
-    "by_numpy",
-    "by_generator",
-    "by_fresh",
-    "by_new",
-    "by_secrets",
-]
 
 
 def by_players(rows):
@@ -56,24 +54,44 @@ def test_the_same_command_gives_the_same_rows(hangman):
     hangman.file("mine.py", PLAYERS)
     hangman.file("toy.txt", TOY.replace(" ", "\n"))
     command = ["simulate", "--words", "toy.txt", "--lives", 3, "--format", "json"]
-    command += [f"--strategy=mine.py:{name}" for name in ("by_set", "by_turns", "evenly", *DICEY)]
-    defendants = ["uniform", "exploiter", "demon", "mine.py:any_word", "mine.py:any_answer"]
-    against_all = [*command, "--samples", 4, *(f"--defendant={name}" for name in defendants)]
+    command += [f"--strategy=mine.py:{name}" for name in ("by_set", "by_turns", "evenly", "late")]
+    defendants = ["uniform", "mine.py:any_word", "mine.py:any_answer"]
+    command += ["--samples", 4, *(f"--defendant={name}" for name in defendants)]
     outputs = []
     for run in "12":
         variables = os.environ | {"PYTHONHASHSEED": run}
-        job = hangman.start(*against_all, "--workspace", run, "--workers", run, env=variables)
+        job = hangman.start(*command, "--workspace", run, "--workers", run, env=variables)
         outputs.append(json.loads(job.communicate()[0]))
-    assert outputs[0] == outputs[1] and len(outputs[0]) == 11 * 5
-    rows = by_players(outputs[0])
-    for (strategy, defendant), row in rows.items():
-        rolls = strategy in DICEY or defendant.startswith("any")
+    assert outputs[0] == outputs[1] and len(outputs[0]) == 4 * 3
+    for (strategy, defendant), row in by_players(outputs[0]).items():
+        rolls = strategy in ("by_set", "late") or defendant.startswith("any")
         assert row["method"] == ("sampled" if rolls else "exact"), (strategy, defendant)
-    many = hangman(*command, "--samples=60", "--defendant=uniform", "--defendant=mine.py:any_word")
-    rows = by_players(json.loads(many.out))
-    truth = rows["evenly", "uniform"]["win_rate"]
-    for key in [*((name, "uniform") for name in DICEY[1:]), ("evenly", "any_word")]:
-        assert rows[key]["win_rate"] == pytest.approx(truth, abs=0.08), key
+
+
+@pytest.mark.slow
+def test_dice_give_the_result_of_their_weights(hangman):
+    hangman.file("mine.py", PLAYERS)
+    command = ("simulate", *hangman.words(TOY), "--lives", 3, "--workers", 1)
+    command += ("--strategy=mine.py:evenly", "--strategy=mine.py:by_dice", "--defendant=uniform")
+    rows = by_players(hangman.rows(*command, "--defendant=mine.py:any_word"))
+    truth = rows.pop(("evenly", "uniform"))["win_rate"]
+    assert rows["by_dice", "uniform"]["games"] == 200 * 8
+    for row in rows.values():
+        assert row["win_rate"] == pytest.approx(truth, abs=row["ci_high"] - row["ci_low"])
+
+
+def test_every_kind_of_generator_follows_the_seed(tmp_path):
+    (tmp_path / "mine.py").write_text(PLAYERS)
+    spec = parse_spec("mine.py:all_dice", tmp_path)
+    question = ("___", "", "abc", "", 0), (), "", 1
+    own = OwnProcess(spec, (2,), Limits())
+    answers = []
+    for seed in (1, 2, 1):
+        own.seed(seed)
+        answers += own.ask([question])
+    own.close()
+    first, other, again = map(str.split, answers)
+    assert first == again and len({*first, *other}) == 2 * 6
 
 
 def test_advice_from_a_player_that_depends_on_a_sets_order_repeats(hangman):
@@ -122,3 +140,36 @@ def test_a_free_letter_may_not_be_guessed(hangman):
     game = (*hangman.words("cat dog husk"), "--lengths", 3, "--defendant", "uniform")
     result = hangman("simulate", *game, "--strategy", "mine.py:u", "--reveal", "u")
     assert result.code == 1 and "(missed: none) guessed 'u' again" in result.err
+
+
+def test_a_player_travels_with_its_files(hangman):
+    source = """
+import sys
+sys.path.append("lib")
+import helper
+def guess(board, _):
+    from parts import late
+    order = open(f"../data/order{len(board.pattern)}.txt").read() + helper.MORE + late.MORE
+    return next(letter for letter in order if letter in board.unguessed)
+def unnamed(board, _): return open("".join(["order", "2", ".", "txt"])).read()
+"""
+    files = {"player.py": source, "lib/helper.py": "MORE = 'b'", "parts/late.py": "MORE = 'a'"}
+    for name, text in (files | {"../data/order2.txt": "c", "order2.txt": "a"}).items():
+        Path("home/amy").mkdir(parents=True, exist_ok=True)
+        hangman.file(f"home/amy/{name}", text)
+    words = PackedList("toy", "", "", "ab\nac", np.ones(2))
+
+    def packed(function):
+        spec = parse_spec(f"home/amy/player.py:{function}")
+        matchups = [(2, parse_spec("uniform"))]
+        return with_files(Piece(words, words, spec, Dice(0, 5, "", 2), matchups, {}, Limits()))
+
+    pieces = packed("guess"), packed("unnamed")
+    Path("home").rename("away")
+    played, lost = map(play_piece, pieces)
+    Path("away").rename("home")
+    assert unless_files_were_missed(played).words[2].mean_misses.tolist() == [1, 1]
+    [used] = played.data_files.values()
+    assert str(hangman.folder / "home/data/order2.txt") in used
+    assert used == {path: data_checksum(path) for path in used}
+    assert "order2.txt' on the cluster" in unless_files_were_missed(lost).failures[0].message

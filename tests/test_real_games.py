@@ -1,15 +1,16 @@
 """A user's row holds real games: each played from the first guess, by a newly loaded file."""
 
 from functools import partial
+from itertools import count
 
+import numpy as np
 import pytest
 from hypothesis import given
 from plain import quick, word_lists
+from student_code import LUCK, NO_LUCK, WORDS, misses_by_definition, write_student
 
-from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
 from pipeline.players.base import Setting
-from pipeline.players.own import contained
 from pipeline.players.own.allowances import Limits
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import parse_spec
@@ -17,96 +18,56 @@ from pipeline.tournament.every_word import play_words
 from pipeline.tournament.matchup import play_matchup
 from pipeline.tournament.sampling import Dice
 
-WORDS = "bad bed bid cab cad dab dad deb did ebb fad fed fee fib ice"
-HELD = "def held(board, words): return [c for c in board.unguessed if any(c in w for w in words)]\n"
-REMEMBERING = {
-    "a set that is cleared": """
-tried = set()
-def guess(board, words):
-    if not board.guessed: tried.clear()
-    letter = max(board.unguessed, key=lambda c: (c not in tried) * sum(c in w for w in words))
-    tried.add(letter)
-    return letter""",
-    "a count that is never reset": """
-turn = 0
-def guess(board, words):
-    global turn
-    turn += 1
-    return held(board, words)[turn % len(held(board, words))]""",
-    "an iterator": """
-letters = iter("edcbaifghñжбä")
-def guess(board, words): return next(c for c in letters if c in board.unguessed)""",
-    "a default argument": """
-def guess(board, words, seen=[]):
-    seen.append(len(words))
-    return held(board, words)[sum(seen) % len(held(board, words))]""",
-    "an object": """
-class Player:
-    last = 0
-    def guess(self, board, words):
-        letter = held(board, words)[self.last % len(held(board, words))]
-        self.last = len(words)
-        return letter
-guess = Player().guess""",
-    "only in a rare game": """
-panicked = []
-def guess(board, words):
-    if board.pattern.startswith("f"): panicked.append(1)
-    return held(board, words)[-1 if len(panicked) > 1 else 0]""",
-    "out of sight": """
-import os
-def guess(board, words):
-    turn = len(os.environ.get("TURNS", "")) if board.guessed else 0
-    os.environ["TURNS"] = "x" * (turn + 1)
-    return held(board, words)[turn % len(held(board, words))]""",
-}
+EVERY_DAY = ["an object behind functools.cache", "threads and memory", "a seed of its own"]
+EVERY_DAY += [
+    "modules named like Python's and ours",
+    "memory in one rare game",
+    "the order of a set",
+]
 
 
-def plain_misses(source, words, secret):
-    player = {}
-    exec(HELD + source, player)
-    board = Board("_" * len(secret), "", "".join(sorted(set("".join(words)))))
-    while not board.finished:
-        letter = player["guess"](board, words)
-        words = [word for word in words if board.after(letter, word) == board.after(letter, secret)]
-        board = board.after(letter, secret)
-    return len(board.missed)
+def kinds(table):
+    return [k if k in EVERY_DAY else pytest.param(k, marks=pytest.mark.slow) for k in table]
 
 
-def play(folder, source, words, limits=None):
-    (folder / "mine.py").write_text(HELD + source, "utf-8")
+def play(folder, source, words, limits=None, samples=5):
+    write_student(folder, source)
     listed = WordList.of(words)
     setting = Setting(listed, listed, len(words[0]), 2, limits or Limits())
     with STRATEGIES.make(parse_spec("mine.py:guess", folder), setting) as strategy:
-        return play_words(strategy, [2], Dice(0, 5, "", 0)), strategy.own.remembers
+        return play_words(strategy, [2], Dice(0, samples, "", 0)), strategy.own.remembers
 
 
-@pytest.mark.parametrize("can_fork", [True, False])
-@pytest.mark.parametrize("kind", REMEMBERING)
-def test_a_player_that_remembers_gets_its_real_games(tmp_path, monkeypatch, kind, can_fork):
-    monkeypatch.setattr(contained, "CAN_FORK", can_fork)
-    monkeypatch.setenv("TURNS", "")
-    outcomes, _ = play(tmp_path, REMEMBERING[kind], WORDS.split())
-    real = [plain_misses(REMEMBERING[kind], WORDS.split(), word) for word in WORDS.split()]
+@pytest.mark.parametrize("kind", kinds(NO_LUCK))
+def test_without_luck_each_word_has_the_misses_of_its_own_game(tmp_path, kind):
+    outcomes, _ = play(tmp_path, NO_LUCK[kind], WORDS)
+    real = misses_by_definition(tmp_path, WORDS, count())
     assert (outcomes.method, outcomes.mean_misses.tolist()) == ("exact", real)
 
 
-@quick(8)
+@pytest.mark.parametrize("kind", kinds(LUCK))
+def test_with_luck_the_sample_is_like_one_of_real_games(tmp_path, kind):
+    outcomes, _ = play(tmp_path, LUCK[kind], WORDS, samples=50)
+    assert outcomes.method == "sampled"
+    seeds = count()
+    real = np.array([misses_by_definition(tmp_path, WORDS, seeds) for _ in range(3)])
+    spread = np.sqrt(real.var() / real.size + outcomes.games.mean(axis=1).var() / 10)
+    assert abs(outcomes.games.mean() - real.mean()) <= 5 * spread
+    is_frozen = (outcomes.games == outcomes.games[0]).all()
+    assert is_frozen == (kind == "one guess in a million at random")
+
+
+@pytest.mark.slow
+@quick(3)
 @given(word_lists(14))
 def test_shared_turns_equal_games_played_alone(tmp_path_factory, words):
-    source = REMEMBERING["a default argument"]
-    outcomes, _ = play(tmp_path_factory.mktemp("player"), source, words)
-    assert outcomes.mean_misses.tolist() == [plain_misses(source, words, word) for word in words]
+    folder = tmp_path_factory.mktemp("player")
+    outcomes, _ = play(folder, NO_LUCK["a default argument"], words)
+    assert outcomes.mean_misses.tolist() == misses_by_definition(folder, words, count())
 
 
-def test_a_player_without_memory_keeps_the_tree_walk(tmp_path):
-    source = """
-import functools, re
-ORDER, PATTERN = list("edcbaif"), re.compile("_")
-@functools.cache
-def place(letter): return ORDER.index(letter)
-def guess(board, words): return min(held(board, words), key=place)"""
-    outcomes, remembers = play(tmp_path, source, WORDS.split())
+def test_a_memory_that_changes_no_answer_keeps_the_tree_walk(tmp_path):
+    outcomes, remembers = play(tmp_path, NO_LUCK["a sound cache"], WORDS)
     assert (outcomes.method, remembers) == ("exact", False)
 
 

@@ -193,6 +193,10 @@ def grade(
     function: Annotated[
         str | None, Option(help="The function to mark. Default: guess, or cheat.")
     ] = None,
+    file: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The file to mark in every student's folder, at any depth."),
+    ] = None,
     adapter: Annotated[
         Path | None, Option(help="A file whose adapt(module, words) fits a course's convention.")
     ] = None,
@@ -231,6 +235,7 @@ def grade(
             strategies=strategies,
             by=by,
             function=function,
+            file=file,
             adapter=adapter,
             repeats=repeats,
             seconds=seconds,

@@ -91,6 +91,8 @@ def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":
         shown.append("secrets")
     if rows["finished_by"].count():
         shown.append("finished_by")
+    if rows["forfeited"].any():
+        shown.append("forfeited")
     return _masked(rows, lab, set(rows["secrets"]), ["worst_word"]).select(shown)
 
 
@@ -127,11 +129,14 @@ def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
 
     from pipeline.reporting.formats import percent
 
-    written = rows.select(
-        "rank", "student", "status", "win_rate", "mean_misses", "method", "reason"
-    )
-    wins = ["" if rate is None else percent(rate).rjust(7) for rate in rows["win_rate"]]
-    return written.with_columns(rows["mean_misses"].round(3), win_rate=pl.Series(wins))
+    def percents(column: str) -> "pl.Series":
+        texts = [None if rate is None else percent(rate).rjust(7) for rate in rows[column]]
+        return pl.Series(column, texts, pl.String)
+
+    rows = rows.with_columns(percents("win_rate"), percents("margin"), rows["mean_misses"].round(3))
+    rarer = ["margin", "games", "unused", "reason"]
+    usual = ["rank", "student", "file", "status", "win_rate", "mean_misses", "method"]
+    return rows.select(*usual, *(column for column in rarer if rows[column].count()))
 
 
 def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":

@@ -26,6 +26,8 @@ class Outcomes:
     mean_misses: Floats  # [word]
     games: Bytes | None = None  # [round, word]: the misses of each game, if they were sampled.
     words: Indices | None = None  # The words that the arrays are about, if they are only a sample.
+    # [loading, game]: for a user's player, the misses of the games that shared their seeds.
+    loadings: Bytes | None = None
 
     @classmethod
     def of_misses(cls, misses: NDArray[Any], lives: Sequence[int]) -> "Outcomes":
@@ -41,12 +43,10 @@ class Outcomes:
         return cls(wins, np.bincount(word, chance * misses) / total)
 
     @classmethod
-    def of_games(
-        cls, games: Bytes, lives: Sequence[int], words: Indices | None = None
-    ) -> "Outcomes":
+    def of_games(cls, games: Bytes, lives: Sequence[int]) -> "Outcomes":
         """Sampled."""
         wins = {count: (games < count).mean(axis=0) for count in lives}
-        return cls(wins, games.mean(axis=0), games, words)
+        return cls(wins, games.mean(axis=0), games)
 
     @property
     def method(self) -> str:

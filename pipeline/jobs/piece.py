@@ -55,6 +55,7 @@ class WordScores(NamedTuple):
 class Failure(NamedTuple):
     message: str
     is_timeout: bool
+    gist: str = ""  # What the player did, if the message could show some of a secret.
 
 
 @dataclass
@@ -94,7 +95,8 @@ def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played
                 _noting_files(piece.player(DEFENDANTS, spec, lives), played) as defendant,
             ):
                 score = play_matchup(strategy, defendant, lives, outcomes, piece.dice)
-                played.scores[lives, str(spec)] = score
+                forfeited = any(own.has_forfeited for own in (strategy.own, defendant.own) if own)
+                played.scores[lives, str(spec)] = score._replace(forfeited=forfeited)
             played.handed_over |= strategy.handed_over
             if strategy.own and not strategy.own.is_alive:
                 return
@@ -125,6 +127,7 @@ def _noting_faults(played: Played) -> Iterator[None]:
     try:
         yield
     except PlayerError as fault:
-        played.failures.append(Failure(str(fault), fault.is_timeout))
+        played.failures.append(Failure(str(fault), fault.is_timeout, fault.gist))
+        played.data_files |= fault.data_files
     except InputError as fault:  # Its function is missing, or takes the wrong arguments.
         played.failures.append(Failure(str(fault), False))

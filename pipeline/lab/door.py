@@ -473,6 +473,7 @@ class Lab:
         strategies: Players | None = None,
         by: str = "wins",
         function: str | None = None,
+        file: str | None = None,
         adapter: str | Path | None = None,
         repeats: str = "fault",
         seconds: float = defaults.PLAYER_SECONDS,
@@ -489,7 +490,7 @@ class Lab:
 
         count = single_lives(lives)
         homework = read_homework(
-            side, strategies, defendants, by, function, adapter, repeats, seconds
+            side, strategies, defendants, by, function, file, adapter, repeats, seconds
         )
         notes = Path(feedback).expanduser() if feedback else None
         with self._job() as workspace:

@@ -56,11 +56,16 @@ def register_players(
 def _follow_data_files(parcel: Parcel, name: str, old: StoredPlayer, folder: Path) -> None:
     """A player that was moved or copied reads the files beside it in its new folder."""
     old_folder = Path(old.path).parent
-    for path, checksum in old.inputs.items():
-        if Path(path).is_relative_to(old_folder):
-            key = {"player": name, "path": str(folder / Path(path).relative_to(old_folder))}
-            if key["path"] not in old.inputs:
-                parcel.put("player_inputs", key, pl.DataFrame({"checksum": [checksum]}))
+
+    def moved(path: Path) -> str:
+        return str(folder / path.relative_to(old_folder) if old_folder in path.parents else path)
+
+    rows = [
+        {"code": code, "path": moved(Path(path)), "checksum": checksum}
+        for code, inputs in old.inputs.items()
+        for path, checksum in inputs.items()
+    ]
+    parcel.put("player_inputs", {"player": name}, pl.DataFrame(rows, infer_schema_length=None))
 
 
 def _is_another(old: StoredPlayer, code: OwnCode) -> bool:

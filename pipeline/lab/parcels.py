@@ -94,7 +94,7 @@ def note_data_files(parcel: Parcel, player: str, files: dict[str, str], now: Fin
         is_newly_written = checksum == WRITTEN and known.get(path) != WRITTEN
         if path not in known or is_newly_written:
             known[path] = checksum
-            key = {"player": player, "path": path}
+            key = {"player": player, "code": now.code(player), "path": path}
             parcel.put("player_inputs", key, pl.DataFrame({"checksum": [checksum]}))
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pipeline.assets import digest
 from pipeline.errors import unknown
 from pipeline.lab.classes.logs import remove_logs
 from pipeline.lab.staleness import report_fingerprint
@@ -18,11 +19,16 @@ def remove(workspace: Workspace, name: str) -> None:
     classes = stored_classes(database)
     lists = stored_lists(database)
     players = stored_players(database)
-    if name in classes:
+    # Deleted rows stay readable in the file until it is written again, which a full disk can stop.
+    unfinished = workspace.path / f".removing-{digest(name)}"
+    if name in classes or unfinished.exists():
         others = [other for other in classes if other != name]
         remove_logs(workspace, name, others)
         drop_class_reports(database, workspace.progress, fingerprint)
+        unfinished.touch()
         remove_class(database, name)
+        database.rewrite()
+        unfinished.unlink()
         tell(f"Removed {name}, with its games and logs.")
         if others:
             tell(f"These classes are still stored: {', '.join(others)}.")

@@ -12,6 +12,7 @@ from pipeline.errors import PlayerError
 from pipeline.jobs.batch import Again, Batch, Machines, Solve
 from pipeline.jobs.durations import playing_seconds
 from pipeline.jobs.executors import Call, Place
+from pipeline.jobs.luggage import unless_files_were_missed, with_files
 from pipeline.jobs.piece import Piece, Played, play_piece
 from pipeline.lab.carrying_out import Step, carry_out
 from pipeline.lab.own_players import register_players, under_stored_name
@@ -60,9 +61,12 @@ class GamesStep(Step):
         self._stamps = {key: self.now.games(key) for key in missing + by_word}
         piece = self._simulation.piece(missing)
         self._piece = piece._replace(limits=self.limits, by_word=self.by_word)
-        return partial(play_piece, self._piece)
+        is_remote = self.place is Place.CLUSTER
+        return partial(play_piece, with_files(self._piece) if is_remote else self._piece)
 
     def finish(self, played: Played) -> None:
+        if self.place is Place.CLUSTER:
+            played = unless_files_were_missed(played)
         parcel = piece_parcel(self._piece, played, self._simulation.batch.name, self._stamps)
         for player, files in played.data_files.items():
             note_data_files(parcel, player, files, self.now)
@@ -195,6 +199,11 @@ class Simulation:
         is_asked = (pl.col("seed") == self.batch.seed) & (pl.col("samples") == self.batch.samples)
         rows = rows.filter(pl.col("seed").is_null() | is_asked)
         self.say_who_handed_over(rows)
+        if rows["forfeited"].any():
+            self.workspace.progress.remark(
+                "Where forfeited is true, a player of yours went wrong after a hanging. "
+                "That counts against it in mean_misses only."
+            )
         if faults:
             lines = list(dict.fromkeys(faults))[:_SHOWN_FAULTS]
             lost = f"Players' faults left {len(self.players) - rows.height} matchups out."

@@ -5,6 +5,7 @@ Jobs ask `Fingerprints` what is left to do. `refresh` writes the same answers in
 `stale`, for those who read the database with SQL.
 """
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
@@ -42,7 +43,8 @@ class Fingerprints:
         self.stored_solutions = dict(workspace.stored.solutions)
         self.players = workspace.stored.players
         self.built_in_weights = cache(self._built_in_weights)
-        self._data_files: dict[str, dict[str, str]] = {}
+        self.code = cache(self._code)
+        self.data_files = cache(self._files_of)
         self.player = cache(self._player)
         self._built_in = cache(self._parse)
         self._need = cache(self._solution_for)
@@ -112,30 +114,27 @@ class Fingerprints:
         return None
 
     def _player(self, name: str) -> str | None:
-        """Of a user's player: its code, its adapter, and those of its data files that changed."""
+        """Of a user's player: its code, and those of the files that it used which have changed."""
         if self._built_in(name):
             return _BUILT_IN
-        stored = self.players.get(name)
-        code = self._code(name)
-        adapter = self._given[name].adapter if name in self._given else None
-        if name not in self._given and stored and stored.adapter:
-            adapter = code_at(stored.adapter)
-            if adapter is None:
-                return None
         inputs = self.data_files(name)
         now = {path: data_checksum(path) for path in sorted(inputs) if inputs[path] != WRITTEN}
         changed = {path: checksum for path, checksum in now.items() if checksum != inputs[path]}
-        return digest(code.checksum, adapter and adapter.checksum, changed) if code else None
+        return self.code(name) and digest(self.code(name), changed)
 
-    def data_files(self, name: str) -> dict[str, str]:
-        """Those that a user's player is known to read, each as it was when it was first read."""
+    def _files_of(self, name: str) -> dict[str, str]:
+        """Those that a player's present code has used, each as it was when it was first read."""
         stored = self.players.get(name)
-        return self._data_files.setdefault(name, stored.inputs if stored else {})
+        return dict(stored.inputs.get(self.code(name), {})) if stored else {}
 
-    def _code(self, name: str) -> OwnCode | None:
-        if name in self._given:
-            return self._given[name].own
-        return code_at(self.players[name].path) if name in self.players else None
+    def _code(self, name: str) -> str | None:
+        """Of a user's player's own file, and of its adapter. None if either is gone."""
+        codes: list[OwnCode | None] = [None]
+        if spec := self._given.get(name):
+            codes = [spec.own, *filter(None, [spec.adapter])]
+        elif stored := self.players.get(name):
+            codes = [code_at(origin) for origin in (stored.path, stored.adapter) if origin]
+        return None if None in codes else digest(*(code.checksum for code in codes if code))
 
     def _parse(self, name: str) -> Spec | None:
         """A stored name as a built-in player. None if it is a user's."""
@@ -148,9 +147,14 @@ class Fingerprints:
         is_known = spec.name in STRATEGIES.entries or spec.name in DEFENDANTS.entries
         return spec if is_known and not spec.own else None
 
+    def mark(self, pairings: Iterable[Pairing]) -> str:
+        return digest(*map(self.games, pairings))
+
     def mark_is_stale(self, *stamp: Any) -> bool:
-        *_, player, checksum = stamp
-        return player is not None and checksum != self.player(player)
+        """A student who handed in nothing that could be played has no mark to go stale."""
+        *_, player, pairings, checksum = stamp
+        games = map(Pairing._make, json.loads(pairings or "[]"))
+        return player is not None and checksum != self.mark(games)
 
     def examples(self, problem: Problem) -> str:
         """Of the reports' examples that are made from one solution."""

@@ -12,6 +12,7 @@ from pipeline.players import blind, defendants, greedy, solved
 from pipeline.players.base import Defendant, Honest, Player, Setting, Strategy
 from pipeline.players.own import refereed
 from pipeline.players.own.allowances import Limits
+from pipeline.players.own.messages import CHEAT, HONEST, STRATEGY
 from pipeline.players.person import Person
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.players.sql_rules.rule_player import SqlRule, expression_of
@@ -96,7 +97,7 @@ STRATEGIES = Side[Strategy](
     ],
     own_kind=refereed.OwnStrategy,
     make_own=refereed.OwnStrategy,
-    own_arguments=(refereed.STRATEGY,),
+    own_arguments=(STRATEGY,),
 )
 
 DEFENDANTS = Side[Defendant](
@@ -112,7 +113,7 @@ DEFENDANTS = Side[Defendant](
     ],
     own_kind=refereed.OwnCheat,
     make_own=refereed.own_defendant,
-    own_arguments=(refereed.HONEST, refereed.CHEAT),
+    own_arguments=(HONEST, CHEAT),
 )
 
 
@@ -132,8 +133,8 @@ def _read(player: object, role: str, folder: Path) -> Spec:
 def is_honest(spec: Spec, limits: Limits | None = None) -> bool:
     """Whether a defendant picks its word by weights, whoever is guessing."""
     if spec.own:
-        allowed = (refereed.HONEST, refereed.CHEAT)
-        return refereed.count_arguments(spec, allowed, limits or Limits()) == refereed.HONEST
+        allowed = (HONEST, CHEAT)
+        return refereed.count_arguments(spec, allowed, limits or Limits()) == HONEST
     return issubclass(DEFENDANTS.traits(DEFENDANTS.parse(str(spec))), Honest)
 
 

@@ -37,7 +37,12 @@ _ADDED_IN_FORMAT = {
         "player_files": ["adapter", "graded_in"],
         "grades": ["student", "checksum", "stale"],
     },
-    4: {"wordlists": ["version"]},
+    4: {
+        "wordlists": ["version"],
+        "matchups": ["games", "forfeited"],
+        "grades": ["margin", "games", "unused", "pairings"],
+        "player_inputs": ["code"],
+    },
 }
 
 

@@ -22,20 +22,23 @@ _NAMING = {
 _NAMES = "({0} = $name OR ends_with({0}, ':prior=' || $name))"
 
 
+# [version of a player][path]: the checksum of a file that it used, when it was first read.
+Inputs = dict[str | None, dict[str, str]]
+
+
 class StoredPlayer(NamedTuple):
     path: str
     adapter: str | None
     graded_in: str | None
-    inputs: dict[str, str]  # The checksum of each data file when it was first read, by its path.
+    inputs: Inputs
 
 
 def stored_players(database: Database) -> dict[str, StoredPlayer]:
-    inputs: dict[str, dict[str, str]] = defaultdict(dict)
+    inputs: dict[str, Inputs] = defaultdict(dict)
     with database.reading():
-        for name, path, checksum in database.rows(
-            "SELECT player, path, checksum FROM player_inputs"
-        ):
-            inputs[name][path] = checksum
+        query = "SELECT player, code, path, checksum FROM player_inputs"
+        for name, code, path, checksum in database.rows(query):
+            inputs[name].setdefault(code, {})[path] = checksum
         rows = database.rows("SELECT player, path, adapter, graded_in FROM player_files")
     return {
         name: StoredPlayer(path, adapter, graded_in, inputs[name])
@@ -77,7 +80,8 @@ def remove_class(database: Database, batch: str) -> None:
         for table in ("batches", "grades"):
             delete(connection, table, {"batch": batch})
         connection.execute(moved, {"batch": batch})
-    database.rewrite()  # Deleted rows stay readable in the file until it is written again.
+        # The yardsticks' games stay, and the class's name may be a student's.
+        connection.execute("UPDATE matchups SET batch = 'grade' WHERE batch = ?", [batch])
 
 
 def _delete_player(connection: Connection, name: str) -> None:

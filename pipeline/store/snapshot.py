@@ -22,7 +22,7 @@ STAMPS = {
     "solutions": ["weights_from", *Problem._fields],
     "matchups": ["fingerprint", *Pairing._fields, "seed", "samples"],
     "word_results": ["fingerprint", *Pairing._fields[:-1]],
-    "grades": ["wordlist", "batch", "student", "rules", "strategy", "checksum"],
+    "grades": ["wordlist", "batch", "student", "rules", "strategy", "pairings", "checksum"],
 }
 
 

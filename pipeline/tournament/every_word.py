@@ -1,20 +1,23 @@
 """How a strategy does on every word, by the fastest way that gives real games' results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import inf
+from dataclasses import replace
+from math import ceil, inf
 from random import Random
 
 import numpy as np
 
 from pipeline.game.outcomes import Outcomes
-from pipeline.players.base import Strategy
-from pipeline.players.own.contained import OutOfTimeError
-from pipeline.tournament.real_games import exact_endings, games_in_time, sampled_games
+from pipeline.players.base import FEWEST_ROUNDS, Strategy
+from pipeline.players.own.contained import FEWEST_GAMES, OutOfTimeError
+from pipeline.players.own.refereed import OwnStrategy
+from pipeline.tournament.real_games import exact_endings, in_time, one_round, sampled_games
 from pipeline.tournament.referee import NotExactError, Referee
 from pipeline.tournament.sampling import Dice
 
 _WIDEST = 20_000  # Boards at one depth, besides ten for each word, beyond which games are sampled.
+_SAMPLES_A_LOADING = 5  # A player that must be loaded for each round plays so many times fewer.
 
 
 def widest(strategy: Strategy) -> float:
@@ -24,34 +27,67 @@ def widest(strategy: Strategy) -> float:
 
 def play_words(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes:
     """One tree, or one sample, serves for all of `lives`."""
-    if not strategy.own:
-        return _play_all(strategy, lives, dice)
-    with suppress(OutOfTimeError), strategy.own.allowance():
-        return _play_all(strategy, lives, dice)
-    return _play_some(strategy, lives, dice)
-
-
-def _play_all(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes:
+    if isinstance(strategy, OwnStrategy):
+        strategy.most_lives = max(lives)
+        with suppress(OutOfTimeError):
+            return _play_own(strategy, lives, dice)
+        return _play_some(strategy, lives, dice)
     if fast := strategy.outcomes(lives):
         return fast
     referee = Referee(strategy)
     if not strategy.sampled:
         with suppress(NotExactError):
-            return Outcomes.of_endings(exact_endings(referee, widest(strategy)), lives)
+            return Outcomes.of_endings(referee.endings(), lives)
     seeds = dice.seeds("words", strategy.rounds(dice.samples))
     every_word = np.ones(len(referee.secret), np.bool_)
     return Outcomes.of_games(sampled_games(referee, seeds, every_word), lives)
 
 
-def _play_some(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes:
-    """Real games on words in a seeded order, for as long as a second allowance lasts."""
+def _play_own(strategy: OwnStrategy, lives: Sequence[int], dice: Dice) -> Outcomes:
     referee = Referee(strategy)
-    count = len(referee.secret)
-    order = Random(f"{dice.seed} {dice.length}").sample(range(count), count)
-    asked = ((f"{dice.seed} {word}", referee.secret.words[word]) for word in order)
-    misses = games_in_time(referee, asked)
-    if len(misses) < count:
-        # A power of two, so that a slightly slower machine mostly gives the same sample.
-        del misses[1 << (len(misses).bit_length() - 1) :]
-    words, games = zip(*sorted(zip(order, misses, strict=False)), strict=True)
-    return Outcomes.of_games(np.array([games], np.uint8), lives, np.array(words, np.int32))
+    with suppress(NotExactError), referee.allowance():
+        return Outcomes.of_endings(exact_endings(referee, widest(strategy)), lives)
+    every_word = np.ones(len(referee.secret), np.bool_)
+    seeds = dice.seeds("words", strategy.rounds(dice.samples)).tolist()
+    most_loadings = max(dice.samples // _SAMPLES_A_LOADING, FEWEST_ROUNDS)
+
+    def rounds() -> Iterator[list[int]]:
+        for number, seed in enumerate(seeds):
+            if number < most_loadings or strategy.own.loads_alike:
+                yield one_round(referee, seed, every_word, is_checked=number == 0)
+
+    games = np.array(in_time(referee, rounds(), FEWEST_ROUNDS), np.uint8)
+    return replace(Outcomes.of_games(games, lives), loadings=games)
+
+
+def _play_some(strategy: OwnStrategy, lives: Sequence[int], dice: Dice) -> Outcomes:
+    """Games on words in a seeded order, a few for each loading, while a second allowance lasts."""
+    own = strategy.own
+    own.remembers = True  # Copies cost a slow player little, and need no checking.
+    referee = Referee(strategy)
+    everything = referee.secret.everything()
+    random = Random(f"{dice.seed} {dice.length}")
+    order = random.sample(range(len(everything)), len(everything))
+
+    def play(words: list[int]) -> list[int]:
+        wanted = np.isin(everything, words)
+        return one_round(referee, random.getrandbits(62), wanted, is_checked=False)
+
+    with referee.allowance():
+        began = own.spent
+        play(order[:4])
+    affordable = 4 * (own.limits.allowance or inf) / (own.spent - began)
+    size = _power_of_two(min(affordable / 2, len(order)) / FEWEST_GAMES)
+    parts = [sorted(order[end - size : end]) for end in range(size, len(order) + 1, size)]
+    loadings = in_time(referee, map(play, parts), max(ceil(FEWEST_GAMES / size), FEWEST_ROUNDS))
+    if len(loadings) < len(parts):
+        del loadings[_power_of_two(len(loadings)) :]
+    words = np.array(parts[: len(loadings)], np.int32).ravel()
+    games = np.array(loadings, np.uint8)
+    outcomes = Outcomes.of_games(games.reshape(1, -1)[:, words.argsort()], lives)
+    return replace(outcomes, words=np.sort(words), loadings=games)
+
+
+def _power_of_two(most: float) -> int:
+    """So that a slightly slower machine mostly gives the same sample."""
+    return 1 << max(int(most).bit_length() - 1, 0)

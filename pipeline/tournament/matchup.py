@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.game.arrays import Floats, Ints
+from pipeline.game.arrays import Bytes, Floats, Ints
 from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import Cheat, Defendant, Honest, Strategy
 from pipeline.players.own.contained import OutOfTimeError
@@ -26,6 +26,8 @@ class Score(NamedTuple):
     ci_high: float
     worst_word: str | None = None
     cut_short_at: int | None = None  # The games played, if there was no time for all.
+    games: int | None = None  # How many were played, if it is sampled.
+    forfeited: bool = False  # Whether a user's player went wrong after a hanging.
 
 
 def play_matchup(
@@ -49,8 +51,20 @@ def _exact(win_rate: float, misses: float) -> Score:
     return Score(float(win_rate), float(misses), "exact", float(win_rate), float(win_rate))
 
 
-def _sampled(wins: Floats, misses: float) -> Score:
-    return Score(min(float(wins.mean()), 1.0), float(misses), "sampled", *interval(wins))
+def _sampled(wins: Floats, misses: float, games: int) -> Score:
+    rate = min(float(wins.mean()), 1.0)
+    return Score(rate, float(misses), "sampled", *interval(wins), games=games)
+
+
+def _of_loadings(loadings: Bytes, lives: int, weights: Floats | None = None) -> Score:
+    """A user's games. If no loading wins more than another, every game counts for the interval."""
+    wins = np.average(loadings < lives, axis=1, weights=weights)
+    score = _sampled(wins, np.average(loadings.mean(axis=0), weights=weights), loadings.size)
+    if len(wins) == 1 or np.ptp(wins) > 0:
+        return score
+    words = loadings.shape[1] if weights is None else weights.sum() ** 2 / (weights**2).sum()
+    low, high = wilson(score.win_rate, len(wins) * words)
+    return score._replace(ci_low=low, ci_high=high)
 
 
 def _against_mix(weights: Floats, lives: int, outcomes: Outcomes) -> Score:
@@ -58,8 +72,10 @@ def _against_mix(weights: Floats, lives: int, outcomes: Outcomes) -> Score:
     misses = np.average(outcomes.mean_misses, weights=weights)
     if outcomes.games is None:
         return _exact(np.average(outcomes.win_rate[lives], weights=weights), misses)
+    if outcomes.loadings is not None:
+        return _of_loadings(outcomes.loadings, lives, weights)
     wins = np.average(outcomes.games < lives, axis=1, weights=weights)
-    return _sampled(wins, misses)
+    return _sampled(wins, misses, outcomes.games.size)
 
 
 def _against_draws(defendant: Honest, lives: int, outcomes: Outcomes, dice: Dice) -> Score:
@@ -72,17 +88,16 @@ def _against_draws(defendant: Honest, lives: int, outcomes: Outcomes, dice: Dice
         won = outcomes.win_rate[lives] if games is None else games[number] < lives
         wins.append(np.average(won, weights=weights))
         misses.append(np.average(outcomes.mean_misses, weights=weights))
-    return _sampled(np.array(wins), float(np.mean(misses)))
+    return _sampled(np.array(wins), float(np.mean(misses)), len(seeds))
 
 
 def _on_some_words(
     strategy: Strategy, defendant: Honest, lives: int, outcomes: Outcomes, dice: Dice
 ) -> Score:
     """An even sample of the words stands for an even defendant. Any other picks its own sample."""
+    assert outcomes.loadings is not None
     if not defendant.rolls and np.ptp(defendant.weights) == 0:
-        wins = outcomes.win_rate[lives]
-        rate = float(wins.mean())
-        return Score(rate, float(outcomes.mean_misses.mean()), "sampled", *wilson(rate, len(wins)))
+        return _of_loadings(outcomes.loadings, lives)
     seeds = dice.seeds("defendant", dice.samples).tolist()
     words = []
     for seed in seeds:
@@ -106,7 +121,7 @@ def _against_exploiter(strategy: Strategy, lives: int, outcomes: Outcomes, dice:
         return score._replace(worst_word=secrets.words[word])
     referee = Referee(strategy)
     samples = dice.samples
-    if referee.rolls or referee.remembers:
+    if referee.own:
         samples = min(samples, _SLOW_SAMPLES)
     if outcomes.words is not None:  # There was no time for every word, so none for a second look.
         seeds = dice.seeds("score", samples).tolist()
@@ -117,7 +132,7 @@ def _against_exploiter(strategy: Strategy, lives: int, outcomes: Outcomes, dice:
     games = sampled_games(referee, dice.seeds("choose", samples), np.isin(everyone, shortlist))
     word = shortlist[_worst_first((games < lives).mean(axis=0), games.mean(axis=0))[0]]
     fresh = sampled_games(referee, dice.seeds("score", 3 * samples), everyone == word)
-    score = _sampled((fresh[:, 0] < lives).astype(float), fresh.mean())
+    score = _sampled((fresh[:, 0] < lives).astype(float), fresh.mean(), len(fresh))
     return score._replace(worst_word=secrets.words[word])
 
 
@@ -138,5 +153,5 @@ def _against_cheat(referee: Referee, lives: int, dice: Dice) -> Score:
 def _of_single_games(referee: Referee, lives: int, seeds: list[int], words: list[str]) -> Score:
     """Of one game for each seed, or of as many as users' players have the time for."""
     games = np.array(games_in_time(referee, zip(seeds, words, strict=True)))
-    score = _sampled((games < lives).astype(float), games.mean())
+    score = _sampled((games < lives).astype(float), games.mean(), len(games))
     return score._replace(cut_short_at=len(games) if len(games) < len(seeds) else None)

@@ -1,11 +1,13 @@
-"""Results that equal real games, each played from the first guess by newly loaded players.
+"""Results that equal real games: in each, a new interpreter loads a player and plays one word.
 
 A built-in player's guess depends on the board alone, so the referee may ask about boards in any
-order. A user's function may remember earlier turns, or roll dice. It is watched for both.
+order. A user's function is asked in that way too, and then asked again, in another order and under
+other seeds. If the order changes an answer, it `remembers`, and each game is played by a copy of
+its own. If a seed does, it `rolls`, and is sampled.
 """
 
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from random import Random
 from typing import TypeVar
 
@@ -14,52 +16,66 @@ import numpy as np
 from pipeline.errors import PlayerError
 from pipeline.game.arrays import Bools, Bytes, Ints
 from pipeline.game.outcomes import Ending
-from pipeline.players.own.contained import OutOfTimeError
+from pipeline.players.own.contained import FEWEST_GAMES, ChangedAnswerError, OutOfTimeError
 from pipeline.tournament.referee import NotExactError, Referee, Turn, misses_of
 
 T = TypeVar("T")
 
 _CHECKED_GAMES = 6
-_FEWEST_GAMES = 16  # A smaller sample would say too little.
 
 
 def real_game(referee: Referee, seed: int | str, word: str = "") -> list[Turn]:
-    """One game. Users' players begin it as they were loaded, and are asked at every turn."""
+    """One game. Users' players are loaded for it, and are asked at every turn."""
     random = Random(seed)
     if not referee.own:
         return list(referee.game(random, word))
     fresh = Referee(referee.strategy, referee.cheat)
-    with fresh.forgetting():
-        fresh.seed(random.getrandbits(62))
-        return list(fresh.game(random, word))
+    fresh.seed(random.getrandbits(62))
+    return list(fresh.game(random, word))
 
 
 def games_in_time(referee: Referee, games: Iterable[tuple[int | str, str]]) -> list[int]:
     """The misses for each seed and word, or for as many as users' players have the time for."""
-    misses = []
+    return in_time(referee, (misses_of(real_game(referee, *game)) for game in games), FEWEST_GAMES)
+
+
+def in_time(referee: Referee, results: Iterator[T], fewest: int) -> list[T]:
+    """As many as users' players have the time for. OutOfTimeError if those are too few."""
+    finished = []
     try:
         with referee.allowance():
-            for seed, word in games:
-                misses.append(misses_of(real_game(referee, seed, word)))
-    except OutOfTimeError as error:
-        if len(misses) < _FEWEST_GAMES:
-            raise PlayerError(str(error), is_timeout=True) from None
-    return misses
+            for result in results:
+                finished.append(result)
+    except OutOfTimeError:
+        if len(finished) < fewest:
+            raise
+    return finished
 
 
 def exact_endings(referee: Referee, widest: float) -> list[Ending]:
     """Every way that the games end. NotExactError if they can only be sampled."""
     if not referee.own:
         return referee.endings(widest)
-    _watch_one_game(referee)
+    if not (referee.rolls or referee.remembers):
+        _try_one_game(referee)
     while not referee.rolls:
-        endings = _watched(referee, lambda: referee.endings(widest))
-        if not referee.rolls and _real_games_agree(referee, endings):
+        endings = _played(referee, 0, lambda: referee.endings(widest))
+        if endings is not None and _is_the_same_under_other_seeds(referee, endings):
             return endings
-        for own in referee.own:  # Its answers depend on something that cannot be seen.
-            own.rolls = own.rolls or own.remembers
-            own.remembers = True
     raise NotExactError
+
+
+def one_round(referee: Referee, seed: int, wanted: Bools, is_checked: bool) -> list[int]:
+    """The misses on each wanted secret, under one seed. The games share their first turns."""
+
+    def play() -> list[Ending]:
+        return referee.endings(wanted=wanted, random=Random(seed))
+
+    while True:
+        endings = _played(referee, seed, play)
+        is_sure = referee.remembers or not is_checked
+        if endings is not None and (is_sure or _order_is_no_matter(referee, seed)):
+            return [ending.misses for ending in sorted(endings)]
 
 
 def sampled_games(referee: Referee, seeds: Ints, wanted: Bools) -> Bytes:
@@ -67,70 +83,101 @@ def sampled_games(referee: Referee, seeds: Ints, wanted: Bools) -> Bytes:
     fast = referee.strategy.games(seeds, wanted)
     if fast is not None:
         return fast
+    if referee.own:
+        rounds = [one_round(referee, seed, wanted, seed == seeds[0]) for seed in seeds.tolist()]
+        return np.array(rounds, np.uint8)
     words = referee.secret.named(np.flatnonzero(wanted))
-
-    def play_round(seed: int) -> list[int]:
-        if not (referee.rolls or referee.remembers):
-            games = (list(referee.game(Random(f"{seed} {word}"), word)) for word in words)
-            return list(map(misses_of, games))
-        with referee.forgetting() if referee.remembers else nullcontext():
-            referee.seed(seed)  # Every board must be asked afresh, so the games share one tree.
-            endings = referee.endings(wanted=wanted, random=Random(seed))
-        return [ending.misses for ending in sorted(endings)]
-
-    return np.array(_watched(referee, lambda: list(map(play_round, seeds.tolist()))), np.uint8)
+    games = [
+        [misses_of(real_game(referee, f"{seed} {word}", word)) for word in words]
+        for seed in seeds.tolist()
+    ]
+    return np.array(games, np.uint8)
 
 
-def _watch_one_game(referee: Referee) -> None:
-    """Most players that remember or roll show it at once, before any board comes out of turn."""
-    fresh = Referee(referee.strategy, referee.cheat)
-    with fresh.forgetting():
-        fresh.seed(0)
-        for number, _ in enumerate(fresh.game(Random(0), referee.secret.words[0])):
-            if number == 1:
-                _watch_memory(fresh)
-        _watch_memory(fresh)
+def _try_one_game(referee: Referee) -> None:
+    """Most players that remember or roll show it at once, which spares playing every word twice."""
+    word = referee.secret.words[0]
+    referee.seed(0)
+    _play(referee, word)
+    try:
+        referee.seed(2, is_check=True)
+        _play(referee, word)
+    except ChangedAnswerError as change:
+        change.own.rolls = True
+        return
+    try:
+        _ask_again(referee)
+    except ChangedAnswerError:
+        _set_remembers(referee)
 
 
-def _watch_memory(referee: Referee) -> None:
+def _played(referee: Referee, seed: int, play: Callable[[], T]) -> T | None:
+    """None if the order of the boards caused a fault, which a real game does not have."""
+    referee.seed(seed)
+    if referee.remembers:
+        return play()
     for own in referee.own:
-        own.watch_memory()
+        own.is_out_of_turn = True
+    try:
+        return play()
+    except OutOfTimeError:
+        raise
+    except PlayerError as fault:
+        if fault.board:
+            referee.seed(seed)
+            _play(referee, referee.secret.words[referee.secret.candidates(fault.board)[0]])
+    _set_remembers(referee)
+    return None
 
 
-def _watched(referee: Referee, play: Callable[[], T]) -> T:
-    """Play, and if that shows the players to remember or to roll, play again as such."""
-    while True:
-        before = referee.rolls, referee.remembers
-        try:
-            with referee.forgetting():
-                referee.seed(0)
-                result = play()
-                _watch_memory(referee)
-        except PlayerError as fault:
-            _confirm(referee, fault)
+def _is_the_same_under_other_seeds(referee: Referee, endings: list[Ending]) -> bool:
+    """If not, the players are now known to roll, or to remember."""
+    try:
+        if not referee.rolls:
+            _check_under_other_seeds(referee, endings)
+    except ChangedAnswerError as change:
+        if referee.remembers or _order_is_no_matter(referee, 0):
+            change.own.rolls = True
+        return False
+    return not referee.rolls
+
+
+def _check_under_other_seeds(referee: Referee, endings: list[Ending]) -> None:
+    """ChangedAnswerError unless the players give all the same answers again."""
+    longest = max(endings, key=lambda ending: ending.misses)
+    unplayed = [longest, *Random(0).sample(endings, min(len(endings), _CHECKED_GAMES))]
+    other = Referee(referee.strategy, referee.cheat)
+    for seeds in zip(*(own.other_seeds() for own in referee.own), strict=False):
+        other.seed(seeds[0], is_check=True)
+        if referee.remembers:
+            other.endings()
             continue
-        if (referee.rolls, referee.remembers) == before:
-            return result
+        while unplayed:
+            with other.forgetting():
+                _play(referee, referee.secret.words[unplayed.pop().word])
+        _ask_again(referee)
 
 
-def _confirm(referee: Referee, fault: PlayerError) -> None:
-    """Raise a fault only if a real game has it. Otherwise the order of the boards caused it."""
-    is_real = referee.remembers or not referee.own or fault.board is None
-    if is_real or not all(own.is_alive for own in referee.own):
-        raise fault
-    assert fault.board
-    fitting = referee.secret.named(referee.secret.candidates(fault.board))
-    real_game(referee, 0, fitting[0])
+def _order_is_no_matter(referee: Referee, seed: int) -> bool:
+    """Whether the players answer alike in another order, under the seed that they had."""
+    with suppress(ChangedAnswerError):
+        referee.seed(seed, is_check=True)
+        _ask_again(referee)
+        return True
+    _set_remembers(referee)
+    return False
+
+
+def _play(referee: Referee, word: str) -> None:
+    list(Referee(referee.strategy, referee.cheat).game(Random(0), word))
+
+
+def _ask_again(referee: Referee) -> None:
+    for own in referee.own:
+        own.ask_again()
+
+
+def _set_remembers(referee: Referee) -> None:
     for own in referee.own:
         own.remembers = True
-
-
-def _real_games_agree(referee: Referee, endings: list[Ending]) -> bool:
-    """Whether a few games, the longest among them, have the same guesses when played alone."""
-    longest = max(endings, key=lambda ending: ending.misses)
-    others = Random(0).sample(endings, min(len(endings), _CHECKED_GAMES))
-    for number, ending in enumerate([longest, *others]):
-        for turn in real_game(referee, number, referee.secret.words[ending.word]):
-            if referee.guessed.get(turn.before.board, turn.guess) != turn.guess:
-                return False
-    return not referee.rolls
+        own.rolls = own.has_forfeited = False  # The order may have caused those too.

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import replace
 from functools import cached_property
 from math import inf
 from random import Random
@@ -13,6 +14,7 @@ from pipeline.game.board import Board
 from pipeline.game.openings import OPENING
 from pipeline.game.outcomes import Ending
 from pipeline.players.base import Cheat, Guess, Strategy
+from pipeline.players.own.refereed import FORFEIT
 
 _MOST_KEPT = 200_000  # Guesses or answers that are kept for later games.
 
@@ -72,9 +74,12 @@ class Referee:
                 players.enter_context(own.allowance())
             yield
 
-    def seed(self, seed: int) -> None:
+    def seed(self, seed: int, is_check: bool = False) -> None:
+        """Users' players start afresh."""
+        if self.own:
+            self.guessed.clear()
         for number, own in enumerate(self.own):
-            own.seed(seed + number)
+            own.seed(seed + number, is_check)
 
     @cached_property
     def starts(self) -> list[Situation]:
@@ -93,6 +98,9 @@ class Referee:
     def answers(self, position: Situation, letter: str) -> list[Situation]:
         """Where a guess can lead."""
         board, candidates, secrets = position
+        if letter == FORFEIT:
+            penalties = max(self._most_misses - len(board.missed), board.penalties + 1)
+            return [position._replace(board=replace(board, penalties=penalties))]
         if self.strategy.repeats_miss and letter in board.guessed:
             return [position._replace(board=board.penalised())]
         if self.cheat and len(secrets) > 1:
@@ -141,7 +149,8 @@ class Referee:
             layer = {}
             guesses = self._guesses([position for position, _ in going_on])
             for (position, reach), guess in zip(going_on, guesses, strict=True):
-                for letter, chance in ({draw(guess, random): 1.0} if random else guess).items():
+                drawn = {draw(guess, random): 1.0} if random and len(guess) > 1 else guess
+                for letter, chance in drawn.items():
                     for after in self.answers(position, letter):
                         _, earlier = layer.get(after.board, (after, 0.0))
                         layer[after.board] = after, earlier + reach * chance
@@ -170,7 +179,9 @@ class Referee:
 
     def _guesses(self, positions: list[Situation]) -> list[Guess]:
         """A board is asked about again only if the answer could be another."""
-        kept = {} if self.rolls or self.remembers else self.guessed
+        if self.rolls:
+            return self.strategy.guesses([(p.board, p.candidates) for p in positions])
+        kept = {} if self.remembers else self.guessed
         boards = [(p.board, p.candidates) for p in positions if p.board not in kept]
         new = dict(zip((b for b, _ in boards), self.strategy.guesses(boards), strict=True))
         guesses = [new.get(position.board) or kept[position.board] for position in positions]

@@ -19,7 +19,9 @@ CREATE TABLE matchups (
     version VARCHAR NOT NULL,
     fingerprint VARCHAR NOT NULL,
     stale BOOLEAN NOT NULL DEFAULT true,
-    finished_by VARCHAR
+    finished_by VARCHAR,
+    games INTEGER,
+    forfeited BOOLEAN
 );
 
 COMMENT ON TABLE matchups IS 'How each strategy does against each defendant.';
@@ -44,3 +46,5 @@ COMMENT ON COLUMN matchups.version IS 'Version of the product that computed the 
 COMMENT ON COLUMN matchups.fingerprint IS 'Checksum of all that the row depends on. When that changes, the row is stale.';
 COMMENT ON COLUMN matchups.stale IS 'Whether a player, a solution or the playing code had changed, when hangman last looked.';
 COMMENT ON COLUMN matchups.finished_by IS 'ngram, if it guessed for a built-in strategy where no known word fitted the board.';
+COMMENT ON COLUMN matchups.games IS 'The games that a sampled result rests on. NULL when exact.';
+COMMENT ON COLUMN matchups.forfeited IS 'Whether a user''s player went wrong after a hanging. That leaves win_rate alone, and counts against the player in mean_misses.';

@@ -1,4 +1,4 @@
-"""One short Markdown file for each student. It names no other student."""
+"""One short Markdown file for each student. It shows no other student, and none of `--secrets`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +10,7 @@ from pipeline.errors import InputError, PlayerError
 from pipeline.files import drafting
 from pipeline.jobs.executors import cores, threads
 from pipeline.lab.classes.grade import Grading, Student
+from pipeline.lab.classes.handed_in import FEEDBACK_MARK, is_feedback
 from pipeline.lab.classes.marks import Mark
 from pipeline.markup import markdown_table, markdown_text
 from pipeline.masking import Mask
@@ -21,7 +22,6 @@ from pipeline.tournament.referee import Referee, Turn, misses_of
 
 _COSTLIEST = 10
 _TRIES = 20  # Games, to find a lost one of a player that plays at random.
-_LAST_LINE = "<!-- Written by hangman grade. It is replaced when the class is graded again. -->"
 
 
 def check_feedback_folder(folder: Path, students: list[Student]) -> None:
@@ -30,7 +30,7 @@ def check_feedback_folder(folder: Path, students: list[Student]) -> None:
         raise InputError(f"'{folder}' is a file. Give --feedback a folder.")
     for student in students:
         path = folder / f"{student.name}.md"
-        if path.exists() and not path.read_bytes().rstrip().endswith(_LAST_LINE.encode()):
+        if path.exists() and not is_feedback(path):
             raise InputError(
                 f"'{path}' is no earlier feedback, and would be lost. Choose another folder."
             )
@@ -53,19 +53,24 @@ def write_feedback(grading: Grading, folder: Path, workers: int | None) -> None:
 
 def _feedback(grading: Grading, student: Student) -> str:
     parts = [f"# {markdown_text(student.name)}", f"Played at {markdown_text(grading.rules)}."]
+    hides_words = grading.simulation.batch.secrets is not None
+    reason = grading.reason(student)
+    if hides_words and student.failure and student.failure.gist:
+        reason = f"Your function {student.failure.gist}."
     if student.mark is None:
-        parts.append(f"There is no mark. {markdown_text(grading.reason(student) or '')}")
+        parts.append(f"There is no mark. {markdown_text(reason or '')}")
     else:
         parts += ["## Your mark", _marks({"you": student.mark} | grading.yardsticks)]
-        parts += _how_it_went(grading, student)
-    return "\n\n".join([*parts, _LAST_LINE]) + "\n"
+        parts += [reason] if reason else []
+        parts += [] if hides_words else _how_it_went(grading, student)
+    return "\n\n".join([*parts, FEEDBACK_MARK]) + "\n"
 
 
 def _marks(marks: dict[str, Mark]) -> str:
-    rows = [
-        (name, f"{mark.win_rate:.2%}", f"{mark.mean_misses:.2f}", mark.method)
-        for name, mark in marks.items()
-    ]
+    rows = []
+    for name, mark in marks.items():
+        sample = f", ±{mark.margin:.2%} in {mark.games:,} games" if mark.games else ""
+        rows.append((name, f"{mark.win_rate:.2%}", f"{mark.mean_misses:.2f}", mark.method + sample))
     return markdown_table(["player", "the guesser wins", "mean misses", "method"], rows)
 
 

@@ -1,5 +1,6 @@
 """Grading a class. Each student is played apart, so that an accident costs only its own row."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,13 +13,13 @@ from pipeline.jobs.batch import Batch, Machines
 from pipeline.jobs.executors import cores
 from pipeline.jobs.piece import Failure
 from pipeline.lab.carrying_out import carry_out
+from pipeline.lab.classes.handed_in import Submission, handed_in
 from pipeline.lab.classes.homework import Homework
 from pipeline.lab.classes.logs import class_name, logs_folder
 from pipeline.lab.classes.marks import Mark, mark_of, ranked
 from pipeline.lab.own_players import register_players, under_stored_name
 from pipeline.lab.simulate import GamesStep, Simulation
 from pipeline.lab.workspace import Workspace
-from pipeline.players.own.handed_in import Submission, handed_in
 from pipeline.players.spec import Spec
 from pipeline.progress import printable
 from pipeline.ranges import Numbers, format_ranges
@@ -27,8 +28,14 @@ from pipeline.store.outbox import Parcel
 from pipeline.store.player_rows import standing_attempts
 
 _SHOWN = ["rank", "file", "status", "win_rate", "mean_misses", "reason", "method", "student"]
+_SHOWN += ["margin", "games", "unused"]
 _TEXTS = ["student", "file", "strategy", "status", "reason", "fingerprint", "checksum", "method"]
-_COLUMNS = dict.fromkeys(_TEXTS, pl.String) | dict.fromkeys(["win_rate", "mean_misses"], pl.Float64)
+_COLUMNS = {
+    **dict.fromkeys([*_TEXTS, "unused", "pairings"], pl.String),
+    **dict.fromkeys(["win_rate", "mean_misses", "margin"], pl.Float64),
+    "games": pl.Int64,
+}
+_FORFEITED = "It went wrong after a hanging, which counts against it in mean_misses only."
 
 
 @dataclass
@@ -37,6 +44,7 @@ class Student:
     spec: Spec | None
     failure: Failure | None = None
     mark: Mark | None = None
+    has_forfeited: bool = False
 
     @property
     def name(self) -> str:
@@ -69,8 +77,11 @@ class Grading:
         self.logs = logs_folder(workspace, self.name)
         self.yardsticks: dict[str, Mark] = {}
         self._folder = folder if folder.is_dir() else folder.parent
-        ignored = [workspace.path, feedback, homework.adapter.path if homework.adapter else None]
-        submissions, others = handed_in(folder, homework.assignment, list(filter(None, ignored)))
+        lecturers = [homework.adapter, *(opponent.own for opponent in homework.opponents)]
+        ignored = [workspace.path, feedback, *(code.path for code in lecturers if code)]
+        submissions, others = handed_in(
+            folder, homework.marked_function, homework.file, list(filter(None, ignored))
+        )
         self.other_files = list(map(self._shown, others))  # Those that are no student's work.
         self.students = list(map(self._student, submissions))
         self._specs = [student.spec for student in self.students if student.spec]
@@ -104,7 +115,7 @@ class Grading:
         if submission.problem:
             return Student(submission, None, Failure(submission.problem, False))
         try:
-            spec = self.homework.spec(submission.file, submission.function)
+            spec = self.homework.spec(submission.file)
             return Student(submission, under_stored_name(self.workspace, spec))
         except InputError as error:
             return Student(submission, None, Failure(str(error), False))
@@ -124,8 +135,9 @@ class Grading:
     def _attempt(self, spec: Spec) -> str:
         """While this stays the same, playing a student again would end as it did."""
         assert spec.own
-        games = [(key, self.simulation.fingerprints.games(key)) for key in self.pairings[str(spec)]]
-        return digest(self.homework.seconds, spec.own.text_checksum, games)
+        keys = self.pairings[str(spec)]
+        games = self.simulation.fingerprints.mark(keys)
+        return digest(self.homework.seconds, spec.own.source, keys, games)
 
     def _play(self, workers: int | None) -> None:
         """A mark or a timeout stands until something changes. A failure is tried again."""
@@ -142,7 +154,7 @@ class Grading:
             status, reason = earlier.get(self._attempt(student.spec), (None, None))
             is_whole = stored.issuperset(keys) and not any(map(simulation.waits_for_a_solver, keys))
             if status == "timeout":
-                student.failure = Failure(str(reason), True)
+                student.failure = Failure(str(reason), True, "ran out of time")
             elif status is None or not is_whole:
                 attempts += [(student, step) for step in self._steps(student, keys)]
         steps = [*simulation.solvers.values(), *yardsticks, *(step for _, step in attempts)]
@@ -177,13 +189,15 @@ class Grading:
             self.yardsticks[str(spec)] = mark_of(by_player[str(spec),], words)
         for student in self.students:
             if student.failure is None:
-                student.mark = mark_of(by_player[str(student.spec),], words)
+                matchups = by_player[str(student.spec),]
+                student.mark = mark_of(matchups, words)
+                student.has_forfeited = bool(matchups["forfeited"].any())
         self.simulation.say_who_handed_over(rows)
 
     def reason(self, student: Student) -> str | None:
         """Without the path that every row would repeat."""
         if student.failure is None:
-            return None
+            return _FORFEITED if student.has_forfeited else None
         if student.spec is None:
             return student.failure.message
         short = "It" if self.homework.adapter else student.spec.name
@@ -191,16 +205,25 @@ class Grading:
 
     def _row(self, student: Student) -> dict[str, object]:
         spec = student.spec
+        pairings = self.pairings[str(spec)]
         row: dict[str, object] = {
             "student": student.name,
             "file": self._shown(student.submission.file),
             "strategy": spec and str(spec),
             "status": student.status,
             "reason": self.reason(student),
+            "unused": self._unused(student) if student.mark else None,
             "fingerprint": self._attempt(spec) if spec else "",
-            "checksum": spec and self.simulation.fingerprints.player(str(spec)),
+            "checksum": spec and self.simulation.fingerprints.mark(pairings),
+            "pairings": spec and json.dumps(pairings, ensure_ascii=False),
         }
         return row | student.mark._asdict() if student.mark else row
+
+    def _unused(self, student: Student) -> str | None:
+        inputs = self.simulation.fingerprints.data_files(str(student.spec))
+        used = {path.resolve() for path in [*map(Path, inputs), student.submission.file]}
+        unused = [file for file in student.submission.python_files if file.resolve() not in used]
+        return ", ".join(map(self._shown, unused)) or None
 
     def _shown(self, path: Path) -> str:
         return printable(path.relative_to(self._folder).as_posix())

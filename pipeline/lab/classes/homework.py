@@ -7,7 +7,6 @@ from pipeline.errors import InputError, unknown
 from pipeline.jobs.settings import BatchSettings
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import OwnCode, read_code
-from pipeline.players.own.handed_in import Assignment
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, is_honest, made_for
 from pipeline.players.spec import Players, Spec, several
 
@@ -20,17 +19,16 @@ class Homework:
     opponents: list[Spec]
     by: str
     function: str | None
+    file: str | None
     adapter: OwnCode | None
     repeats_miss: bool
     seconds: float
 
     @property
-    def assignment(self) -> Assignment:
-        if self.writes_cheat:
-            usual = Assignment("cheat", ("board", "candidates", "letter"))
-        else:
-            usual = Assignment("guess", ("board", "candidates"))
-        return usual._replace(function=self.function or (None if self.adapter else usual.function))
+    def marked_function(self) -> str | None:
+        """None where an adapter decides."""
+        usual = "cheat" if self.writes_cheat else "guess"
+        return None if self.adapter else self.function or usual
 
     def yardsticks(self, secrets_are_known: bool, are_unlisted: bool) -> list[Spec]:
         if self.writes_cheat:
@@ -44,8 +42,8 @@ class Homework:
     def limits(self, log: Path | None) -> Limits:
         return Limits(self.seconds, self.seconds, _MEMORY, log)
 
-    def spec(self, file: Path, function: str | None) -> Spec:
-        name = "adapted" if self.adapter else str(function)
+    def spec(self, file: Path) -> Spec:
+        name = self.marked_function or "adapted"
         return Spec(name, {}, read_code(file), None, self.adapter, self.repeats_miss)
 
     def in_words(self) -> list[str]:
@@ -55,6 +53,8 @@ class Homework:
         ]
         if self.adapter:
             words.append(f"through {Path(self.adapter.label).name}")
+        if self.file:
+            words.append(f"in {self.file}")
         if self.function:
             words.append(f"marking {self.function}")
         if self.repeats_miss:
@@ -70,6 +70,7 @@ def read_homework(
     defendants: Players | None,
     by: str,
     function: str | None,
+    file: str | None,
     adapter: str | Path | None,
     repeats: str,
     seconds: float,
@@ -91,6 +92,11 @@ def read_homework(
         raise InputError(
             "--strategy names the opponents of students' cheats. Add --side defendant."
         )
+    if function and adapter:
+        raise InputError(
+            "An adapter decides which function is called, so --function does not apply. "
+            "Name the function in the adapter."
+        )
     if writes_cheat:
         opponents = [STRATEGIES.parse(player) for player in several(strategies or "frequency")]
     else:
@@ -100,6 +106,7 @@ def read_homework(
         list(dict.fromkeys(opponents)),
         by,
         function,
+        file,
         _read_adapter(Path(adapter).expanduser()) if adapter else None,
         repeats == "miss",
         BatchSettings.of({"seconds": seconds}).seconds,

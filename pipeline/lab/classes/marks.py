@@ -1,6 +1,7 @@
 """From a player's matchups to its mark, and from marks to ranks."""
 
 from collections.abc import Mapping
+from math import hypot
 from typing import NamedTuple
 
 import polars as pl
@@ -13,7 +14,8 @@ class Mark(NamedTuple):
     win_rate: float
     mean_misses: float
     method: str
-    doubt: float  # Half the widest 95% interval of a sampled win rate among its matchups.
+    margin: float | None  # If it is sampled: the true win rate is so near, 19 times in 20.
+    games: int | None  # Those that were sampled.
 
     def __str__(self) -> str:
         return f"wins {self.win_rate:.2%} with {self.mean_misses:.2f} misses"
@@ -22,11 +24,19 @@ class Mark(NamedTuple):
 def mark_of(matchups: pl.DataFrame, words: Mapping[int, int]) -> Mark:
     """Each length counts by its number of `words`, and each opponent equally."""
     size = pl.col("length").replace_strict(words, return_dtype=pl.Float64)
-    means = (pl.col("win_rate", "mean_misses") * size).sum() / size.sum()
-    width = (pl.col("ci_high") - pl.col("ci_low")).filter(pl.col("method") == "sampled")
-    doubt = (width.max() / 2).fill_null(0.0)
+    rows = matchups.with_columns(share=size / size.sum())
+    means = (pl.col("win_rate", "mean_misses") * pl.col("share")).sum().round(_PLACES)
     weakest = pl.col("method").cast(_METHODS).max()
-    return Mark(*matchups.select(means.round(_PLACES), weakest, doubt).row(0))
+    win_rate, mean_misses, method = rows.select(means, weakest).row(0)
+    sampled = rows.filter(method="sampled")
+    if sampled.is_empty():
+        return Mark(win_rate, mean_misses, method, None, None)
+    # The opponents at one length may share their games, but each length has its own luck.
+    rate = pl.col("win_rate")
+    reach = pl.max_horizontal(pl.col("ci_high") - rate, rate - pl.col("ci_low"))
+    by_length = sampled.group_by("length").agg(margin=(reach * pl.col("share")).sum())
+    margin = round(hypot(*by_length["margin"]), _PLACES)
+    return Mark(win_rate, mean_misses, method, margin, int(sampled["games"].sum()))
 
 
 def ranked(rows: pl.DataFrame, by: str, writes_cheat: bool) -> pl.DataFrame:

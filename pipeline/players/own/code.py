@@ -1,62 +1,54 @@
 """A user's code as a value that any worker can run, with a checksum of what it does."""
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from pipeline.assets import digest
 from pipeline.code_digest import read_module
 from pipeline.errors import InputError
-from pipeline.players.own.local_imports import find_local_imports
+from pipeline.players.own.canvas import own_files
 
 IN_MEMORY = "<python>"  # In place of a file's name, for a function that was given as an object.
 
 
+class Packed(NamedTuple):
+    """A file that travels with a player."""
+
+    origin: str
+    checksum: str
+    content: bytes
+
+
 @dataclass(frozen=True)
 class OwnCode:
+    """The modules that it imports are not part of it. They count as the files that it reads do."""
+
     label: str  # The file as the user wrote it.
     checksum: str  # Python's comments and layout make no difference to it.
+    folder: Path  # Where it runs.
     path: Path | None = None
-    source: bytes = field(default=b"", repr=False)
-    local_imports: Mapping[str, bytes] = field(default_factory=dict, hash=False, repr=False)
-    pickled: bytes = field(default=b"", repr=False, compare=False)  # A function in memory.
+    source: bytes = field(default=b"", repr=False, compare=False)  # Or a pickled function.
+    # If it has these, it runs among copies of them, which it finds at these paths.
+    luggage: Mapping[Path, Packed] | None = field(default=None, repr=False, compare=False)
 
     @property
     def origin(self) -> str:
         """Where it can be looked at again: its file's path, or a function's checksum."""
         return str(self.path) if self.path else f"{IN_MEMORY}{self.checksum}"
 
-    @property
-    def text_checksum(self) -> str:
-        """Of its files as they are written, comments and all."""
-        return digest(self.source, sorted(self.local_imports.items()))
-
-    @property
-    def sources(self) -> list[bytes]:
-        return [self.source, *self.local_imports.values()]
-
-    @property
-    def may_use_numpy(self) -> bool:
-        """Whether it imports an installed package."""
-        local = {name.split("/")[0].removesuffix(".py") for name in self.local_imports}
-        imported = {name for source in self.sources for name in read_module(source).imports}
-        packages = {name.split(".")[0] for name in imported} - local - sys.stdlib_module_names
-        return bool(self.pickled or packages)
-
 
 def read_code(path: Path, label: str | None = None) -> OwnCode:
-    """A rule's file, or a Python file with the files beside it that it imports."""
     try:
         source = path.read_bytes()
-        if path.suffix.lower() == ".sql":
-            return OwnCode(label or path.as_posix(), digest(source), path.absolute(), source)
-        imports = find_local_imports(path, source)
     except OSError as error:
         raise InputError(f"Cannot read '{path}': {error.strerror}. Check the path.") from error
-    imported = sorted((name, read_module(text).digest) for name, text in imports.items())
-    checksum = digest(read_module(source).digest, imported)
-    return OwnCode(label or path.as_posix(), checksum, path.absolute(), source, imports)
+    uploads = sorted(file.name for file in own_files(path).values())
+    is_rule = path.suffix.lower() == ".sql"
+    checksum = digest(source) if is_rule else digest(read_module(source).digest, uploads)
+    file = path.parent.resolve() / path.name
+    return OwnCode(label or path.as_posix(), checksum, file.parent, file, source)
 
 
 def name_tag(origin: str) -> str:
@@ -67,8 +59,7 @@ def name_tag(origin: str) -> str:
 def code_at(origin: str) -> OwnCode | None:
     """A stored player's code as it is now, or as it was last given. None if its file is gone."""
     if origin.startswith(IN_MEMORY):
-        checksum = origin.removeprefix(IN_MEMORY)
-        return OwnCode(IN_MEMORY, checksum, source=checksum.encode())
+        return OwnCode(IN_MEMORY, origin.removeprefix(IN_MEMORY), Path.cwd())
     try:
         return read_code(Path(origin))
     except InputError:

@@ -1,68 +1,72 @@
-"""Seeding the random numbers that a user's player draws, and noticing that it drew any."""
+"""The random numbers of a user's player. They follow from our seeds, unless it sets its own."""
 
-import pickle
+import hashlib
 import random
 import sys
-from collections.abc import Iterable
 from typing import Any
 
-_RANDOM: Any = random
 _SEED = random.Random.seed
 
 
-def _seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-    _SEED(generator, random.getrandbits(64) if a is None else a, version)
+class Dice(random.Random):
+    """Stands in for the generator of `random`, and for the entropy that seeds other generators.
 
+    Each question has dice of its own, so that its answer does not depend on the questions before.
+    """
 
-def _reseed(a: Any = None, version: int = 2) -> None:
-    _seed(_RANDOM._inst, a, version)
+    drew = False  # Whether the player has drawn from a global generator that it did not seed.
+    _is_players = False  # Whether the player has seeded this one.
+    _is_due = False  # Whether it must be seeded before the next draw.
 
+    def install(self) -> None:
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            _SEED(generator, self._entropy(16) if a is None else a, version)
 
-def remove_entropy() -> None:
-    """From now on, new generators draw their seeds from `random`: numpy's and `secrets` too."""
-    _RANDOM.Random.seed = _seed
-    _RANDOM.seed = _reseed
-    _RANDOM._urandom = random.randbytes
+        module: Any = random
+        module.Random.seed = seed
+        module._urandom = self._entropy  # numpy and `secrets` take their entropy from this.
+        for name in set(random.__all__).intersection(dir(self)):
+            setattr(random, name, getattr(self, name))
 
+    def begin(self, key: object) -> None:
+        """Draws follow from `key`, until the next call."""
+        self._key = key
+        self._uses = 0
+        self._is_due = not self._is_players
+        self._numpy: Any = None
+        numpy = sys.modules.get("numpy.random")
+        if numpy and numpy.get_bit_generator().seed_seq:  # It has none after `numpy.random.seed`.
+            self._numpy = numpy.MT19937()
+            self._numpy_place = self._numpy.state["state"]["pos"]
+            numpy.set_bit_generator(self._numpy)
 
-def is_generator(value: object) -> bool:
-    kinds: tuple[type, ...] = (random.Random,)
-    if numpy := sys.modules.get("numpy.random"):
-        kinds += (numpy.RandomState, numpy.Generator)
-    return issubclass(type(value), kinds) and not issubclass(type(value), random.SystemRandom)
+    def end(self) -> None:
+        if self._numpy and self._numpy.seed_seq:
+            self.drew |= self._numpy.state["state"]["pos"] != self._numpy_place
 
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self._is_players = a is not None
+        self._is_due = a is None
+        _SEED(self, a, version)
 
-class OwnDice:
-    """The global generators, and those among a player's own `values`."""
+    def setstate(self, state: Any) -> None:
+        self.seed(0)
+        super().setstate(state)
 
-    def __init__(self, values: Iterable[object]) -> None:
-        self._generators: list[Any] = [_RANDOM._inst]
-        if numpy := sys.modules.get("numpy.random"):
-            self._generators.append(numpy.mtrand._rand)
-        self._generators += [v for v in values if is_generator(v) and v not in self._generators]
-        self._seeded = self._state()
+    def random(self) -> float:
+        self._seed_if_due()
+        return super().random()
 
-    def seed(self, seed: int) -> None:
-        seeds = random.Random(seed)
-        for generator in self._generators:
-            if hasattr(generator, "seed"):
-                generator.seed(seeds.getrandbits(32))
-            else:
-                bits = generator.bit_generator
-                bits.state = type(bits)(seeds.getrandbits(64)).state
-        self._seeded = self._state()
+    def getrandbits(self, k: int, /) -> int:
+        self._seed_if_due()
+        return super().getrandbits(k)
 
-    @property
-    def rolled(self) -> bool:
-        """Since they were last seeded."""
-        return self._state() != self._seeded
+    def _seed_if_due(self) -> None:
+        if self._is_due:
+            self._is_due = False
+            self.drew = True
+            _SEED(self, self._entropy(16))
 
-    def _state(self) -> list[object]:
-        return list(map(_state_of, self._generators))
-
-
-def _state_of(generator: Any) -> object:
-    if isinstance(generator, random.Random):
-        return generator.getstate()
-    bits = getattr(generator, "bit_generator", None) or generator._bit_generator
-    return pickle.dumps(bits.state)
+    def _entropy(self, size: int) -> bytes:
+        self._uses += 1
+        return hashlib.shake_256(repr((self._key, self._uses)).encode()).digest(size)

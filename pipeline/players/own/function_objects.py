@@ -1,5 +1,6 @@
 """A function in memory as a player. It is copied with all that it uses, and known by that copy."""
 
+import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,12 +11,12 @@ from types import CodeType
 from typing import Any
 
 import cloudpickle
+import numpy as np
 
 from pipeline.assets import digest
 from pipeline.code_digest import read_module
 from pipeline.errors import InputError
 from pipeline.players.own.code import IN_MEMORY, OwnCode
-from pipeline.players.own.dice import is_generator
 from pipeline.players.own.installed import is_users_module
 from pipeline.players.spec import Spec
 
@@ -44,7 +45,7 @@ def function_spec(function: Callable[..., object]) -> Spec:
     files = [Path(str(module.__file__)) for module in named]
     sources = [read_module(file.read_bytes()).digest for file in files if file.is_file()]
     checksum = digest(identity, sources)
-    code = OwnCode(IN_MEMORY, checksum, source=checksum.encode(), pickled=pickled)
+    code = OwnCode(IN_MEMORY, checksum, Path.cwd(), source=pickled)
     return Spec(name, _arguments(function), code)
 
 
@@ -93,6 +94,10 @@ class _Copier(cloudpickle.Pickler):  # type: ignore[misc]
         """A function behind `functools.cache` would go by name, which no other process knows."""
         if isinstance(value, _lru_cache_wrapper) and is_users_module(value.__module__):
             return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) in (random.Random, np.random.RandomState):  # Each game seeds it anew.
+            return type(value), ()
+        if type(value) is np.random.Generator:
+            return np.random.default_rng, ()
         return super().reducer_override(value)
 
 
@@ -102,8 +107,6 @@ class _Identifier(_Copier):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # Without its file and its line numbers.
             return tuple, ((value.co_code, value.co_consts, value.co_names, value.co_varnames),)
-        if is_generator(value):  # It is seeded before every game.
-            return str, (type(value).__name__,)
         reduced = super().reducer_override(value)
         if isinstance(value, type) and reduced is not NotImplemented:  # Without its random id.
             return (tuple, ((value.__name__, value.__bases__),), *reduced[2:])

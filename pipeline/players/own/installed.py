@@ -1,28 +1,26 @@
-"""Telling users' files from those of Python, its packages and this product."""
+"""Telling users' files from those of Python, its packages, this product and the system."""
 
+import os
 import site
 import sys
 import sysconfig
-from functools import cache
 from pathlib import Path
 
-from pipeline.assets import PACKAGE
+import pipeline
 
 # Found at once: finding them opens a file, which the hook that hears of open files must not do.
-_INSTALLED_FOLDERS = [
-    PACKAGE,
+_FOLDERS = [
+    *pipeline.__path__,
     *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "scripts")),
     *site.getsitepackages(),
     site.getusersitepackages(),
+    *("/dev", "/proc", "/sys"),
 ]
+_BEGINNINGS = tuple(folder + os.sep for folder in _FOLDERS)
 
 
-@cache
 def is_installed(file: str) -> bool:
-    path = Path(file)
-    if "site-packages" in path.parts:
-        return True
-    return any(path.is_relative_to(folder) for folder in _INSTALLED_FOLDERS)
+    return file.startswith(_BEGINNINGS) or "site-packages" in Path(file).parts
 
 
 def is_users_module(name: object) -> bool:

@@ -1,133 +1,122 @@
 """A user's function, loaded and called inside its own process."""
 
 import inspect
-import json
+import os
 import pickle
 import sys
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib.machinery import PathFinder
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
 from pipeline.errors import InputError, unknown
-from pipeline.players.own.code import OwnCode
-from pipeline.players.own.dice import OwnDice
-from pipeline.players.own.installed import is_installed, is_users_module
-from pipeline.players.own.local_imports import LocalImporter
-from pipeline.players.own.messages import Answer, Question, Signature, Unusable
-from pipeline.players.own.statefulness import Snapshot
-from pipeline.players.spec import Spec
+from pipeline.game.board import Board
+from pipeline.players.own.installed import is_installed
+from pipeline.players.own.messages import HONEST, Program, Question, Signature, Source
 
 _SUPPLIED = {"board", "candidates", "letter", "lives", "words"}
 
 
 class LoadedPlayer:
-    """The function with its parameters filled in. It takes one of so many `arguments`."""
+    """The function with its parameters filled in."""
 
-    def __init__(self, spec: Spec, arguments: tuple[int, ...], words: Sequence[str]) -> None:
-        _forget_users_modules()
-        OwnDice([]).seed(0)  # What it draws as it loads is the same every time.
-        self._function = _function_of(spec, words)
-        self.signature = _signature(spec, self._function, arguments)
-        modules = [module for name, module in list(sys.modules.items()) if _is_loaded_file(name)]
-        self.memory = Snapshot(self._function, *modules)
-        self.dice = OwnDice(self.memory.values())
+    def __init__(self, program: Program) -> None:
+        os.chdir(program.folder)
+        self._function = _function_of(program)
+        self.signature = _signature(program, self._function)
 
-    def answer(self, question: Question) -> Answer:
-        lives = {"lives": question.lives_left} if self.signature.takes_lives else {}
-        answer: Any = self._function(*question.arguments, **lives)
+    def answer(self, question: Question) -> str | dict[str, float]:
+        fields, fitting, letter, lives = question
+        words = list(fitting)
+        count, takes_lives = self.signature
+        arguments = (words,) if count == HONEST else (Board(*fields), words, letter)[:count]
+        keywords = {"lives": lives} if takes_lives else {}
+        answer: Any = self._function(*arguments, **keywords)
         if isinstance(answer, str):
             return str.__str__(answer)
         with suppress(AttributeError, TypeError, ValueError):
             return {str.__str__(choice): float(weight) for choice, weight in answer.items()}
-        return Unusable(f"{answer!r:.60}")
+        raise InputError(f"returned {answer!r:.60}, which is neither text nor a dict of weights")
 
 
-def place_of(error: BaseException, spec: Spec) -> str:
+def place_of(error: BaseException, program: Program) -> str:
     """The last line of the player's own files that an error passed, or else of its adapter."""
-    frames = traceback.extract_tb(error.__traceback__)
-    places = [(frame.filename, frame.lineno) for frame in frames]
+    places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
+        places.append((error.filename, error.lineno or 0))
     places = [place for place in places if not is_installed(place[0]) and place[0] != "<string>"]
     places = [place for place in places if not place[0].startswith("<frozen")]
-    adapter = str(spec.adapter.path) if spec.adapter else None
+    adapter = program.adapter and program.adapter.path
     places = [place for place in places if place[0] != adapter] or places
     if not places:
         return ""
     file, line = places[-1]
-    if spec.own and (spec.own.pickled or file == str(spec.own.path)):
+    if isinstance(program.source, bytes) or file == program.source.path:
         return f" at line {line}"
     return f" at line {line} of {Path(file).name}"
 
 
-def _is_loaded_file(name: str) -> bool:
-    return name != "__main__" and sys.modules[name] is not None and is_users_module(name)
-
-
-def _forget_users_modules() -> None:
-    """So that loading the player again starts it afresh."""
-    for name in list(filter(_is_loaded_file, sys.modules)):
-        del sys.modules[name]
-    sys.meta_path[:] = [finder for finder in sys.meta_path if type(finder) is not LocalImporter]
-
-
-def _function_of(spec: Spec, words: Sequence[str]) -> Callable[..., object]:
-    assert spec.own
-    if spec.own.pickled:
-        return pickle.loads(spec.own.pickled)
-    if spec.adapter:
-        adapt = _named(_run(spec.adapter, "hangman_adapter"), "adapt", spec.adapter)
-        function = adapt(_run(spec.own, "hangman_player"), list(words))
+def _function_of(program: Program) -> Callable[..., object]:
+    if isinstance(program.source, bytes):
+        return pickle.loads(program.source)
+    if program.adapter:
+        adapt = _named(_run(program.adapter, "hangman_adapter"), "adapt")
+        function = adapt(_run(program.source, "hangman_player"), program.words)
         if not callable(function):
             raise InputError(
-                f"adapt in {spec.adapter.label} returned {function!r:.60}. "
+                f"The adapter's adapt returned {function!r:.60}. "
                 "Let it return a function of (board, candidates)."
             )
         return function
-    function = _named(_run(spec.own, "hangman_player"), spec.name, spec.own)
-    parameters = inspect.signature(function).parameters
-    for key in spec.parameters.keys() - parameters.keys():
-        raise unknown(f"parameter of {spec.name}", key, sorted(parameters.keys() - _SUPPLIED))
-    return partial(function, **{key: _value(text) for key, text in spec.parameters.items()})
+    function = _named(_run(program.source, "hangman_player"), program.function)
+    known = inspect.signature(function).parameters.keys()
+    for key in program.parameters.keys() - known:
+        raise unknown(f"parameter of {program.function}", key, sorted(known - _SUPPLIED))
+    return partial(function, **program.parameters)
 
 
-def _run(code: OwnCode, name: str) -> ModuleType:
-    assert code.path
-    sys.meta_path.insert(0, LocalImporter(code.path.parent, code.local_imports))
+def _run(source: Source, name: str) -> ModuleType:
+    _put_first(Path(source.path).parent)
+    sys.argv = [source.path]
     module = ModuleType(name)
-    module.__file__ = str(code.path)
+    module.__file__ = source.path
     sys.modules[name] = module
-    exec(compile(code.source, str(code.path), "exec"), vars(module))
+    exec(compile(source.text, source.path, "exec"), vars(module))
     return module
 
 
-def _named(module: ModuleType, name: str, code: OwnCode) -> Callable[..., object]:
+def _put_first(folder: Path) -> None:
+    """As for a script, the folder's modules come before all others, even those that we imported."""
+    sys.path.insert(0, str(folder))
+    stems = {path.stem for path in folder.iterdir()} - {"__main__"}
+    for stem in stems & sys.modules.keys():
+        spec = PathFinder.find_spec(stem, [str(folder)])
+        if spec and spec.has_location:
+            for name in [name for name in sys.modules if name.partition(".")[0] == stem]:
+                del sys.modules[name]
+
+
+def _named(module: ModuleType, name: str) -> Callable[..., object]:
     function = getattr(module, name, None)
     if not callable(function):
         names = [key for key, value in vars(module).items() if inspect.isfunction(value)]
-        raise unknown(f"function in {code.label}", name, names)
+        raise unknown(f"function in {Path(str(module.__file__)).name}", name, names)
     return function
 
 
-def _signature(spec: Spec, function: Callable[..., object], counts: tuple[int, ...]) -> Signature:
+def _signature(program: Program, function: Callable[..., object]) -> Signature:
     signature = inspect.signature(function)
     lives = {"lives": 0} if "lives" in signature.parameters else {}
-    for count in counts:
+    for count in program.arguments:
         with suppress(TypeError):
             signature.bind(*range(count), **lives)
             return Signature(count, bool(lives))
     raise InputError(
-        f"{spec} has the wrong arguments. A strategy takes (board, candidates); a defendant "
-        "takes (words), or (board, candidates, letter). Give any others a default or a value."
+        f"{program.function} has the wrong arguments. A strategy takes (board, candidates); a "
+        "defendant takes (words), or (board, candidates, letter). Give any others a default or a "
+        "value."
     )
-
-
-def _value(text: str) -> object:
-    """A parameter as a number, true or false where it reads as one, else as text."""
-    with suppress(ValueError):
-        return json.loads(text)
-    return text

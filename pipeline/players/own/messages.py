@@ -1,43 +1,49 @@
-"""What passes between the product and a player's process."""
+"""What passes between the product and a player's process.
+
+After the loading, only Python's own types pass. A module of the player's may have our name by then.
+"""
 
 import os
 import pickle
 from typing import Any, NamedTuple
 
+STRATEGY, HONEST, CHEAT = 2, 1, 3  # The arguments that each kind of function takes.
+
+BoardFields = tuple[str, str, str, str, int]
+Question = tuple[BoardFields, tuple[str, ...], str, int]  # With words, a cheat's letter, and lives.
+
+
+class Source(NamedTuple):
+    path: str
+    text: bytes
+
+
+class Program(NamedTuple):
+    """All that a process needs to load a player."""
+
+    folder: str  # Where it runs.
+    source: Source | bytes  # Its file, or its pickled function.
+    function: str
+    parameters: dict[str, object]
+    arguments: tuple[int, ...]  # It must take one of so many.
+    adapter: Source | None
+    words: list[str]  # For the adapter.
+
 
 class Signature(NamedTuple):
     """What a loaded function takes."""
 
-    arguments: int  # Two for a strategy, one for an honest defendant, three for a cheat.
+    arguments: int
     takes_lives: bool
-
-
-class Question(NamedTuple):
-    arguments: tuple[object, ...]
-    lives_left: int
-
-
-class Unusable(NamedTuple):
-    """An answer that is neither text nor a mapping to numbers."""
-
-    shown: str
-
-
-Answer = str | dict[str, float] | Unusable
 
 
 class Fault(NamedTuple):
     kind: str  # The exception's name. Empty if the message says it all.
     message: str
     place: str = ""  # Such as " at line 3".
-    question: int = 0  # Which of the questions it met.
 
 
-class Reply(NamedTuple):
-    value: Any
-    fault: Fault | None
-    rolled: bool  # Whether the player has drawn a random number since it was seeded.
-    data_files: dict[str, str]  # The checksum of each file that the player has newly read.
+Answer = str | dict[str, float] | Fault
 
 
 def send(pipe: int, message: object) -> None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import nullcontext
 
 import numpy as np
 
@@ -15,32 +14,43 @@ from pipeline.game.rules import MAX_LETTERS
 from pipeline.players.base import Cheat, Defendant, Guess, Honest, Setting, Strategy
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.contained import OwnProcess
-from pipeline.players.own.messages import Answer, Question, Unusable
+from pipeline.players.own.messages import CHEAT, HONEST, STRATEGY, Answer, Fault, Question
 from pipeline.players.spec import Spec
 
-STRATEGY, HONEST, CHEAT = 2, 1, 3  # The arguments that each kind of function takes.
+FORFEIT = "forfeit"  # In place of a letter: the game ends, with as many misses as a game can have.
+_ILLEGAL = "gave an answer that the rules do not allow"
 
 
-def _fault(own: OwnProcess, board: Board, what: str) -> PlayerError:
-    return PlayerError(f"{own.spec} on {board} {what}.", board=board)
+def _question(board: Board, words: list[str], lives: int, letter: str = "") -> Question:
+    fields = board.pattern, board.missed, board.alphabet, board.given, board.penalties
+    return fields, tuple(words), letter, board.lives_left(lives)
+
+
+def _fault(own: OwnProcess, board: Board, what: str, gist: str = _ILLEGAL) -> PlayerError:
+    return PlayerError(f"{own.spec} on {board} {what}.", board=board, gist=gist)
+
+
+def _raised(own: OwnProcess, board: Board, fault: Fault) -> PlayerError:
+    if not fault.kind:
+        return _fault(own, board, fault.message)
+    gist = f"raised {fault.kind}{fault.place}"
+    return PlayerError(f"{own.spec} {gist} on {board}: {fault.message}", board=board, gist=gist)
 
 
 def _weights(own: OwnProcess, board: Board, answer: Answer, kind: str) -> dict[str, float]:
     """One choice, or a mapping of choices to weights, as the weights that are positive."""
     if isinstance(answer, str):
         return {answer: 1.0}
-    if isinstance(answer, dict) and _are_weights(list(answer.values())):
+    if isinstance(answer, Fault):
+        raise _raised(own, board, answer)
+    if _are_weights(list(answer.values())):
         return {choice: weight for choice, weight in answer.items() if weight}
     wanted = f"a {kind} or a dict of {kind}s to weights"
-    raise _fault(own, board, f"returned {_shown(answer)}, not {wanted}")
+    raise _fault(own, board, f"returned {answer!r:.60}, not {wanted}")
 
 
 def _are_weights(numbers: list[float]) -> bool:
     return 0 < sum(numbers) < math.inf and min(numbers) >= 0
-
-
-def _shown(answer: Answer) -> str:
-    return answer.shown if isinstance(answer, Unusable) else f"{answer!r:.60}"
 
 
 class OwnStrategy(Strategy):
@@ -52,26 +62,36 @@ class OwnStrategy(Strategy):
 
     def __init__(self, setting: Setting, spec: Spec) -> None:
         super().__init__(setting)
-        words = setting.known.words if spec.adapter else ()
-        self.own = OwnProcess(spec, (STRATEGY,), setting.limits, words)
+        self.own = OwnProcess(spec, (STRATEGY,), setting.limits, setting.known.words)
+        self.most_lives = setting.lives  # After so many misses, a fault only forfeits the game.
         self.repeats_miss = spec.repeats_miss
         self.uses_lives = self.own.signature.takes_lives or spec.repeats_miss
         language = "tr" if "ı" in setting.alphabet else None  # Where I is the capital of ı.
         self._spelling = Spelling(language, kept=setting.alphabet)
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
-        return self.guesses([(board, candidates)])[0]
+        [answer] = self._ask([(board, candidates)])
+        return self._as_guess(board, answer)
 
     def guesses(self, boards: Sequence[tuple[Board, Indices]]) -> list[Guess]:
+        guesses = []
+        for (board, _), answer in zip(boards, self._ask(boards), strict=True):
+            try:
+                guesses.append(self._as_guess(board, answer))
+            except PlayerError:
+                if board.misses < self.most_lives:
+                    raise
+                self.own.has_forfeited = True
+                guesses.append({FORFEIT: 1.0})
+        return guesses
+
+    def _ask(self, boards: Sequence[tuple[Board, Indices]]) -> list[Answer]:
         lives = self.setting.lives
-        questions = [
-            (board, Question((board, self.lexicon.named(candidates)), board.lives_left(lives)))
-            for board, candidates in boards
-        ]
-        answers = self.own.ask(questions)
-        return [self._as_guess(board, a) for (board, _), a in zip(boards, answers, strict=True)]
+        return self.own.ask([_question(b, self.lexicon.named(words), lives) for b, words in boards])
 
     def _as_guess(self, board: Board, answer: Answer) -> Guess:
+        if isinstance(answer, str):
+            return {self._as_letter(board, answer): 1.0}
         weights = _weights(self.own, board, answer, "letter")
         total = sum(weights.values())
         guess: dict[str, float] = {}
@@ -88,7 +108,7 @@ class OwnStrategy(Strategy):
             if len(letter) != 1 or not is_letter(letter):
                 raise _fault(self.own, board, f"guessed {written!r:.60}, which is not one letter")
         if letter in board.pattern + board.missed + board.given and not self.repeats_miss:
-            raise _fault(self.own, board, f"guessed {written!r} again")
+            raise _fault(self.own, board, f"guessed {written!r} again", "repeated a letter")
         if board.misses >= MAX_LETTERS:
             raise _fault(self.own, board, f"has missed {MAX_LETTERS} times")
         return letter
@@ -107,14 +127,18 @@ class OwnCheat(Cheat):
         if letter == OPENING:  # The function is asked only about letters.
             return max(classes, key=len)
         named = self.lexicon.named(words)
-        question = Question((board, named, letter), board.lives_left(self.setting.lives))
-        [answer] = self.own.ask([(board, question)])
+        [answer] = self.own.ask([_question(board, named, self.setting.lives, letter)])
         is_candidate = isinstance(answer, str) and answer in named
         shown = board.after(letter, str(answer)).pattern if is_candidate else answer
         for part in classes:
             if board.after(letter, self.lexicon.words[part[0]]).pattern == shown:
                 return part
-        what = f"contradicted itself: no word that fits answers {letter!r} with {_shown(answer)}"
+        if board.misses >= self.setting.lives:  # The guesser is hanged, and need miss no more.
+            self.own.has_forfeited = True
+            return min(classes, key=lambda part: letter not in self.lexicon.words[part[0]])
+        if isinstance(answer, Fault):
+            raise _raised(self.own, board, answer)
+        what = f"contradicted itself: no word that fits answers {letter!r} with {answer!r:.60}"
         raise _fault(self.own, board, what)
 
 
@@ -124,21 +148,15 @@ class OwnHonest(Honest):
     def __init__(self, setting: Setting, own: OwnProcess) -> None:
         super().__init__(setting)
         self.own = own
-        with own.forgetting():
-            self.weights = self._ask(0)
-            own.watch_memory()
-        # One that gives another answer now goes by something else than dice, such as the clock.
-        self.rolls = own.rolls or not np.array_equal(self.weights, self.draw(1))
+        self.weights = self.draw(0)
+        others = map(self.draw, own.other_seeds())
+        self.rolls = any(own.rolls or not np.array_equal(other, self.weights) for other in others)
 
     def draw(self, seed: int) -> Floats:
-        with self.own.forgetting() if self.own.remembers else nullcontext():
-            return self._ask(seed)
-
-    def _ask(self, seed: int) -> Floats:
         board = self.lexicon.start()
         words = list(self.lexicon.words)
         self.own.seed(seed)
-        [answer] = self.own.ask([(board, Question((words,), self.setting.lives))])
+        [answer] = self.own.ask([_question(board, words, self.setting.lives)])
         picked = _weights(self.own, board, answer, "word")
         for word in picked.keys() - words:
             raise _fault(self.own, board, f"picked {word!r}, which is not among the words")
@@ -146,8 +164,7 @@ class OwnHonest(Honest):
 
 
 def own_defendant(setting: Setting, spec: Spec) -> Defendant:
-    words = setting.known.words if spec.adapter else ()
-    own = OwnProcess(spec, (HONEST, CHEAT), setting.limits, words)
+    own = OwnProcess(spec, (HONEST, CHEAT), setting.limits, setting.known.words)
     try:
         kind = OwnCheat if own.signature.arguments == CHEAT else OwnHonest
         return kind(setting, own)

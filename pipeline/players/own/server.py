@@ -1,31 +1,26 @@
 """The program of a player's process. It answers requests until its pipe closes.
 
-`save` and `restore` take a player back to an earlier moment, with all that it remembered then.
-Where the system can fork, a copy of the process plays on and then ends. Elsewhere the player is
-loaded again, and asked all that it had been asked up to that moment.
+`save` and `restore` take a player back to an earlier moment, with all that it remembered then: a
+copy of the process plays on, and then ends.
 """
 
+import builtins
+import errno
 import os
-import random
 import signal
 import sys
 import threading
 import time
 import warnings
-from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
-from typing import Any, NoReturn
-
-import psutil
+from pathlib import Path
+from typing import NoReturn
 
 from pipeline.errors import InputError
-from pipeline.players.own.data_files import FileWatcher
-from pipeline.players.own.dice import remove_entropy
+from pipeline.players.own.dice import Dice
+from pipeline.players.own.installed import is_installed
 from pipeline.players.own.loaded import LoadedPlayer, place_of
-from pipeline.players.own.messages import Answer, Fault, Question, Reply, receive, send
-from pipeline.players.own.process_tree import end_tree, wait_for_end
-from pipeline.players.spec import Spec
+from pipeline.players.own.messages import Program, Question, receive, send
 
 _RESTORED = 93  # The exit code of a copy that has done its work.
 _SLICE = 0.05  # Seconds. After so long, the answers so far are sent, to show that all is well.
@@ -39,11 +34,11 @@ class Server:
     def __init__(self, requests: int, replies: int) -> None:
         self._requests = requests
         self._replies = replies
-        self._files = FileWatcher()
+        self._sending = threading.Lock()
+        self._opened: set[tuple[str, bool]] = set()
+        self._dice = Dice()
         self._is_busy = False
-        self._answers: list[Answer] = []
-        self._history: list[tuple[str, Any]] = []
-        self._saved: list[int] = []  # Lengths of the history.
+        self._worked = 0.0
 
     def run(self) -> NoReturn:
         while True:
@@ -51,93 +46,102 @@ class Server:
                 name, *arguments = receive(self._requests)
             except EOFError:
                 _exit(_RESTORED)
-            if name == "save":
-                self._save()
-            elif name == "restore":
-                self._restore()
-            else:
-                send(self._replies, self._reply(name, arguments))
+            value = getattr(self, name)(*arguments)
+            if value is not None:
+                worked = time.process_time()
+                self._send(("done", value, self._dice.drew, worked - self._worked, os.getpid()))
+                self._worked = worked
 
     def stop(self, *_: object) -> None:
         if self._is_busy:
             raise StoppedError
 
-    def _reply(self, name: str, arguments: list[Any]) -> Reply:
-        value = fault = None
-        self._answers = []
+    def load(self, program: Program, seed: int) -> tuple[object, ...]:
+        """The fields of its `Signature`, or of a `Fault`."""
+        self._program = program
+        self._dice.install()
+        self._dice.begin(seed)
+        sys.addaudithook(self._hear)
         try:
             self._is_busy = True
-            value = getattr(self, name)(*arguments)
+            self._player = LoadedPlayer(program)
             self._is_busy = False
         except BaseException as error:
-            self._is_busy = False
-            kind = "" if isinstance(error, InputError) else type(error).__name__
-            message = error.msg if isinstance(error, SyntaxError) else str(error)
-            fault = Fault(kind, message, place_of(error, self._spec), len(self._answers))
-        rolled = name == "ask" and self._player.dice.rolled
-        return Reply(value, fault, rolled, self._files.take())
+            return self._fault(error)
+        self._dice.drew = False  # Whether those draws matter shows under other seeds.
+        return tuple(self._player.signature)
 
-    def load(
-        self, spec: Spec, arguments: tuple[int, ...], words: Sequence[str], forks: bool
-    ) -> object:
-        assert spec.own
-        self._spec = spec
-        self._loading = spec, arguments, words
-        self._forks = forks
-        if spec.own.path:
-            sys.path.append(str(spec.own.path.parent))
-            with suppress(OSError):  # A cluster's worker need not have the folder.
-                os.chdir(spec.own.path.parent)
-            self._files.note_named_in(spec.own)
-        if spec.own.may_use_numpy or (spec.adapter and spec.adapter.may_use_numpy):
-            import_module("numpy.random")  # So that its dice are seeded, whenever it is used.
-        remove_entropy()
-        self._player = LoadedPlayer(*self._loading)
-        return self._player.signature
-
-    def ask(self, questions: list[Question]) -> list[Answer]:
+    def ask(self, questions: list[Question], seed: int) -> list[object]:
         """Answers to the first of the questions: at least one."""
+        answers: list[object] = []
         end = time.monotonic() + _SLICE
-        for question in questions:
-            self._answers.append(self._player.answer(question))
-            self._record("ask", [question])
-            if time.monotonic() > end:
-                break
-        return self._answers
+        try:
+            self._is_busy = True
+            for question in questions:
+                self._dice.begin((seed, question[0], question[2]))
+                answers.append(self._player.answer(question))
+                self._dice.end()
+                if time.monotonic() > end:
+                    break
+            self._is_busy = False
+        except BaseException as error:
+            answers.append(self._fault(error))
+        return answers
 
-    def seed(self, seed: int) -> None:
-        self._player.dice.seed(seed)
-        self._record("seed", seed)
-
-    def remembered(self) -> bool:
-        return self._player.memory.has_changed()
-
-    def _record(self, name: str, argument: object) -> None:
-        if not self._forks:
-            self._history.append((name, argument))
-
-    def _save(self) -> None:
-        if not self._forks:
-            self._saved.append(len(self._history))
-            return
+    def save(self) -> bool | None:
+        """Whether a copy plays on. It shares our open files, so they are wound back after it."""
+        places = self._places_in_files()
+        if places is None:
+            return False
         _flush()
-        dice = random.getstate()
         copy = os.fork()
         if copy == 0:
-            random.setstate(dice)  # Python seeds a copy afresh.
-            return
+            self._worked = 0.0
+            return True
         code = os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
         if code != _RESTORED:
             _exit(code if code >= 0 else 128 - code)
+        for file, place in places.items():
+            os.lseek(file, place, os.SEEK_SET)
+        return None
 
-    def _restore(self) -> None:
-        if self._forks:
-            _exit(_RESTORED)
-        earlier = self._history[: self._saved.pop()]
-        self._history = []
-        self._player = LoadedPlayer(*self._loading)
-        for name, argument in earlier:
-            getattr(self, name)(argument)
+    def restore(self) -> NoReturn:
+        _exit(_RESTORED)
+
+    def _places_in_files(self) -> dict[int, int] | None:
+        """None if one cannot be wound back, as a pipe cannot."""
+        places = {}
+        files = set(map(int, os.listdir("/dev/fd")))  # noqa: PTH208 - pathlib is slow in a copy.
+        for file in files - {0, 1, 2, self._requests, self._replies}:
+            try:
+                places[file] = os.lseek(file, 0, os.SEEK_CUR)
+            except OSError as error:
+                if error.errno != errno.EBADF:  # That one was the listing's own.
+                    return None
+        return places
+
+    def _fault(self, error: BaseException) -> tuple[str, str, str]:
+        self._is_busy = False
+        kind = "" if isinstance(error, InputError) else type(error).__name__
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+        return kind, message, place_of(error, self._program)
+
+    def _hear(self, event: str, arguments: tuple[object, ...]) -> None:
+        """Tell the product of each of the user's files that is opened, modules too."""
+        match event, arguments:
+            case "open", (str() | bytes() | os.PathLike() as name, _, int(flags)):
+                path = os.path.normpath(Path(os.fsdecode(name)).absolute())
+                opened = path, bool(flags & (os.O_WRONLY | os.O_CREAT))
+                if opened in self._opened or is_installed(path):
+                    return
+                if Path(path).match("__pycache__/*.pyc"):
+                    raise FileNotFoundError  # So that the module's source is opened.
+                self._opened.add(opened)
+                self._send(("opened", *opened))
+
+    def _send(self, message: object) -> None:
+        with self._sending:
+            send(self._replies, message)
 
 
 def _flush() -> None:
@@ -151,10 +155,20 @@ def _exit(code: int) -> NoReturn:
     os._exit(code)
 
 
+def _no_input(_prompt: object = "", /) -> str:
+    raise EOFError(
+        "Nobody can answer input(). Put the code that plays by hand under "
+        '`if __name__ == "__main__":`.'
+    )
+
+
 def _end_with(owner: int) -> None:
     """If the product is killed, the player and all that it started end too."""
-    wait_for_end(owner)
-    end_tree(psutil.Process())
+    while sys.platform != "win32" and os.getppid() == owner:
+        time.sleep(0.2)
+    from pipeline.players.own.process_tree import end_with  # Only now, since it is slow to import.
+
+    end_with(owner)
 
 
 def serve(owner: int) -> NoReturn:
@@ -163,6 +177,7 @@ def serve(owner: int) -> NoReturn:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    builtins.input = _no_input
     sys.dont_write_bytecode = True  # Into students' folders.
     warnings.filterwarnings("ignore", "This process .* is multi-threaded")
     if hasattr(signal, "SIGUSR1"):

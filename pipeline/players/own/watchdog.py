@@ -21,10 +21,10 @@ class Clock(NamedTuple):
     worked: float = 0.0  # Seconds of a core.
     waited: float = 0.0  # Seconds that the product has waited for answers.
 
-    def since(self, earlier: "Clock") -> float:
+    @property
+    def seconds(self) -> float:
         """Work counts, and so does sleep. Waiting for a core does not."""
-        worked = self.worked - earlier.worked
-        return max(worked, self.waited - earlier.waited - _SHARING * worked)
+        return max(self.worked, self.waited - _SHARING * self.worked)
 
 
 class Verdict(NamedTuple):
@@ -36,7 +36,7 @@ class Watchdog:
     """A thread looks at the process now and then. `verdict` says why it stopped it, if it did."""
 
     def __init__(self, pid: int, limits: Limits) -> None:
-        self.clock = Clock()
+        self.seconds = limits.seconds  # For the present request.
         self.verdict: Verdict | None = None
         self.requests = 0  # Odd while the product waits for a reply.
         self._root = psutil.Process(pid)
@@ -53,18 +53,18 @@ class Watchdog:
 
     def _watch(self) -> None:
         request = self.requests
-        began = self.clock
+        worked_before = waited = 0.0
         last = time.monotonic()
         while not self._ended.wait(_TICK) and self._is_alive():
             usage = tree_usage(self._root, self._memory)
             now = time.monotonic()
-            waited = min(now - last, 1.0) if self.requests % 2 else 0.0  # The machine may sleep.
+            waited += min(now - last, 1.0)  # The machine may sleep.
             last = now
-            self.clock = Clock(max(usage.seconds, self.clock.worked), self.clock.waited + waited)
             if request != self.requests or request % 2 == 0:
                 request = self.requests
-                began = self.clock
-            self.verdict = self._judge(self.clock.since(began), usage.memory)
+                worked_before = usage.seconds
+                waited = 0.0
+            self.verdict = self._judge(Clock(usage.seconds - worked_before, waited), usage.memory)
             if self.verdict:
                 self._ask_where_it_is()
                 break
@@ -76,14 +76,14 @@ class Watchdog:
         except psutil.Error:
             return False
 
-    def _judge(self, seconds: float, memory: int) -> Verdict | None:
+    def _judge(self, clock: Clock, memory: int) -> Verdict | None:
         log = self._limits.log
-        if seconds > self._limits.seconds:
-            return Verdict(f"after {self._limits.seconds:g} s", is_timeout=True)
+        if clock.seconds > self.seconds:
+            return Verdict(f"was stopped after {self.seconds:g} s", is_timeout=True)
         if memory > self._memory:
-            return Verdict(f"for using over {self._memory / 2**30:.2g} GB of memory")
+            return Verdict(f"was stopped for using over {self._memory / 2**30:.2g} GB of memory")
         if log and log.exists() and log.stat().st_size > _PRINTS:
-            return Verdict(f"for printing over {_PRINTS >> 20} MB")
+            return Verdict(f"was stopped for printing over {_PRINTS >> 20} MB")
         return None
 
     def _ask_where_it_is(self) -> None:
