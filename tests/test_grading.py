@@ -371,7 +371,9 @@ def test_a_fault_after_the_hanging_keeps_the_win_rate(hangman):
     assert (ada["win_rate"], ada["mean_misses"], ada["method"]) == (0.5, 2, "exact")
     assert "after a hanging" in ada["reason"] and "__main__" in bo["reason"]
     assert "miss 1, hanged" in Path("notes/ada.md").read_text()
-    assert "returned None" in hangman.rows(*command, "--lives", 2)[0]["reason"]
+    sweep = ("--strategy", "class/ada.py:guess", "--defendant", "uniform", "--lives", "1,2")
+    code, _, err = hangman("simulate", "--words", "toy", *sweep)
+    assert code == 1 and "returned None" in err and "left 1 matchups out" in err
 
 
 def test_a_mark_is_stale_when_a_file_that_it_used_has_changed_and_only_then(hangman):

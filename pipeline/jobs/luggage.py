@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from os.path import normpath
 from pathlib import Path
+from pickletools import genops
 
 from pipeline.code_digest import read_module
 from pipeline.errors import HangmanError
@@ -42,18 +43,22 @@ def unless_files_were_missed(played: Played) -> Played:
 def _packed(spec: Spec, limits: Limits) -> Spec:
     if spec.own is None or spec.is_rule:
         return spec
+    folder = spec.own.folder
     waiting = [spec.own.path] if spec.own.path else []
+    if spec.own.path is None:  # A function in memory has its strings in its pickle.
+        texts = [text for _, text, _ in genops(spec.own.source) if isinstance(text, str)]
+        waiting += [folder / text for text in texts if _is_relative_name(text)]
     with suppress(HangmanError):  # The worker will meet the fault too, and report it.
         loaded = OwnProcess(spec, (STRATEGY, HONEST, CHEAT), limits)
         loaded.close()
-        waiting += map(Path, loaded.data_files)
+        waiting += [Path(path) for path in loaded.data_files if not _is_hidden(path, folder)]
     luggage = unpacked_uploads(spec.own) or {}
     while waiting:
         path = Path(normpath(waiting.pop()))
         if path not in luggage and path.is_file():
             luggage[path] = pack(path)
             for pattern in _patterns(luggage[path].content) if path.suffix == ".py" else []:
-                waiting += [*spec.own.folder.glob(pattern), *path.parent.glob(pattern)]
+                waiting += [*folder.glob(pattern), *path.parent.glob(pattern)]
     return replace(spec, own=replace(spec.own, luggage=luggage))
 
 
@@ -66,5 +71,14 @@ def _patterns(source: bytes) -> Iterator[str]:
             parts = node.values if isinstance(node, ast.JoinedStr) else [node]
             texts = [part.value if isinstance(part, ast.Constant) else None for part in parts]
             name = "".join(text if isinstance(text, str) else "*" for text in texts)
-            if FILE_NAME.fullmatch(name.replace("*", "_")) and not name.startswith("/"):
+            if _is_relative_name(name.replace("*", "_")):
                 yield re.sub(r"\*+", "*", name)
+
+
+def _is_relative_name(text: str) -> bool:
+    return bool(FILE_NAME.fullmatch(text)) and not text.startswith("/")
+
+
+def _is_hidden(path: str, folder: Path) -> bool:
+    """What a library reads from such a place may be a key, and stays here."""
+    return any(part.startswith(".") for part in Path(path).parts if part not in folder.parts)

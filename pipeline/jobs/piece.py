@@ -85,7 +85,13 @@ def play_piece(piece: Piece) -> Played:
 
 
 def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played) -> None:
-    outcomes = play_words(strategy, all_lives, piece.dice) if piece.by_word else None
+    try:
+        outcomes = play_words(strategy, all_lives, piece.dice) if piece.by_word else None
+    except PlayerError as fault:  # With fewer lives, it may have come after the hanging.
+        fewer = [lives for lives in all_lives[:-1] if fault.board and lives <= fault.board.misses]
+        if fewer and not fault.is_timeout:
+            _play(piece, strategy, fewer, played)
+        raise
     for lives in all_lives:
         if outcomes:
             played.words[lives] = _word_scores(outcomes, lives)

@@ -15,6 +15,7 @@ from pipeline.lab.classes.marks import Mark
 from pipeline.markup import markdown_table, markdown_text
 from pipeline.masking import Mask
 from pipeline.players.base import Cheat
+from pipeline.players.own.refereed import FORFEIT
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.store.game_rows import Pairing, word_rows
 from pipeline.tournament.real_games import real_game
@@ -148,6 +149,8 @@ def _turns(turns: list[Turn], lives: int, mask: Mask) -> str:
         if after.misses > before.misses:
             result = "repeat" if after.penalties > before.penalties else "miss"
             result += f" {after.misses}, hanged" if after.misses == lives else f" {after.misses}"
+        if turn.letter == FORFEIT:
+            result = "Your function gave no legal guess."
         rows.append((number, before.pattern, len(turn.before.candidates), turn.letter, result))
     table = markdown_table(["turn", "board", "candidates", "guess", "result"], rows)
     if not turns:

@@ -227,7 +227,7 @@ class OwnProcess:
         if self.is_out_of_turn and asked:  # Such an order can send a sound player into a loop.
             seconds = min(seconds, _PATIENCE + 10 * self._slowest)
         reply = self._interpreter.request(request, seconds)
-        took = reply.took.seconds
+        took = reply.seconds
         self._draws |= reply.drew
         self.rolls |= reply.drew
         if is_loading:

@@ -14,7 +14,7 @@ import psutil
 
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.messages import receive, send
-from pipeline.players.own.watchdog import Clock, Verdict, Watchdog
+from pipeline.players.own.watchdog import Verdict, Watchdog, seconds_used
 
 _ENVIRONMENT = {
     "PYTHONUTF8": "1",
@@ -27,7 +27,7 @@ _ENVIRONMENT = {
 class Reply(NamedTuple):
     value: Any  # None if the process has ended.
     drew: bool  # Whether the player has drawn a random number that follows from our seed.
-    took: Clock
+    seconds: float
     verdict: Verdict | None  # Why the process has ended, if it has.
 
 
@@ -74,7 +74,7 @@ class Interpreter:
             raise
         finally:
             self.watchdog.requests += 1
-        return Reply(value, drew, Clock(worked, time.monotonic() - began), verdict)
+        return Reply(value, drew, seconds_used(worked, time.monotonic() - began), verdict)
 
     def copy(self) -> Callable[[], None] | None:
         """Let a copy play on, and return what ends it. None where a copy would not be the same."""

@@ -17,14 +17,9 @@ _PRINTS = 64 * 2**20  # Bytes.
 _SHARING = 5  # On a busy machine, a second of work may wait so many more for its core.
 
 
-class Clock(NamedTuple):
-    worked: float = 0.0  # Seconds of a core.
-    waited: float = 0.0  # Seconds that the product has waited for answers.
-
-    @property
-    def seconds(self) -> float:
-        """Work counts, and so does sleep. Waiting for a core does not."""
-        return max(self.worked, self.waited - _SHARING * self.worked)
+def seconds_used(worked: float, waited: float) -> float:
+    """Work counts, and so does sleep. Waiting for a core does not."""
+    return max(worked, waited - _SHARING * worked)
 
 
 class Verdict(NamedTuple):
@@ -64,7 +59,8 @@ class Watchdog:
                 request = self.requests
                 worked_before = usage.seconds
                 waited = 0.0
-            self.verdict = self._judge(Clock(usage.seconds - worked_before, waited), usage.memory)
+            seconds = seconds_used(usage.seconds - worked_before, waited)
+            self.verdict = self._judge(seconds, usage.memory)
             if self.verdict:
                 self._ask_where_it_is()
                 break
@@ -76,9 +72,9 @@ class Watchdog:
         except psutil.Error:
             return False
 
-    def _judge(self, clock: Clock, memory: int) -> Verdict | None:
+    def _judge(self, seconds: float, memory: int) -> Verdict | None:
         log = self._limits.log
-        if clock.seconds > self.seconds:
+        if seconds > self.seconds:
             return Verdict(f"was stopped after {self.seconds:g} s", is_timeout=True)
         if memory > self._memory:
             return Verdict(f"was stopped for using over {self._memory / 2**30:.2g} GB of memory")
