@@ -3,7 +3,9 @@ import unicodedata
 
 import pytest
 
-from pipeline.game.letters import is_word, normalize
+from pipeline import InputError
+from pipeline.game.letters import Spelling, is_word, normalize
+from pipeline.lab.lists.usage import check_language
 
 
 @pytest.mark.parametrize(
@@ -40,3 +42,39 @@ def test_words(text: str) -> None:
 @pytest.mark.parametrize("text", ["", "yo-yo", "it's", "ice cream", "ISO9000", "a_", "x²", "❤️"])
 def test_not_words(text: str) -> None:
     assert not is_word(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "fold_accents", "word"),
+    [
+        ("שָׁלוֹם", True, "שלומ"),
+        ("دَرْس", True, "درس"),
+        ("دَرس", False, "دَرس"),
+        ("سُؤَال", True, "سؤال"),
+        ("\ufe91\ufef4\ufe96", False, "بيت"),
+        ("س\ufefcم", False, "سلام"),
+        ("بـيـت", False, "بيت"),
+    ],
+)
+def test_hebrew_and_arabic(text: str, fold_accents: bool, word: str) -> None:
+    assert Spelling(None, fold_accents).played(text) == word
+
+
+def test_a_language_is_never_replaced_by_its_neighbour() -> None:
+    tags = ["pt-BR", "deu", "sr", "no", "tl", "zh-TW"]
+    assert list(map(check_language, tags)) == ["pt", "de", "sh", "nb", "fil", "zh"]
+    for tag in ("az", "eu", "cy", "sw", "gsw", "German"):
+        with pytest.raises(InputError, match="no word frequencies"):
+            check_language(tag)
+
+
+def test_vowels_are_not_revealed_where_they_are_not_known(hangman) -> None:
+    with pytest.raises(InputError, match="Name each"):
+        hangman.lab.words(["घोड़ा", "माता"], reveal="vowels")
+    assert hangman.lab.words(["माता"], reveal="ा")["opening"].item() == "_ा_ा"
+
+
+@pytest.mark.slow
+def test_sql_folds_hebrew_as_the_list_does(hangman) -> None:
+    hangman.lab.ingest(["שָׁלוֹם"], "he", language="he", fold_accents=True)
+    assert hangman.value("SELECT as_stored('he', 'שָׁלוֹם')") == "שלומ"

@@ -34,7 +34,8 @@ def test_rank_takes_a_designers_answers(hangman):
     result = hangman("rank", "--answers", answers, "--output", "ranked.csv", "--samples", 50)
     with open("ranked.csv", newline="") as file:  # noqa: PTH123
         rows = {row["word"]: row for row in csv.DictReader(file)}
-    assert list(rows)[-1] == "alphabet" and "Lives needed" in result.err
+    assert list(rows) == ["jazz", "alphabet", "zyzzyva"] and "Lives needed" in result.err
+    assert rows["alphabet"]["rank"] == "3" and len(rows["jazz"]["difficulty"].split(".")[1]) <= 2
     assert (rows["jazz"]["rare_letters"], rows["zyzzyva"]["known"]) == ("jz", "false")
 
 
@@ -129,9 +130,8 @@ def test_an_entrys_difficulty_does_not_depend_on_the_other_rows(american):
 def test_play_tests_move_an_entry_by_as_much_as_their_number_warrants(hangman):
     rank = ("rank", *hangman.words(TOY), "--answers", hangman.file("a.txt", "cat\nhat\ndog\nmat"))
     games = "entry,misses\nCat,15\n" + "Hat,15\n" * 40 + "dog,1\n" * 40 + "owl,3\n"
-    rows = {
-        row["word"]: row for row in hangman.rows(*rank, "--games", hangman.file("g.csv", games))
-    }
+    assert "--played-out" in hangman.refuses(*rank, "--games", hangman.file("g.csv", games))
+    rows = {row["word"]: row for row in hangman.rows(*rank, "--games", "g.csv", "--played-out")}
     moved = {word: row["difficulty"] - row["predicted"] for word, row in rows.items()}
     assert moved["hat"] > moved["cat"] > moved["mat"] > moved["dog"]
     assert [rows[word]["games"] for word in ("cat", "hat", "mat")] == [1, 40, 0]
@@ -141,6 +141,33 @@ def test_play_tests_move_an_entry_by_as_much_as_their_number_warrants(hangman):
         ("entry,won\ncat,?", "yes or no"),
     ]:
         assert said in hangman.refuses(*rank, "--games", hangman.file("bad.csv", text))
+
+
+@pytest.mark.parametrize("last", ["Total,,48", "Mean,,5.3", "All,3 testers,"])
+def test_a_row_of_totals_changes_nothing(hangman, last):
+    games = "film,tester,misses\nCat,a,6\nCat,b,6\nDog,c,6\nDog,d,1\n"
+    files = hangman.file("g.csv", games), hangman.file("h.csv", games + last)
+    plain, summed = (hangman.lab.rank(TOY.split(), games=file) for file in files)
+    assert plain.equals(summed) and plain["games"].sum() == 4
+
+
+def test_a_sheet_of_tabs_comes_back_tab_by_tab(hangman):
+    sheet = hangman.file("a.csv", "pets,hats\ndog,mat\ncat,hat\n")
+    rows = hangman.lab.rank(TOY.split(), answers=sheet, category_column="header", as_sheet=True)
+    assert rows["word"].to_list() == ["dog", "cat", "mat", "hat"]
+
+
+def test_no_guesser_is_substituted_for_a_language_that_has_none(american):
+    with pytest.raises(InputError, match="--words"):
+        american.rank(answers=["ช้าง", "ม้า", "นก"])
+    assert american.rank(["ช้าง", "นก"], answers=["นก"])["known"].all()
+
+
+@pytest.mark.slow
+def test_greek_capitals_are_guessed_without_accents(hangman):
+    answers = ["ΓΑΤΑ", "ΔΡΟΜΟΣ", "ΚΟΣΜΟΣ", "ΦΙΛΟΣ", "ΧΕΡΙ", "ΠΟΛΗ"]
+    plain, folded = (hangman.lab.rank(answers=answers, fold_accents=f) for f in (False, True))
+    assert plain.equals(folded) and plain["known"].all()
 
 
 def test_the_teams_page_holds_the_sheet_as_text(hangman):
@@ -160,7 +187,7 @@ def test_only_a_whole_list_is_starred_out(hangman):
 
 def test_a_lost_game_is_never_read_as_a_win(american):
     games = pl.DataFrame({"entry": ["cat"] * 30 + ["dog"], "misses": [2] * 30 + [9], "won": False})
-    rows = american.rank(answers=["cat", "dog"], games=games)
+    rows = american.rank(answers=["cat", "dog"], games=games, played_out=True)
     assert rows.filter(word="cat")["win_rate"].item() < 0.1
 
 

@@ -38,6 +38,9 @@ def rank(
     tested_lives: Annotated[
         int | None, Option(min=1, help="The lives that the play-testers had, if not 6.")
     ] = None,
+    played_out: Annotated[
+        bool, Option("--played-out", help="The play-testers went on after a hanging.")
+    ] = False,
     strategy: Annotated[str, Option(help=o.STRATEGY_HELP)] = "person",
     workers: o.Workers = None,
     seed: o.Seed = defaults.SEED,
@@ -71,6 +74,8 @@ def rank(
             closed=closed,
             games=games,
             tested_lives=tested_lives,
+            played_out=played_out,
+            as_sheet=bool(answers and output and output.suffix.lower() in (".csv", ".xlsx")),
             page=page,
             strategy=strategy,
             seed=seed,

@@ -143,6 +143,8 @@ def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     """Without the columns that the remarks and `why` repeat, or that are the same in every row."""
     import polars as pl
 
+    from pipeline.lab.lists.ranked_sheets import for_reading
+
     if rows.columns[-1] == "wordlist":  # A whole list, and not a designer's own choice of words.
         texts = [column.name for column in rows if column.dtype == pl.String]
         rows = _masked(rows, lab, set(rows["wordlist"]), texts).drop("wordlist")
@@ -150,8 +152,7 @@ def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     ranked = rows.drop_nulls("difficulty")
     constant = [column.name for column in ranked if ranked.height > 1 and column.n_unique() == 1]
     rows = rows.drop(set(constant) - {"word", "difficulty"})
-    figures = pl.selectors.matches("^(difficulty|predicted|margin|win_rate)$")
-    return rows.with_columns((figures & pl.selectors.float()).round(2))
+    return for_reading(rows)
 
 
 def claims(rows: "DataFrame", lab: "Lab") -> "DataFrame":

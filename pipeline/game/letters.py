@@ -5,7 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+# Accents, Hebrew points and Arabic vowel marks. A hamza is part of its letter.
+_ACCENTS = re.compile(
+    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670]"
+)
+_SHAPED = re.compile("[\u0640\ufb50-\ufdff\ufe70-\ufefc]")  # Arabic's forms and its joining line.
 _LIGATURES = {"œ": "oe", "æ": "ae"}
 # Letters of their own in a language that has other accents to drop.
 _OWN_LETTERS = {
@@ -19,11 +23,11 @@ _OWN_LETTERS = {
     "bg": "й",
     "uk": "йї",
 }
-_DOTLESS_I = ("tr", "az")
 # One letter that a language's writers type in two ways.
 _VARIANTS = {"ro": {"ş": "ș", "ţ": "ț"}}
 _SAME = dict(zip("ךםןףץ’‘ʼ‐‑–—", "כמנפצ'''----", strict=True))
-_VOWELS = "aeiouæøœıаеиоуыэюяієαεηιουω"
+_VOWELS = frozenset("aeiouæøœıаеиоуыэюяієαεηιουω")
+KNOWN_VOWELS = r"[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hangul}]"  # The scripts that `is_vowel` knows.
 
 
 @dataclass(frozen=True)
@@ -37,11 +41,11 @@ class Spelling:
     @property
     def changes_letters(self) -> bool:
         """Whether it writes any word differently from a list of no known language."""
-        return self.fold_accents or self.language in (*_DOTLESS_I, *_VARIANTS)
+        return self.fold_accents or self.language in ("tr", *_VARIANTS)
 
     def usual(self, text: str) -> str:
         """As a dictionary would list it."""
-        text = normalize(text, self.language)
+        text = normalize(_SHAPED.sub(self._unshaped, text), self.language)
         if text.isascii() or not self.changes_letters:
             return text
         return "".join(map(self._usual_letter, text))
@@ -49,6 +53,10 @@ class Spelling:
     def played(self, text: str) -> str:
         """As a board holds it."""
         return as_played(self.usual(text), self.kept)
+
+    def _unshaped(self, form: re.Match[str]) -> str:
+        plain = unicodedata.normalize("NFKC", form[0]).strip(" \u0640")
+        return form[0] if form[0] in self.kept else plain
 
     def _usual_letter(self, letter: str) -> str:
         language = self.language or ""
@@ -65,7 +73,7 @@ def normalize(text: str, language: str | None = None) -> str:
     İ becomes a plain i, not an i and a dot. Final sigma becomes σ, as both are Σ in capitals.
     """
     text = unicodedata.normalize("NFC", text)
-    if language in _DOTLESS_I:
+    if language == "tr":
         text = text.replace("I", "ı")
     lower = text.lower().replace("i\u0307", "i").replace("ς", "σ")
     # Composed again, because some letters (ǰ, ΐ) have one code point only in lower case.

@@ -326,6 +326,8 @@ class Lab:
         closed: bool = False,
         games: str | Path | pl.DataFrame | None = None,
         tested_lives: int | None = None,
+        played_out: bool = False,
+        as_sheet: bool = False,
         page: str | Path | None = None,
         strategy: PlayerName = "person",
         seed: int = defaults.SEED,
@@ -335,8 +337,8 @@ class Lab:
     ) -> pl.DataFrame:
         """One row for each entry, the hardest first.
 
-        `games` are the results of play-tests with `tested_lives`. `page` names an HTML file to
-        write for a design team.
+        `games` are the results of play-tests with `tested_lives`, or `played_out` past a hanging.
+        `as_sheet` keeps the entries' own order, and rounds. `page` names an HTML file to write.
         """
         from pipeline.lab.puzzles.played_games import read_games
         from pipeline.lab.puzzles.rank import Ranking, Request
@@ -354,6 +356,7 @@ class Lab:
             tiers=whole_number(tiers, "tiers"),
             closed=closed,
             tested_lives=None if tested_lives is None else single_lives(tested_lives),
+            played_out=played_out,
             seed=whole_number(seed, "seed", least=0),
             samples=None if samples is None else whole_number(samples, "samples", 2, MAX_SAMPLES),
             workers=_checked_workers(workers),
@@ -369,7 +372,7 @@ class Lab:
             ranking = Ranking(workspace, entries, request, played)
             if page:
                 ranking.write_page(page)
-            return ranking.table()[:top]
+            return ranking.table(top, as_sheet)
 
     def verify(
         self,

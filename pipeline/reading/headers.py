@@ -10,7 +10,7 @@ _ROLES = {
     r"|solutions?|wort|wörter|mots?|palabras?|parol[ae]|palavras?|woord|ord|słowo|слово)$",
     "categories": r"^[ck]at[eé]g\w*|^(topic|theme|thema|thème|tema|genre|rubrik|категория)s?$",
     "hints": r"^(hints?|clues?|definitions?|hinweis|tipp|indice|pista|подсказка)\b",
-    "notes": r"^(id|difficulty|notes|meaning|translation|description)$",
+    "notes": r"^(id|difficulty|notes|meaning|translation|description|misses|won)$",
     "numbering": r"rank|length|letter|syllab|^#$|^unnamed"
     r"|(\b|_)(id|index|no|nr|len|rang|position|dice|roll|year|date)(\b|_)",
     "weights": r"fr[eé]q(uency)?|count(?![ry])|weight|occurr|probab|^(n|cnt|prob)$"

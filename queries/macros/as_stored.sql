@@ -5,9 +5,11 @@ CREATE OR REPLACE MACRO as_stored(list, typed) AS (
             string_split(lowered, ''),
             lambda c: CASE
                 WHEN contains(letters, c) THEN c
+                WHEN contains('ךםןףץ', c) THEN translate(c, 'ךםןףץ', 'כמנפצ')
+                WHEN c IN (chr(1600), chr(8204)) THEN ''
                 WHEN folds THEN replace(replace(strip_accents(c), 'œ', 'oe'), 'æ', 'ae')
                 WHEN is_romanian THEN translate(c, 'şţ', 'șț')
-                ELSE translate(c, 'ךםןףץ' || chr(8204), 'כמנפצ')
+                ELSE c
             END
         ),
         ''
@@ -15,7 +17,7 @@ CREATE OR REPLACE MACRO as_stored(list, typed) AS (
     FROM (
         SELECT
             l.alphabet AS letters,
-            l.fold_accents AND l.language IS DISTINCT FROM 'he' AS folds,
+            l.fold_accents AS folds,
             l.language = 'ro' AS is_romanian,
             translate(
                 nfc_normalize(replace(

@@ -3,7 +3,7 @@ const PAGE = 100;
 const formats = {
   text: String,
   whole: String,
-  decimal: (value) => value.toFixed(1),
+  decimal: (value) => value.toFixed(2),
   percent: (value) => `${Math.round(100 * value)}%`,
 };
 const byId = (id) => document.getElementById(id);

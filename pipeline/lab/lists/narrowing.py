@@ -7,6 +7,7 @@ import polars as pl
 
 from pipeline.assets import digest
 from pipeline.errors import InputError, unknown
+from pipeline.game.letters import KNOWN_VOWELS
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import alphabet_of, read
 from pipeline.lab.lists.origins import InMemory, Rules, name_of, origin_of
@@ -57,6 +58,11 @@ class Narrowing:
             entries = entries.filter(is_left)
         if words.is_empty():
             raise InputError("--exclude leaves no word. Give a shorter file, or another list.")
+        if self.reveal.vowels and not words["word"].str.contains(KNOWN_VOWELS).median():
+            raise InputError(
+                "--reveal vowels knows those of Latin, Greek, Cyrillic and Korean only. Name each "
+                "one of this list's, joined by commas."
+            )
         words = words.sort("word")
         made_from = [info.checksum, str(self.reveal), words["word"].str.join("\n").item()]
         if words.join(rows.words, on=["word", "usage"], how="anti").height:
@@ -78,8 +84,8 @@ def _words_of_category(info: ListInfo, rows: ListRows, category: str) -> pl.Data
     shared = inside.join(outside, on="word", how="semi")
     if shared["weight"].has_nulls():
         raise InputError(
-            f"{shared['word'][0]!r} is in several categories, and an earlier release stored only "
-            f"the sum of its weights. Give the file {info.source} to `hangman ingest` again."
+            f"{shared['word'][0]!r} is in several categories, and only the sum of its weights "
+            f"is stored. Give the file {info.source} to `hangman ingest` again."
         )
     weights = shared.group_by("word").agg(own=pl.col("weight").sum())
     words = rows.words.join(inside, on="word", how="semi").join(weights, on="word", how="left")

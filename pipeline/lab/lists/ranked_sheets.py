@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+import polars as pl
+
 from pipeline.reading.cells import Table
 
 # The columns that `rank` puts after a sheet's own.
@@ -51,3 +53,9 @@ def before_ranking(table: Table) -> Table:
         header=[_RENAMED.sub("", names[i]) for i in own],
         columns=[table.columns[i].str.replace(_QUOTED_FORMULA, "$1") for i in own],
     )
+
+
+def for_reading(rows: pl.DataFrame) -> pl.DataFrame:
+    """With the figures rounded, once, as every table for a person shows them."""
+    figures = pl.selectors.matches("^(difficulty|predicted|margin|win_rate)$")
+    return rows.with_columns((figures & pl.selectors.float()).round(2))

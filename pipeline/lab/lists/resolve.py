@@ -77,6 +77,12 @@ def find_lists(
         raise InputError(
             "The words and the secrets reveal different letters. Give --reveal for both."
         )
+    for info in known:
+        if set(info.alphabet).isdisjoint(picked_from.alphabet):
+            workspace.progress.warn(
+                f"{info.wordlist} has none of the secrets' letters. Give words in their language "
+                "as --words."
+            )
     return list(dict.fromkeys(info.wordlist for info in known)), picked_from.wordlist
 
 

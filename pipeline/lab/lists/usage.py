@@ -16,6 +16,7 @@ from pipeline.errors import InputError
 from pipeline.game.letters import Spelling, as_played, is_word, parts_of
 
 _DEFAULT = "en"
+_FILED_UNDER = {"sr": "sh", "hr": "sh", "bs": "sh", "no": "nb"}
 _FLOOR = 0.1  # An unknown word counts as this much of the rarest known one.
 _PHRASE = 0.3
 _PROBE = 10_000  # A language's commonest words: a list in that language has many of them.
@@ -24,14 +25,15 @@ _ENOUGH, _MARGIN = 20, 1.5
 
 
 def check_language(language: str) -> str:
-    """wordfreq's nearest language to a tag such as `pt-BR`, `sr` or `deu`, found as it finds it."""
+    """wordfreq's name for the language of a tag such as `pt-BR` or `deu`, and never another's."""
     known = sorted(wordfreq.available_languages())
     with suppress(ValueError):
-        if (code := langcodes.closest_match(language, known, max_distance=60)[0]) in known:
+        code = str(langcodes.get(language).language)
+        if (code := _FILED_UNDER.get(code, code)) in known:
             return code
     raise InputError(
         f"There are no word frequencies for the language {language!r}. Choose from "
-        f"{', '.join(known)}; or leave --language out and give the list weights."
+        f"{', '.join(known)}; or leave --language out."
     )
 
 

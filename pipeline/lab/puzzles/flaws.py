@@ -2,21 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 import polars as pl
 
 from pipeline.game.letters import is_letter, parts_of, without_accents
-from pipeline.game.rules import BLANK
+from pipeline.game.rules import BLANK, MAX_LENGTH
+from pipeline.lab.lists.usage import commonest, frequency_in
 
 _PLACEHOLDER = re.compile(
     r"(tb[acd]|todo|fixme|placeholder|lorem ipsum|asdf\w*)\b.*|n/a|#[a-z/0]+[!?]|#n/a"
     r"|x{3,}|[-?._ ]+|(answer|word|test|entry) ?\d+"
 )
 _SHORTEST = 4  # Almost any shorter word is one slip from another.
-_COMMON = 1e-6  # A word that is used this often is no typo, and may be what a typo stands for,
-_LIKELIER = 60  # if it is used so many times more often than what was typed.
+_COMMON = 1e-6  # A word that is used this often is no typo.
+_CORRECTED_TO = 30_000  # A typo stands for one of so many of the commonest words and names,
+_LIKELIER = 60  # which is used so many times more often than what was typed.
+_LIKELIER_NAME = 600  # Many right names are one slip from another, as Apia is from Asia.
 _NAMED = 6  # Answers in one message.
 
 
@@ -32,26 +35,24 @@ class Flaw(NamedTuple):
     message: str
 
 
-def find_flaws(
-    rows: pl.DataFrame, known: Mapping[str, float], frequency: Callable[[str], float]
-) -> pl.DataFrame:
-    """A row for each flaw: its `kind`, the `lines` that it is on, and a `message`.
+def find_flaws(rows: pl.DataFrame, known: Collection[str], language: str) -> list[Flaw]:
+    """`rows` has `line`, `entry`, `category`, `word` as it is played, and any `reason` not to.
 
-    `rows` has `line`, `category`, and `word` as it is played. `known` holds rightly spelt words
-    with their frequencies in the language, and `frequency` gives that of any other word.
+    `known` holds words that are rightly spelt.
     """
-    listed = [Row(*row) for row in rows.sort("line").select(Row._fields).drop_nulls("word").rows()]
+    rows = rows.sort("line")
+    unplayable = rows.drop_nulls("reason").select("line", "entry", "reason").rows()
+    listed = list(map(Row._make, rows.select(Row._fields).drop_nulls("word").rows()))
     placeholders = [row for row in listed if _PLACEHOLDER.fullmatch(row.word)]
     answers = [row for row in listed if not _PLACEHOLDER.fullmatch(row.word)]
-    found = [
+    return [
+        *(Flaw("unplayable", [line], f"“{entry}”: {why}.") for line, entry, why in unplayable),
         *_placeholders(placeholders),
-        *_typos(answers, known, frequency),
+        *_typos(answers, known, language),
         *_categories(listed),
         *_duplicates(answers),
         *_look_alikes(answers),
     ]
-    columns = pl.Schema({"kind": pl.String(), "lines": pl.List(pl.Int64), "message": pl.String()})
-    return pl.DataFrame(found, columns, orient="row")
 
 
 def _placeholders(rows: list[Row]) -> Iterator[Flaw]:
@@ -59,30 +60,32 @@ def _placeholders(rows: list[Row]) -> Iterator[Flaw]:
         yield Flaw("placeholder", lines, f"“{word}” looks like a placeholder.")
 
 
-def _typos(
-    rows: list[Row], known: Mapping[str, float], frequency: Callable[[str], float]
-) -> Iterator[Flaw]:
+def _typos(rows: list[Row], known: Collection[str], language: str) -> Iterator[Flaw]:
+    """A rare word that is one slip from a common word or name."""
+    frequency = frequency_in(language)
     letters = set("".join(known))
     words = _lines_of((part[0], row.line) for row in rows for part in parts_of(row.word))
     unknown = [word for word in words if word not in known and len(word) >= _SHORTEST]
     # No finger slips onto another language's letter, so `crème` is no typo for `crime`.
-    unknown = [word for word in unknown if letters.issuperset(word)]
-    common = _Spellings(word for word in known if unknown and known[word] >= _COMMON)
+    unknown = [word for word in unknown if letters.issuperset(word) and frequency(word) < _COMMON]
+    common = set(commonest(language, _CORRECTED_TO) if unknown else [])
     for word in unknown:
-        near = [other for other in common.near(word) if _plain(other) != _plain(word)]
-        meant = max(near, key=known.__getitem__, default=None)
-        if meant and frequency(word) < min(_COMMON, known[meant] / _LIKELIER):
+        near = sorted(one for one in _slips(word, letters) & common if _plain(one) != _plain(word))
+        meant = max(near, key=frequency, default=None)
+        likelier = _LIKELIER if meant in known else _LIKELIER_NAME
+        if meant and likelier * frequency(word) < frequency(meant) and word != f"{meant}s":
             yield Flaw("typo", words[word], f"“{word}” may be a slip for “{meant}”.")
 
 
 def _categories(rows: list[Row]) -> Iterator[Flaw]:
     """The smaller of two categories with nearly one name is taken for the slip."""
     lines = _lines_of((row.category, row.line) for row in rows if row.category)
-    larger = _Spellings([])
+    letters = set(_plain("".join(lines)))
+    larger = set[str]()
     names: dict[str, str] = {}
     for name in sorted(lines, key=lambda name: -len(lines[name])):
         plain = _plain(name)
-        near = [plain] if plain in names else larger.near(plain)
+        near = [plain] if plain in names else sorted(_slips(plain[:MAX_LENGTH], letters) & larger)
         meant = [names[other] for other in near if not _are_numbered(name, names[other])]
         if meant:
             message = f"The category “{name}” may be a slip for “{meant[0]}”."
@@ -129,36 +132,15 @@ def _look_alikes(rows: list[Row]) -> Iterator[Flaw]:
             yield Flaw("look-alike", [row.line for row in alike], message)
 
 
-class _Spellings:
-    """Finds the texts that are one slip away: a letter added, dropped, changed or swapped."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._by_rest: dict[str, list[str]] = defaultdict(list)
-        for text in texts:
-            self.add(text)
-
-    def add(self, text: str) -> None:
-        for rest in _less_a_letter(text):
-            self._by_rest[rest].append(text)
-
-    def near(self, text: str) -> list[str]:
-        found = {other for rest in _less_a_letter(text) for other in self._by_rest.get(rest, ())}
-        return sorted(other for other in found if _is_one_slip(text, other))
-
-
-def _less_a_letter(text: str) -> set[str]:
-    """The text, and the text without each letter. Texts that are one slip apart share one."""
-    return {text[:place] + text[place + 1 :] for place in range(len(text) + 1)}
-
-
-def _is_one_slip(text: str, other: str) -> bool:
-    if len(text) != len(other):
-        return True  # Since they share a rest, the shorter is the longer less a letter.
-    places = [place for place in range(len(text)) if text[place] != other[place]]
-    if len(places) == 2:
-        first, last = places
-        return last == first + 1 and text[first] + text[last] == other[last] + other[first]
-    return len(places) == 1
+def _slips(text: str, letters: Collection[str]) -> set[str]:
+    """The texts that are one slip away: a letter added, dropped, changed or swapped."""
+    slips = set[str]()
+    for place in range(len(text) + 1):
+        start, rest = text[:place], text[place:]
+        slips.update(start + letter + rest for letter in letters)
+        slips.update(start + letter + rest[1:] for letter in ["", *letters])
+        slips.add(start + rest[1:2] + rest[:1] + rest[2:])
+    return slips - {text}
 
 
 def _counts(symbol: str) -> bool:

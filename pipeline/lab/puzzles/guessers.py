@@ -48,6 +48,13 @@ class Difficulty:
         return cls(chances.cumsum(axis=1).clip(max=1), mean, margin, ["sampled"] * len(chances))
 
 
+def lives_needed(wins: Floats, target: float) -> pl.Series:
+    """For each row of `wins`. Unknown if the strategy was played with just one number of lives."""
+    needed = (wins < target - 1e-12).sum(axis=1) + 1.0
+    needed[np.isnan(wins).any(axis=1)] = np.nan
+    return pl.Series(needed).fill_nan(None).cast(pl.Int64)
+
+
 class People:
     """The model of people, on rows that have a `word`, a `played` and a `category`."""
 

@@ -1,64 +1,57 @@
 """Reading play-test results: one game a row, with the entry and `misses` or `won`."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
 from pipeline.errors import InputError
-from pipeline.lab.lists.ingest import table_of
-from pipeline.lab.lists.origins import InMemory, origin_of
+from pipeline.lab.lists.ingest import naming, table_of
+from pipeline.lab.lists.origins import origin_of
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.names import Words
 from pipeline.reading.cells import Table, unbracketed
-from pipeline.reading.columns import word_column
-from pipeline.reading.read_options import ReadOptions
+from pipeline.reading.read_options import NeedsOption, ReadOptions
 
 _RESULTS = ("misses", "won")
 _WON = dict.fromkeys(["true", "yes", "y", "1", "won", "win"], True)
 _LOST = dict.fromkeys(["false", "no", "n", "0", "lost", "loss"], False)
+_FORM = "Save it as UTF-8 CSV, with a header such as entry,misses in its first row."
 
 
 def read_games(games: Words, sheet: Sheet, encoding: str | None) -> pl.DataFrame:
     """`entry` as it is played, with `misses` or `won` or both."""
     origin = origin_of(games)
     origin = Path(origin) if isinstance(origin, str) else origin
-    try:
-        return _games(_table(origin, encoding), sheet)
-    except InputError as error:
-        name = repr(str(origin)) if isinstance(origin, Path) else "the games given"
-        raise InputError(f"Cannot read {name}: {error}") from None
-
-
-def _table(origin: Path | InMemory, encoding: str | None) -> Table:
-    for name in _RESULTS:
-        options = ReadOptions(encoding=encoding, weight_column=name)  # Finds the header.
-        table = table_of(origin, options)
-        if name in [heading.lower() for heading in table.header or []]:
-            return table
-    raise InputError("it has no column `misses` or `won`. Give it a header, such as entry,misses.")
+    with naming(origin):
+        try:
+            return _games(table_of(origin, ReadOptions(encoding=encoding)), sheet)
+        except NeedsOption as error:
+            raise InputError(f"{error.cause} {_FORM}") from None
 
 
 def _games(table: Table, sheet: Sheet) -> pl.DataFrame:
+    """A row that is on no entry of the sheet, such as a row of totals, is not looked into."""
     names = [name.lower() for name in table.header or []]
-    others = [place for place, name in enumerate(names) if name not in _RESULTS]
-    rest = replace(
-        table, header=[names[i] for i in others], columns=[table.columns[i] for i in others]
-    )
-    try:
-        entries = rest.columns[word_column(rest, None)]
-    except (InputError, IndexError):
-        raise InputError("cannot tell which column holds the answers. Call it `entry`.") from None
-    played = [" ".join(sheet.spelling.played(entry).split()) for entry in entries]
-    games = pl.DataFrame({"entry": played}, {"entry": pl.String})
-    games = games.with_columns(sheet.as_played(pl.col("entry")))
+    if set(_RESULTS).isdisjoint(names):
+        raise InputError(f"it has no column `misses` or `won`. {_FORM}")
+
+    def as_played(cells: pl.Series) -> pl.Series:
+        played = pl.Series(
+            [" ".join(sheet.spelling.played(c).split()) for c in cells], dtype=pl.String
+        )
+        return pl.select(entry=sheet.as_played(pl.lit(played))).to_series()
+
+    answers = as_played(sheet.rows["word"]).implode()
+    columns = [as_played(table.columns[i]) for i in table.named("words") or range(len(names))]
+    games = max(columns, key=lambda cells: cells.is_in(answers).sum()).to_frame()
     for name in set(_RESULTS).intersection(names):
         cells = unbracketed(table.columns[names.index(name)]).str.to_lowercase().replace("", None)
         if name == "won":
             values = cells.replace_strict(_WON | _LOST, default=None, return_dtype=pl.Boolean)
         else:
             values = cells.str.replace(r"[.,]0+$", "").cast(pl.Int64, strict=False)
-        for row in (values.is_null() & cells.is_not_null()).arg_true().head(1):
+        is_unreadable = values.is_null() & cells.is_not_null() & games["entry"].is_in(answers)
+        for row in is_unreadable.arg_true().head(1):
             wanted = "yes or no" if name == "won" else "a whole number"
             raise InputError(
                 f"{table.unit} {table.lines[row]} has {cells[row]!r} for {name}. Give {wanted}."

@@ -2,7 +2,8 @@
 
 Each entry has a *shift*, which is added to its log odds of taking more than so many misses. The
 shifts are spread normally around one overall level. Bayes' rule gives both from the games, so an
-entry moves as far as its games warrant, and an entry with none moves with the level.
+entry moves as far as its games warrant, and an entry with none moves with the level. The level
+never takes an entry away from its own games, or past them.
 """
 
 from collections.abc import Sequence
@@ -34,17 +35,18 @@ def correct(
     games: pl.DataFrame,
     lives: int,
     spread: float = SPREAD,
+    played_out: bool = False,
 ) -> Corrected:
     """`games` has a row for each game: `entry`, and whole `misses` or boolean `won` or both.
 
-    A game that ends at a hanging shows only that the entry takes `lives` misses or more. If any
-    game has more misses than that, the players went on to the end, and every count is complete.
-    Rows of the sheet with the same entry share its games.
+    A game that ends at a hanging shows only that the entry takes `lives` misses or more, unless
+    the games were `played_out` to the end. Rows of the sheet with the same entry share its games.
     """
-    ranges = _ranges(games, lives, most=chances.shape[1] - 1)
     sheet = pl.DataFrame({"entry": entries}, {"entry": pl.String}).with_row_index("row")
     sheet = sheet.with_columns(copies=pl.len().over("entry"))
-    unmatched = ranges.join(sheet, on="entry", how="anti")["entry"].unique().sort().to_list()
+    unmatched = games.join(sheet, on="entry", how="anti")["entry"].unique().sort().to_list()
+    games = games.join(sheet, on="entry", how="semi")
+    ranges = _ranges(games, lives, played_out, most=chances.shape[1] - 1)
     seen = ranges.join(sheet, on="entry").sort("row", "fewest", "most")
     row, fewest, most, count = (seen[name].to_numpy() for name in ("row", "fewest", "most", "len"))
     played = np.bincount(row, count, len(entries)).astype(np.int64)
@@ -66,11 +68,36 @@ def correct(
     levels = _from_logs(once @ by_level - 0.5 * (_SHIFTS / _LEVEL_SPREAD) ** 2)
     posterior = likelihood * ((levels / np.exp(by_level)) @ prior)  # [entry, shift]
 
-    corrected = np.zeros_like(below)
-    for shift, weight in zip(_SHIFTS, posterior.T, strict=True):
-        corrected += weight[:, None] * _shifted(below, shift)
-    reshaped = _reshaped(np.diff(corrected), row, fewest, most, count * once[row], lives)
-    return Corrected(reshaped, played, float(levels @ _SHIFTS), unmatched)
+    corrected = _mixed(below, posterior)
+    reshaped = _reshaped(corrected, row, fewest, most, count * once[row], lives)
+
+    def by_entry(by_game: Floats) -> Floats:
+        return np.bincount(row, count * by_game, len(entries)) / played.clip(1)
+
+    misses = np.arange(chances.shape[1])
+    predicted = chances @ misses
+    pull = by_entry(_given(smoothed[row], fewest, most) @ misses) - predicted
+    goes_astray = (played > 0) & ((reshaped @ misses - predicted) * pull < 0)
+    alone = likelihood[goes_astray] * prior[len(_SHIFTS) // 2]  # As if the level had not moved.
+    reshaped[goes_astray] = _mixed(below[goes_astray], alone / alone.sum(axis=1, keepdims=True))
+    reach = np.where(pull > 0, by_entry(most), by_entry(fewest)) - predicted
+    step = reshaped @ misses - predicted
+    share = np.divide(reach, step, np.ones_like(step), where=(played > 0) & (step != 0)).clip(0, 1)
+    kept_near = chances + share[:, None] * (reshaped - chances)
+    return Corrected(kept_near, played, float(levels @ _SHIFTS), unmatched)
+
+
+def _mixed(below: Floats, posterior: Floats) -> Floats:
+    """Each entry's chances, over all the shifts that it may have."""
+    pairs = zip(_SHIFTS, posterior.T, strict=True)
+    return np.diff(sum(weight[:, None] * _shifted(below, shift) for shift, weight in pairs))
+
+
+def _given(chances: Floats, fewest: Ints, most: Ints) -> Floats:
+    """Each game's chances of each number of misses, given how it ended."""
+    misses = np.arange(chances.shape[1])
+    possible = chances * (fewest[:, None] <= misses) * (misses <= most[:, None])
+    return possible / possible.sum(axis=1, keepdims=True).clip(1e-300)
 
 
 def at_level(chances: Floats, level: float) -> Floats:
@@ -87,8 +114,7 @@ def _reshaped(
     Shifts cannot do that where players differ, as when some give up and the rest do well.
     """
     misses = np.arange(chances.shape[1])
-    possible = chances[row] * (fewest[:, None] <= misses) * (misses <= most[:, None])
-    seen = count @ (possible / possible.sum(axis=1, keepdims=True).clip(1e-300))
+    seen = count @ _given(chances[row], fewest, most)
     expected = count @ chances[row]
     tail = misses >= min(lives, misses[-1])  # The hangings count together.
     seen[tail] = seen[tail].sum()
@@ -107,12 +133,7 @@ def _from_logs(logs: Floats) -> Floats:
     return weights / weights.sum(axis=-1, keepdims=True)
 
 
-def were_played_out(games: pl.DataFrame, lives: int) -> bool:
-    """Whether the misses were counted to the end of each entry, and not just to a hanging."""
-    return "misses" in games.columns and bool((games["misses"] > lives).any())
-
-
-def _ranges(games: pl.DataFrame, lives: int, most: int) -> pl.DataFrame:
+def _ranges(games: pl.DataFrame, lives: int, played_out: bool, most: int) -> pl.DataFrame:
     """How many games on each entry would have taken from `fewest` to `most` misses to finish."""
     for name, kind in (("misses", pl.Int64), ("won", pl.Boolean)):
         if name not in games.columns:
@@ -122,6 +143,8 @@ def _ranges(games: pl.DataFrame, lives: int, most: int) -> pl.DataFrame:
     faults = {
         "has neither `misses` nor `won`. Give one of them": misses.is_null() & won.is_null(),
         "has misses below 0. Give the number of wrong letters": misses < 0,
+        f"has more misses than {lives} lives allow. Give the players' lives as --tested-lives, or "
+        "--played-out if they went on after a hanging": (misses > lives) & (not played_out),
         f"was won with {lives} misses or more. Give its lives as --tested-lives": (
             won & (misses >= lives)
         ),
@@ -130,7 +153,7 @@ def _ranges(games: pl.DataFrame, lives: int, most: int) -> pl.DataFrame:
         if (faulty := games.filter(is_faulty)).height:
             raise InputError(f"A game on {faulty['entry'][0]!r} {fault}.")
     gave_up = ~won.fill_null(True) & (misses < lives).fill_null(True)
-    stopped = gave_up | ((misses == lives) & (not were_played_out(games, lives)))
+    stopped = gave_up | ((misses == lives) & (not played_out))
     fewest = pl.when(gave_up).then(lives).otherwise(misses.fill_null(0))
     at_most = pl.coalesce(pl.when(~stopped).then(misses), pl.when(won).then(lives - 1), most)
     ranges = games.select(

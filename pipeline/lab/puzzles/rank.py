@@ -13,15 +13,14 @@ from pipeline.errors import InputError
 from pipeline.files import drafting
 from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
-from pipeline.lab.lists.ranked_sheets import RANKED
+from pipeline.lab.lists.ranked_sheets import RANKED, for_reading
 from pipeline.lab.puzzles import playtests
-from pipeline.lab.puzzles.guessers import Difficulty, People, by_strategy
+from pipeline.lab.puzzles.guessers import Difficulty, People, by_strategy, lives_needed
 from pipeline.lab.puzzles.look_alikes import spelling_columns
 from pipeline.lab.puzzles.own_columns import with_own_columns
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
 from pipeline.players.person import GAMES_AN_ENTRY, Person
-from pipeline.players.person.knowledge import frequencies
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, choose_lengths
@@ -51,6 +50,7 @@ class Request:
     tiers: int
     closed: bool
     tested_lives: int | None  # Those of the play-tests.
+    played_out: bool  # Whether they went on after a hanging.
     seed: int
     samples: int | None
     workers: int | None
@@ -76,7 +76,10 @@ class Ranking:
         self, workspace: Workspace, sheet: Sheet, request: Request, games: pl.DataFrame | None
     ) -> None:
         self._workspace = workspace
-        if games is not None and request.lives != defaults.LIVES and not request.tested_lives:
+        is_told = request.tested_lives or request.played_out
+        if games is None and is_told:
+            raise InputError("--tested-lives and --played-out describe play-tests. Give --games.")
+        if games is not None and request.lives != defaults.LIVES and not is_told:
             raise InputError(
                 f"Did the play-tests have {request.lives} lives too? Give theirs as --tested-lives."
             )
@@ -84,7 +87,8 @@ class Ranking:
         self._request = request
         self._known = workspace.words(sheet.known.wordlist)
         length = pl.col("word").str.len_chars().cast(pl.Int64)
-        rows = sheet.rows.with_columns(played=sheet.as_played(pl.col("word")), length=length)
+        rows = sheet.rows.with_columns(reason=pl.lit(None, pl.String))
+        rows = rows.with_columns(played=sheet.as_played(pl.col("word")), length=length)
         lengths = choose_lengths(request.lengths, set(rows["length"]), sheet.name)
         self._rows = rows.filter(pl.col("length").is_in(lengths))
         self._people = People(workspace, sheet, self._rows, request.strategy, request.closed)
@@ -98,22 +102,24 @@ class Ranking:
         self._rows = self._with_results(difficulty)
         self._summarise()
 
-    def table(self) -> pl.DataFrame:
-        """One row for each entry, the hardest first."""
+    def table(self, top: int | None, as_sheet: bool) -> pl.DataFrame:
+        """A row for each entry: the hardest first, or `as_sheet` in its own order and rounded."""
+        rows = self._with_set_aside()[:top]
+        if as_sheet:
+            rows = for_reading(rows).sort("place")
         has_categories = self._rows["category"].count() > 0
         names = [name for name in RANKED if name in self._rows.columns]
         if not has_categories:
             names.remove("category_lives")
         if self._sheet.set_aside is not None:
-            return with_own_columns(self._sheet, self._with_set_aside(), names)
+            return with_own_columns(self._sheet, rows, names)
         first = ["rank", "word", "category", "length", "tier"]
         if not has_categories:
             first.remove("category")
         rest = [name for name in names if name not in [*first, "line"]]
-        return self._rows.select(*first, *rest, wordlist=pl.lit(self._sheet.name))
+        return rows.select(*first, *rest, wordlist=pl.lit(self._sheet.name))
 
     def write_page(self, path: Path) -> None:
-        from pipeline.lab.lists.usage import frequency_in
         from pipeline.lab.puzzles.flaws import find_flaws
         from pipeline.lab.puzzles.team_page import team_page
 
@@ -121,10 +127,8 @@ class Ranking:
         if self._sheet.set_aside is None:
             mask = self._workspace.mask(self._sheet.known.wordlist)
             rows = rows.with_columns(pl.col("entry", "word", "why").map_elements(mask, pl.String))
-        typed = pl.coalesce("word", pl.col("entry").str.to_lowercase().replace("", None))
-        frequency = frequency_in(self._sheet.spelling.language or "en")
-        line = pl.col("line").fill_null(0)
-        flaws = find_flaws(rows.with_columns(line, word=typed), frequencies(self._known), frequency)
+        language = self._sheet.spelling.language or "en"
+        flaws = find_flaws(rows, set(self._known.words), language)
         html = team_page(
             self._sheet.name,
             rows,
@@ -132,6 +136,7 @@ class Ranking:
             flaws,
             lives=self._request.lives,
             target=self._request.target,
+            language=language,
             notes=self._notes,
         )
         with drafting(path) as draft:
@@ -184,7 +189,9 @@ class Ranking:
             )
         entries = self._rows["played"].to_list()
         lives = self._request.tested_lives or defaults.LIVES
-        found = playtests.correct(entries, predicted.chances, games, lives)
+        found = playtests.correct(
+            entries, predicted.chances, games, lives, played_out=self._request.played_out
+        )
         if not found.games.any():
             raise InputError(
                 "None of the games was played on an entry of the sheet. Check --games."
@@ -194,16 +201,10 @@ class Ranking:
                 f"Games on {len(found.unmatched):,} entries that are not ranked were left out, "
                 f"such as {found.unmatched[0]!r}."
             )
-        if playtests.were_played_out(games, lives):
-            self._notes.append(
-                f"Some play-tests have more than {lives} misses, so all are taken to count the "
-                "misses to the end of the entry. If they had more lives, give --tested-lives."
-            )
         corrected = Difficulty.of_chances(found.chances, predicted.margin)
         self._level = found.level
-        level = playtests.at_level(predicted.chances, found.level) @ np.arange(
-            found.chances.shape[1]
-        )
+        chances = playtests.at_level(predicted.chances, found.level)
+        level = chances @ np.arange(chances.shape[1])
         is_harder = (corrected.mean_misses > level + _MOVED) & (found.games > 0)
         tested = pl.when(pl.Series(is_harder)).then(pl.lit("play-testers found it hard"))
         why = pl.concat_str(
@@ -229,7 +230,7 @@ class Ranking:
             margin=difficulty.margin.round(4),
             method=pl.Series(difficulty.method),
             win_rate=wins[:, min(request.lives, wins.shape[1]) - 1].round(12),
-            lives_needed=self._lives_needed(wins),
+            lives_needed=lives_needed(wins, request.target),
         )
         tier = easier * min(request.tiers, rows.height) // pl.len() + 1
         rows = rows.with_columns(tier=tier.cast(pl.Int64), overall=True)
@@ -237,15 +238,9 @@ class Ranking:
             means = np.empty_like(wins)
             for _, members in rows.with_row_index().group_by(group):
                 means[members["index"]] = wins[members["index"]].mean(axis=0)
-            rows = rows.with_columns(self._lives_needed(means).alias(f"{group}_lives"))
+            rows = rows.with_columns(lives_needed(means, request.target).alias(f"{group}_lives"))
         rows = rows.sort("difficulty", "word", "line", descending=[True, False, False])
         return rows.with_columns(rank=pl.int_range(1, pl.len() + 1))
-
-    def _lives_needed(self, wins: Floats) -> pl.Series:
-        """Unknown if the strategy was played with just one number of lives."""
-        needed = (wins < self._request.target - 1e-12).sum(axis=1) + 1.0
-        needed[np.isnan(wins).any(axis=1)] = np.nan
-        return pl.Series(needed).fill_nan(None).cast(pl.Int64)
 
     def _with_set_aside(self) -> pl.DataFrame:
         if self._sheet.set_aside is None:
@@ -262,8 +257,12 @@ class Ranking:
         if not request.is_by_people:
             return wins
         games = min(max(_GAMES_FOR_A_CURVE // self._rows.height, 25), GAMES_AN_ENTRY)
+        alphabet = self._known.alphabet
         for name, reveal in rules.items():
-            if reveal != own and set(reveal.letters) <= set(self._known.alphabet):
+            applies = set(reveal.letters) <= set(alphabet) and (
+                reveal.given(alphabet) or not reveal.vowels
+            )
+            if reveal != own and applies:
                 chances = self._people.difficulty(
                     reveal, request.seed, games, request.workers
                 ).chances

@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from pipeline import defaults
+from pipeline.errors import InputError
 from pipeline.game.letters import Spelling, without_accents
 from pipeline.lab.lists.ingest import as_list, read
 from pipeline.lab.lists.narrowing import Narrowing
@@ -26,7 +27,7 @@ class Sheet:
     name: str
     known: ListInfo
     spelling: Spelling
-    rows: pl.DataFrame  # Rows of `entries`.
+    rows: pl.DataFrame  # Rows of `entries`, each with its `place` in the sheet.
     # The rows that are not played, with `why`. None if the list is the guesser's own, which has
     # no columns of a designer's to give back.
     set_aside: pl.DataFrame | None = None
@@ -62,16 +63,18 @@ def answers_sheet(workspace: Workspace, source: ListSource, words: Words | None)
         sheet = Sheet(info.wordlist, known, info.spelling, rows, rows.clear())
     else:
         sheet = _read_sheet(workspace, source, source.origin, known, follows_language=words is None)
+    is_guessable = sheet.as_played(pl.col("word")).str.contains_any([*sheet.known.alphabet])
+    if words is None and not sheet.rows.select(is_guessable.median()).item():
+        raise InputError(
+            f"No vocabulary was found for entries such as {sheet.rows['entry'][0]!r}. Give the "
+            "words that your players know as --words, or name the entries' --language."
+        )
     _tell_of_letters(workspace, sheet)
     return sheet
 
 
 def _entries(workspace: Workspace, info: ListInfo) -> pl.DataFrame:
-    rows = list_rows(workspace.database, info.wordlist)
-    if rows.entries.height:
-        return rows.entries
-    words = rows.words.select("word", entry="word")  # A list from format 1 has no entries.
-    return pl.concat([rows.entries, words], how="diagonal")
+    return list_rows(workspace.database, info.wordlist).entries.with_row_index("place")
 
 
 def _read_sheet(
@@ -81,6 +84,8 @@ def _read_sheet(
     known: ListInfo,
     follows_language: bool,
 ) -> Sheet:
+    from pipeline.lab.lists.usage import is_mostly_in
+
     options = source.as_secrets().reading
     language = options.language or (None if follows_language else known.language)
     # How familiar an entry is comes from the language, so the sheet's numbers are left alone.
@@ -88,28 +93,32 @@ def _read_sheet(
     reading = read(origin, options, workspace.progress)
     found = str(reading.spelling.language)
     if follows_language and found != known.language:
-        if language or _is_mostly_in(reading, found):
-            known = _commonest_words(workspace, source, found, options.fold_accents)
+        if language or is_mostly_in(reading.entries["spelling"].to_list(), found):
+            if not options.fold_accents and _lacks_accents(reading):
+                workspace.progress.remark("The sheet leaves accents out, so its guesser does too.")
+                reading = replace(reading, spelling=replace(reading.spelling, fold_accents=True))
+            known = _commonest_words(workspace, source, found, reading.spelling.fold_accents)
         else:
             reading = replace(reading, spelling=replace(reading.spelling, language=known.language))
     info, rows, summary = as_list(reading, name_of(origin), origin, masks=False)
     workspace.progress.tell(f"{info.wordlist}: {summary}")
     rules = replace(source.rules, reveal=known.reveal)
     info, rows = Narrowing.of(rules, info, rows.entries, workspace.progress).apply(info, rows)
-    is_played = pl.col("reason").is_null() & pl.col("word").is_in(rows.words["word"].implode())
-    aside = reading.entries.filter(~is_played)
+    entries = reading.entries.with_row_index("place")
     if rules.category:
-        aside = aside.filter(category=rows.entries["category"][0])
+        entries = entries.filter(category=rows.entries["category"][0])
+    is_played = pl.col("reason").is_null() & pl.col("word").is_in(rows.words["word"].implode())
     why = "set aside: " + pl.col("reason").fill_null("excluded")
-    aside = aside.select("line", "entry", "cells", "category", why=why)
+    aside = entries.filter(~is_played)
+    aside = aside.select("place", "line", "entry", "cells", "category", "reason", why=why)
     has_types = reading.table.unit != "line"
-    return Sheet(info.wordlist, known, info.spelling, rows.entries, aside, has_types)
+    return Sheet(info.wordlist, known, info.spelling, entries.filter(is_played), aside, has_types)
 
 
-def _is_mostly_in(reading: Reading, language: str) -> bool:
-    from pipeline.lab.lists.usage import is_mostly_in
-
-    return is_mostly_in(reading.entries["spelling"].to_list(), language)
+def _lacks_accents(reading: Reading) -> bool:
+    """Capitals are often written with no accents, and in Greek with none but Ϊ and Ϋ."""
+    text = reading.entries["entry"].str.replace_all("[ΪΫ]", "").str.join().item()
+    return text.isupper() and text == without_accents(text)
 
 
 def _commonest_words(

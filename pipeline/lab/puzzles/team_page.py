@@ -9,12 +9,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pipeline.assets import asset
 from pipeline.game.arrays import Floats
+from pipeline.lab.lists.ranked_sheets import for_reading
+from pipeline.lab.puzzles.flaws import Flaw
+from pipeline.lab.puzzles.guessers import lives_needed
 
 _BARS = 30
 _EXAMPLES = 5
 _LIVES = 12  # At least so many numbers of lives are shown.
-_FLAWS_SHOWN = 200  # Of each kind.
 _FLAW_TITLES = {
+    "unplayable": "Rows that cannot be played",
     "placeholder": "Placeholders",
     "typo": "Likely typos",
     "category": "Categories with nearly one name",
@@ -36,7 +39,7 @@ _COLUMNS = [
     Column("predicted", "Before play-tests", "decimal"),
     Column("games", "Games played", "whole"),
     Column("win_rate", "Wins", "percent"),
-    Column("lives_needed", "Lives needed", "whole"),
+    Column("lives_needed", "Lives to win {goal}", "whole"),
     Column("category", "Category", "text"),
     Column("why", "Why", "text"),
     Column("line", "Line", "whole"),
@@ -47,25 +50,24 @@ def team_page(
     title: str,
     rows: pl.DataFrame,
     wins: Mapping[str, Floats],
-    flaws: pl.DataFrame,
+    flaws: Sequence[Flaw],
     *,
     lives: int,
     target: float,
+    language: str,
     notes: Sequence[str],
 ) -> str:
     """The page as HTML.
 
-    `rows` has `entry`, `tier`, `difficulty` and `win_rate`, which are null for a row that was set
-    aside, and any others of `_COLUMNS`, and perhaps `tier_lives`. `wins` gives the sheet's win
-    rate with 1, 2, 3 … lives under each named rule, the game's own first. `flaws` comes from
-    `find_flaws`. `notes` are paragraphs that say where the figures come from.
+    `rows` are those of `rank`, with null figures for a row that was set aside. `wins` gives the
+    sheet's win rate with 1, 2, 3 … lives under each named rule, the game's own first. `notes` are
+    paragraphs that say where the figures come from.
     """
     ranked = rows.drop_nulls("difficulty")
+    goal = f"{target * 100:g}%"
     columns = [c for c in _COLUMNS if c.name in rows.columns and rows[c.name].count()]
-    table = rows.select(column.name for column in columns).with_columns(
-        pl.col(pl.Float64).round(3).fill_nan(None)
-    )
-    needed = {rule: _lives_needed(rates, target) for rule, rates in wins.items()}
+    table = for_reading(rows).select(column.name for column in columns).fill_nan(None)
+    needed = {rule: lives_needed(rates[None], target).item() for rule, rates in wins.items()}
     shown = max(_LIVES, lives, *filter(None, needed.values()))
     environment = Environment(
         loader=FileSystemLoader(asset("reports", "puzzles")),
@@ -80,20 +82,18 @@ def team_page(
         set_aside=rows.height - ranked.height,
         lives=lives,
         target=target,
-        tiers=_tiers(ranked),
+        goal=goal,
+        language=language,
+        tiers=_groups(ranked, "tier"),
+        categories=_groups(ranked.drop_nulls("category"), "category"),
         histogram=_histogram(ranked),
         wins={rule: _padded(rates, shown) for rule, rates in wins.items()},
         needed=needed,
-        flaws=_by_kind(flaws),
-        columns=columns,
+        flaws={title: [f for f in flaws if f.kind == kind] for kind, title in _FLAW_TITLES.items()},
+        columns=[c._replace(title=c.title.format(goal=goal)) for c in columns],
         table=table.rows(),
         notes=notes,
     )
-
-
-def _lives_needed(rates: Floats, target: float) -> int | None:
-    enough = np.flatnonzero(rates >= target - 1e-12)
-    return int(enough[0]) + 1 if len(enough) else None
 
 
 def _padded(rates: Floats, count: int) -> list[float | None]:
@@ -102,22 +102,18 @@ def _padded(rates: Floats, count: int) -> list[float | None]:
     return [None if np.isnan(rate) else rate for rate in padded.tolist()]
 
 
-def _tiers(ranked: pl.DataFrame) -> list[dict[str, Any]]:
-    tiers = []
-    for [tier], rows in ranked.sort("tier", "difficulty").group_by("tier", maintain_order=True):
-        picks = np.unique(((np.arange(_EXAMPLES) + 0.5) * rows.height / _EXAMPLES).astype(int))
-        tiers.append(
-            {
-                "number": tier,
-                "count": rows.height,
-                "low": rows["difficulty"][0],
-                "high": rows["difficulty"][-1],
-                "win_rate": rows["win_rate"].mean(),
-                "lives": rows.row(0, named=True).get("tier_lives"),
-                "examples": rows["entry"].gather(picks).to_list(),
-            }
-        )
-    return tiers
+def _groups(ranked: pl.DataFrame, kind: str) -> list[dict[str, Any]]:
+    """The figures of each tier or category, with answers from its easiest to its hardest."""
+    spread = (pl.int_range(_EXAMPLES) + 0.5) * pl.len() / _EXAMPLES
+    groups = ranked.sort("difficulty").group_by(name=kind)
+    figures = groups.agg(
+        pl.col("win_rate").mean(),
+        count=pl.len(),
+        difficulty=pl.col("difficulty").round(2),
+        lives=pl.first(f"{kind}_lives"),
+        examples=pl.col("entry").gather(spread.cast(pl.Int64).unique().sort()),
+    )
+    return figures.sort("name").to_dicts()
 
 
 def _histogram(ranked: pl.DataFrame) -> dict[str, Any]:
@@ -130,14 +126,3 @@ def _histogram(ranked: pl.DataFrame) -> dict[str, Any]:
     bars = [counted.filter(bar=bar).select("tier", "len").sort("tier") for bar in range(_BARS)]
     tallest = max(bar["len"].sum() for bar in bars)
     return {"top": top, "bars": [bar.rows() for bar in bars], "tallest": tallest}
-
-
-def _by_kind(flaws: pl.DataFrame) -> list[dict[str, Any]]:
-    return [
-        {
-            "title": _FLAW_TITLES[kind],
-            "count": found.height,
-            "shown": found.head(_FLAWS_SHOWN).to_dicts(),
-        }
-        for [kind], found in flaws.group_by("kind", maintain_order=True)
-    ]
