@@ -228,7 +228,7 @@ def test_users_own_strategies_are_exported_with_their_source(hangman):
     assert run_check(folder)[0] == 0
     claims = [json.loads((folder / row["file"]).read_text()) for row in exported]
     sources = [folder / file for claim in claims for file in claim["sources"]]
-    assert {path.name for path in sources} >= {"mine.py", "rule.sql"}
+    assert sorted(path.name for path in sources) == ["mine.py", "order.py", "rule.sql"]
     assert all(path.read_text() == (hangman.folder / path.name).read_text() for path in sources)
     sources[0].write_text("")
     assert run_check(folder)[0] == 1

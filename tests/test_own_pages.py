@@ -27,6 +27,7 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_a_page_is_linked_until_it_is_deleted_and_touches_nothing_beside_it(hangman, toy):
     page = hangman.file("notes/my #1.qmd", "---\ntitle: Cats & dogs\n---\n![](cat.svg)\n")
     hangman.file("notes/cat.svg", "<svg/>")

@@ -131,6 +131,7 @@ def test_a_bad_rule_is_refused_with_the_reason_and_the_columns(tmp_path, monkeyp
     assert [path.name for path in tmp_path.iterdir()] == ["rule.sql"]
 
 
+@pytest.mark.slow
 def test_mistakes_around_a_rule_are_named(hangman):
     toy = hangman.words(WORDS)
     rule = hangman.file("rule.sql", "sum(letter::INTEGER)")
