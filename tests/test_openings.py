@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from plain import quick, word_lists
 from test_solvers import solve
-from test_tournament import EXACT, RULES, check_against_boards, make, matchup
+from test_tournament import EXACT, check_against_boards, make, matchup
 
 from pipeline.game.lexicon import WordList
 from pipeline.game.openings import Reveal
 from pipeline.players.base import Setting
+from pipeline.players.greedy import RULE_NAMES
 from pipeline.players.registry import STRATEGIES
 from pipeline.solvers.budget import NO_LIMIT
 from pipeline.solvers.games import DEMON, NASH, PRIOR
@@ -68,7 +69,7 @@ def test_wins_add_up_a_cheat_takes_the_worst_and_the_value_is_the_least(words, r
 def test_fast_paths_equal_play_by_boards(words, reveal, lives, name):
     strategy = make(STRATEGIES, name, setting_of(words, reveal, lives))
     misses = check_against_boards(strategy, lives)
-    if name in RULES:
+    if name in RULE_NAMES:
         expected = {
             w: plain.misses(part, w, name) for part in by_opening(words, reveal) for w in part
         }
