@@ -340,8 +340,9 @@ class Lab:
         `games` are the results of play-tests with `tested_lives`, or `played_out` past a hanging.
         `as_sheet` keeps the entries' own order, and rounds. `page` names an HTML file to write.
         """
+        from pipeline.lab.puzzles.guessers import Request
         from pipeline.lab.puzzles.played_games import read_games
-        from pipeline.lab.puzzles.rank import Ranking, Request
+        from pipeline.lab.puzzles.rank import Ranking
         from pipeline.lab.puzzles.sheet import answers_sheet, whole_list
         from pipeline.players.registry import STRATEGIES
         from pipeline.tournament.sampling import MAX_SAMPLES

@@ -119,9 +119,8 @@ def as_list(reading: Reading, name: str, origin: Path | InMemory, masks: bool = 
         fold_accents=spelling.fold_accents,
     )
     rows = ListRows(words, entries.select(_ENTRY_COLUMNS), reading.rejected)
-    return NewList(
-        info, rows, _summary(info, reading, found, Mask(info.language) if masks else str)
-    )
+    mask = Mask(info.language) if masks else str
+    return NewList(info, rows, _summary(info, reading, found, mask))
 
 
 def alphabet_of(words: pl.DataFrame) -> str:

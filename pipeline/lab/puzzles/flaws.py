@@ -43,21 +43,16 @@ def find_flaws(rows: pl.DataFrame, known: Collection[str], language: str) -> lis
     rows = rows.sort("line")
     unplayable = rows.drop_nulls("reason").select("line", "entry", "reason").rows()
     listed = list(map(Row._make, rows.select(Row._fields).drop_nulls("word").rows()))
-    placeholders = [row for row in listed if _PLACEHOLDER.fullmatch(row.word)]
-    answers = [row for row in listed if not _PLACEHOLDER.fullmatch(row.word)]
+    stubs = _lines_of((row.word, row.line) for row in listed if _PLACEHOLDER.fullmatch(row.word))
+    answers = [row for row in listed if row.word not in stubs]
     return [
         *(Flaw("unplayable", [line], f"“{entry}”: {why}.") for line, entry, why in unplayable),
-        *_placeholders(placeholders),
+        *(Flaw("placeholder", stubs[w], f"“{w}” looks like a placeholder.") for w in stubs),
         *_typos(answers, known, language),
         *_categories(listed),
         *_duplicates(answers),
         *_look_alikes(answers),
     ]
-
-
-def _placeholders(rows: list[Row]) -> Iterator[Flaw]:
-    for word, lines in _lines_of((row.word, row.line) for row in rows).items():
-        yield Flaw("placeholder", lines, f"“{word}” looks like a placeholder.")
 
 
 def _typos(rows: list[Row], known: Collection[str], language: str) -> Iterator[Flaw]:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
 import polars as pl
 
+from pipeline import defaults
 from pipeline.assets import digest
+from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
 from pipeline.game.packing import PackedList
@@ -18,14 +21,43 @@ from pipeline.jobs.word_outcomes import WordsJob, word_outcomes
 from pipeline.lab.advice.quick_players import solution_for
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
-from pipeline.players.person import Entry, Prediction, predict, reasons
+from pipeline.players.person import Entry, Person, Prediction, predict, reasons
 from pipeline.players.person.knowledge import frequencies
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
+from pipeline.ranges import Numbers
 from pipeline.tournament.sampling import Dice
 
 _CHUNK = 500  # Entries for one thread at a time.
 _WORTH_PROCESSES = 500  # Entries.
+
+
+@dataclass(frozen=True)
+class Request:
+    strategy: Spec
+    lengths: Numbers | None
+    lives: int
+    target: float
+    tiers: int
+    closed: bool
+    tested_lives: int | None  # Those of the play-tests.
+    played_out: bool  # Whether they went on after a hanging.
+    seed: int
+    samples: int | None
+    workers: int | None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.target, Real) and 0 < self.target < 1):
+            raise InputError("Give a target win rate between 0 and 1, such as 0.9.")
+        if self.closed and not self.is_by_people:
+            raise InputError(
+                f"--closed is for the strategy person. To let {self.strategy} know the answers, "
+                "give the sheet as --words."
+            )
+
+    @property
+    def is_by_people(self) -> bool:
+        return STRATEGIES.traits(self.strategy) is Person
 
 
 @dataclass(frozen=True)
@@ -59,16 +91,16 @@ class People:
     """The model of people, on rows that have a `word`, a `played` and a `category`."""
 
     def __init__(
-        self, workspace: Workspace, sheet: Sheet, rows: pl.DataFrame, spec: Spec, closed: bool
+        self, workspace: Workspace, sheet: Sheet, rows: pl.DataFrame, request: Request
     ) -> None:
         self._progress = workspace.progress
         self._sheet = sheet
         self._rows = rows
-        self._closed = closed
+        self._request = request
         self._known = workspace.words(sheet.known.wordlist)
-        self._vocabulary = int(spec.parameters.get("vocabulary", 0)) or None
+        self._vocabulary = int(request.strategy.parameters.get("vocabulary", 0)) or None
 
-    def difficulty(self, reveal: Reveal, seed: int, games: int, workers: int | None) -> Difficulty:
+    def difficulty(self, reveal: Reveal, games: int) -> Difficulty:
         entries = self._entries(reveal)
         order = sorted(range(len(entries)), key=lambda row: len(entries[row].text))
         chunks = [order[start : start + _CHUNK] for start in range(0, len(order), _CHUNK)]
@@ -79,14 +111,12 @@ class People:
                 self._known,
                 given=reveal.given,
                 vocabulary=self._vocabulary,
-                seed=seed,
+                seed=self._request.seed,
                 games=games,
             )
 
-        with (
-            self._progress.task("Ranking", len(order)) as task,
-            threads(workers or cores()) as submit,
-        ):
+        workers = self._request.workers or cores()
+        with self._progress.task("Ranking", len(order)) as task, threads(workers) as submit:
             futures = {submit(play, rows): rows for rows in chunks}
             for future in as_completed(futures):
                 task.advance(len(futures[future]))
@@ -105,7 +135,7 @@ class People:
     def _entries(self, reveal: Reveal) -> list[Entry]:
         texts = self._rows["played"].to_list()
         members: dict[str | None, dict[str, float]] = {}
-        if self._closed:  # Rows with no category are one category.
+        if self._request.closed:  # Rows with no category are one category.
             for text, category in self._all_rows.select("played", "category").rows():
                 members.setdefault(category, {})[text] = self._frequency[text]
         return [
@@ -139,16 +169,10 @@ class People:
 
 
 def by_strategy(
-    workspace: Workspace,
-    sheet: Sheet,
-    rows: pl.DataFrame,
-    spec: Spec,
-    lives: int,
-    seed: int,
-    samples: int,
-    workers: int | None,
+    workspace: Workspace, sheet: Sheet, rows: pl.DataFrame, request: Request
 ) -> Difficulty:
     """As the tournament plays it, with the sheet's entries as the secrets."""
+    spec, lives = request.strategy, request.lives
     known = workspace.packed(sheet.known.wordlist)
     secrets = known
     if sheet.set_aside is not None:
@@ -161,13 +185,13 @@ def by_strategy(
             known,
             secrets,
             spec,
-            Dice(seed, samples, spec.call, length),
+            Dice(request.seed, request.samples or defaults.SAMPLES, spec.call, length),
             lives,
             solution_for(workspace, STRATEGIES, spec, known.name, length, lives),
         )
         for length in lengths
     ]
-    workers = workers or (cores() if rows.height > _WORTH_PROCESSES else 1)
+    workers = request.workers or (cores() if rows.height > _WORTH_PROCESSES else 1)
     frames = []
     with workspace.progress.task("Ranking", len(jobs)) as task:
 

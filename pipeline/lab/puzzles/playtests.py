@@ -135,9 +135,8 @@ def _from_logs(logs: Floats) -> Floats:
 
 def _ranges(games: pl.DataFrame, lives: int, played_out: bool, most: int) -> pl.DataFrame:
     """How many games on each entry would have taken from `fewest` to `most` misses to finish."""
-    for name, kind in (("misses", pl.Int64), ("won", pl.Boolean)):
-        if name not in games.columns:
-            games = games.with_columns(pl.lit(None, kind).alias(name))
+    both = pl.DataFrame(schema={"misses": pl.Int64, "won": pl.Boolean})
+    games = pl.concat([games, both], how="diagonal_relaxed")
     misses = pl.col("misses")
     won = pl.col("won")
     faults = {

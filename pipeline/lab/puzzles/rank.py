@@ -1,8 +1,6 @@
 """How hard each entry is for a simulated guesser, and why, with tiers and the lives they need."""
 
 import re
-from dataclasses import dataclass
-from numbers import Real
 from pathlib import Path
 
 import numpy as np
@@ -15,15 +13,13 @@ from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ranked_sheets import RANKED, for_reading
 from pipeline.lab.puzzles import playtests
-from pipeline.lab.puzzles.guessers import Difficulty, People, by_strategy, lives_needed
+from pipeline.lab.puzzles.guessers import Difficulty, People, Request, by_strategy, lives_needed
 from pipeline.lab.puzzles.look_alikes import spelling_columns
 from pipeline.lab.puzzles.own_columns import with_own_columns
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
-from pipeline.players.person import GAMES_AN_ENTRY, Person
-from pipeline.players.registry import STRATEGIES
-from pipeline.players.spec import Spec
-from pipeline.ranges import Numbers, choose_lengths
+from pipeline.players.person import GAMES_AN_ENTRY
+from pipeline.ranges import choose_lengths
 
 _SHOWN_GROUPS = 30
 _MOVED = 0.5  # Misses. Play-tests that add more are named as a reason.
@@ -41,34 +37,6 @@ _MODEL = (
 )
 
 
-@dataclass(frozen=True)
-class Request:
-    strategy: Spec
-    lengths: Numbers | None
-    lives: int
-    target: float
-    tiers: int
-    closed: bool
-    tested_lives: int | None  # Those of the play-tests.
-    played_out: bool  # Whether they went on after a hanging.
-    seed: int
-    samples: int | None
-    workers: int | None
-
-    def __post_init__(self) -> None:
-        if not (isinstance(self.target, Real) and 0 < self.target < 1):
-            raise InputError("Give a target win rate between 0 and 1, such as 0.9.")
-        if self.closed and not self.is_by_people:
-            raise InputError(
-                f"--closed is for the strategy person. To let {self.strategy} know the answers, "
-                "give the sheet as --words."
-            )
-
-    @property
-    def is_by_people(self) -> bool:
-        return STRATEGIES.traits(self.strategy) is Person
-
-
 class Ranking:
     """`games` are play-test results, if there are any."""
 
@@ -77,21 +45,20 @@ class Ranking:
     ) -> None:
         self._workspace = workspace
         is_told = request.tested_lives or request.played_out
-        if games is None and is_told:
-            raise InputError("--tested-lives and --played-out describe play-tests. Give --games.")
         if games is not None and request.lives != defaults.LIVES and not is_told:
             raise InputError(
                 f"Did the play-tests have {request.lives} lives too? Give theirs as --tested-lives."
             )
+        if games is None and is_told:
+            raise InputError("--tested-lives and --played-out describe play-tests. Give --games.")
         self._sheet = sheet
         self._request = request
         self._known = workspace.words(sheet.known.wordlist)
         length = pl.col("word").str.len_chars().cast(pl.Int64)
-        rows = sheet.rows.with_columns(reason=pl.lit(None, pl.String))
-        rows = rows.with_columns(played=sheet.as_played(pl.col("word")), length=length)
+        rows = sheet.rows.with_columns(played=sheet.as_played(pl.col("word")), length=length)
         lengths = choose_lengths(request.lengths, set(rows["length"]), sheet.name)
         self._rows = rows.filter(pl.col("length").is_in(lengths))
-        self._people = People(workspace, sheet, self._rows, request.strategy, request.closed)
+        self._people = People(workspace, sheet, self._rows, request)
         self._level = 0.0
         self._notes = [self._source()]
         self._rows = self._rows.hstack(spelling_columns(self._known, self._rows))
@@ -100,11 +67,13 @@ class Ranking:
             difficulty = self._corrected(difficulty, games)
         self._wins = difficulty.wins
         self._rows = self._with_results(difficulty)
+        aside = [] if sheet.set_aside is None else [sheet.set_aside]
+        self._every_row = pl.concat([self._rows, *aside], how="diagonal_relaxed")
         self._summarise()
 
     def table(self, top: int | None, as_sheet: bool) -> pl.DataFrame:
         """A row for each entry: the hardest first, or `as_sheet` in its own order and rounded."""
-        rows = self._with_set_aside()[:top]
+        rows = self._every_row[:top]
         if as_sheet:
             rows = for_reading(rows).sort("place")
         has_categories = self._rows["category"].count() > 0
@@ -113,9 +82,7 @@ class Ranking:
             names.remove("category_lives")
         if self._sheet.set_aside is not None:
             return with_own_columns(self._sheet, rows, names)
-        first = ["rank", "word", "category", "length", "tier"]
-        if not has_categories:
-            first.remove("category")
+        first = ["rank", "word", *["category"] * has_categories, "length", "tier"]
         rest = [name for name in names if name not in [*first, "line"]]
         return rows.select(*first, *rest, wordlist=pl.lit(self._sheet.name))
 
@@ -123,20 +90,19 @@ class Ranking:
         from pipeline.lab.puzzles.flaws import find_flaws
         from pipeline.lab.puzzles.team_page import team_page
 
-        rows = self._with_set_aside()
+        rows = self._every_row
         if self._sheet.set_aside is None:
             mask = self._workspace.mask(self._sheet.known.wordlist)
             rows = rows.with_columns(pl.col("entry", "word", "why").map_elements(mask, pl.String))
         language = self._sheet.spelling.language or "en"
-        flaws = find_flaws(rows, set(self._known.words), language)
         html = team_page(
-            self._sheet.name,
             rows,
             self._wins_by_rule(),
-            flaws,
+            self._request.target,
+            title=self._sheet.name,
             lives=self._request.lives,
-            target=self._request.target,
             language=language,
+            flaws=find_flaws(rows, set(self._known.words), language),
             notes=self._notes,
         )
         with drafting(path) as draft:
@@ -153,23 +119,13 @@ class Ranking:
     def _play(self) -> Difficulty:
         request = self._request
         if not request.is_by_people:
-            return by_strategy(
-                self._workspace,
-                self._sheet,
-                self._rows,
-                request.strategy,
-                request.lives,
-                request.seed,
-                request.samples or defaults.SAMPLES,
-                request.workers,
-            )
+            return by_strategy(self._workspace, self._sheet, self._rows, request)
         reveal = self._known.reveal
         reasons = self._people.reasons(reveal)
         if self._sheet.set_aside is not None:
             reasons = self._masking_others(reasons)
         self._rows = self._rows.with_columns(why=pl.Series(reasons, dtype=pl.String))
-        games = request.samples or GAMES_AN_ENTRY
-        return self._people.difficulty(reveal, request.seed, games, request.workers)
+        return self._people.difficulty(reveal, request.samples or GAMES_AN_ENTRY)
 
     def _masking_others(self, reasons: list[str]) -> list[str]:
         """A reason may name a rude look-alike. The designer's own words are never starred out."""
@@ -206,13 +162,10 @@ class Ranking:
         chances = playtests.at_level(predicted.chances, found.level)
         level = chances @ np.arange(chances.shape[1])
         is_harder = (corrected.mean_misses > level + _MOVED) & (found.games > 0)
-        tested = pl.when(pl.Series(is_harder)).then(pl.lit("play-testers found it hard"))
-        why = pl.concat_str(
-            tested, pl.col("why").replace("", None), separator="; ", ignore_nulls=True
-        )
-        self._rows = self._rows.with_columns(
-            predicted=predicted.mean_misses, games=found.games, why=why
-        )
+        tested = pl.when(pl.Series(is_harder)).then("play-testers found it hard; " + pl.col("why"))
+        why = tested.otherwise("why").str.strip_suffix("; ")
+        self._rows = self._rows.with_columns(why=why, predicted=predicted.mean_misses)
+        self._rows = self._rows.with_columns(games=found.games)
         before = predicted.mean_misses.mean()
         after = corrected.mean_misses.mean()
         self._notes.append(
@@ -242,11 +195,6 @@ class Ranking:
         rows = rows.sort("difficulty", "word", "line", descending=[True, False, False])
         return rows.with_columns(rank=pl.int_range(1, pl.len() + 1))
 
-    def _with_set_aside(self) -> pl.DataFrame:
-        if self._sheet.set_aside is None:
-            return self._rows
-        return pl.concat([self._rows, self._sheet.set_aside], how="diagonal_relaxed")
-
     def _wins_by_rule(self) -> dict[str, Floats]:
         """The sheet's win rate with each number of lives, under its own and the usual rules."""
         request = self._request
@@ -259,13 +207,9 @@ class Ranking:
         games = min(max(_GAMES_FOR_A_CURVE // self._rows.height, 25), GAMES_AN_ENTRY)
         alphabet = self._known.alphabet
         for name, reveal in rules.items():
-            applies = set(reveal.letters) <= set(alphabet) and (
-                reveal.given(alphabet) or not reveal.vowels
-            )
-            if reveal != own and applies:
-                chances = self._people.difficulty(
-                    reveal, request.seed, games, request.workers
-                ).chances
+            applies = set(reveal.letters) <= set(alphabet) and reveal.given(alphabet)
+            if reveal != own and (applies or not (reveal.letters or reveal.vowels)):
+                chances = self._people.difficulty(reveal, games).chances
                 wins[name] = playtests.at_level(chances, self._level).cumsum(axis=1).mean(axis=0)
         return wins
 

@@ -74,7 +74,8 @@ def answers_sheet(workspace: Workspace, source: ListSource, words: Words | None)
 
 
 def _entries(workspace: Workspace, info: ListInfo) -> pl.DataFrame:
-    return list_rows(workspace.database, info.wordlist).entries.with_row_index("place")
+    entries = list_rows(workspace.database, info.wordlist).entries
+    return entries.with_row_index("place").with_columns(reason=pl.lit(None, pl.String))
 
 
 def _read_sheet(
