@@ -4,24 +4,39 @@ import numpy as np
 
 from pipeline.game.arrays import Bools, Bytes, Floats, Indices, Ints
 from pipeline.game.encoding import Encoding
+from pipeline.game.hashing import position_of
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
 from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
-from pipeline.jit import inline, kernel
+from pipeline.jit import inline, inline_allocating, kernel
+
+_SHARED_TURNS = 2  # Many games reach the same positions in so many turns, if those are large.
+_LARGE = 32
 
 
 @inline
-def _drawn_letter(scratch: Scratch, letters: int, state: int) -> int:
-    """One of the letters just scored, in proportion to its score."""
+def _drawn(scores: Floats, state: int) -> int:
+    """The place of one of the scores, in proportion to it."""
     total = 0.0
-    for letter in scratch.letters[:letters]:
-        total += scratch.score[letter]
+    for score in scores:
+        total += score
     mark = total * (state & (2**53 - 1)) / 2**53
-    for letter in scratch.letters[:letters]:
-        mark -= scratch.score[letter]
+    for place in range(len(scores)):
+        mark -= scores[place]
         if mark < 0:
             break
-    return letter
+    return place
+
+
+@inline_allocating
+def _scored(
+    encoding: Encoding, scratch: Scratch, words: Indices, prior: Floats, rule: int
+) -> tuple[Indices, Floats]:
+    """The letters that split the words, and their scores, both in the scratch."""
+    count = score_letters(encoding, scratch, words, prior, rule)
+    for place in range(count):
+        scratch.hit[place] = scratch.score[scratch.letters[place]]
+    return scratch.letters[:count], scratch.hit[:count]
 
 
 @inline
@@ -50,6 +65,7 @@ def walk(
         columns += wanted[word]
     misses = np.empty((max(len(seeds), 1), columns), np.uint8)
     words = np.empty(count, np.int32)
+    shared = {0: (scratch.letters[:0], scratch.hit[:0])}  # With an item, so numba sees its type.
     for game in range(len(misses)):
         for word in range(count):
             words[word] = word
@@ -61,11 +77,19 @@ def walk(
             if at.stop - at.start == 1:
                 misses[game, column[words[at.start]]] = at.misses
                 continue
-            letters = score_letters(encoding, scratch, words[at.start : at.stop], prior, rule)
-            drawn = len(seeds) > 0
-            letter = (
-                _drawn_letter(scratch, letters, at.path) if drawn else top_letter(scratch, letters)
-            )
+            part = words[at.start : at.stop]
+            if len(seeds) == 0:
+                letter = top_letter(scratch, score_letters(encoding, scratch, part, prior, rule))
+            elif at.turn > _SHARED_TURNS or len(part) < _LARGE:
+                letters, scores = _scored(encoding, scratch, part, prior, rule)
+                letter = letters[_drawn(scores, at.path)]
+            else:
+                position = position_of(encoding.key, part, 0)
+                if position not in shared:
+                    letters, scores = _scored(encoding, scratch, part, prior, rule)
+                    shared[position] = letters.copy(), scores.copy()
+                letters, scores = shared[position]
+                letter = letters[_drawn(scores, at.path)]
             push_classes(encoding, scratch, words, at, letter, stack)
     return misses
 

@@ -1,5 +1,7 @@
 """The built-in defendants."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from pipeline.game.arrays import Indices
@@ -59,13 +61,17 @@ class GreedyDemon(Cheat):
     description = "cheats by keeping the largest class"
 
     def keep(self, board: Board, words: Indices, letter: str) -> Indices:
-        _, largest = self.ranked(words, letter)[0]
+        _, largest = next(self.ranked(words, letter))
         return largest
 
-    def ranked(self, words: Indices, letter: str) -> list[tuple[int, Indices]]:
+    def ranked(self, words: Indices, letter: str) -> Iterator[tuple[int, Indices]]:
         """Places and class: the largest first, then the miss, then fewer letters revealed."""
-        classes = self.lexicon.partition(words, letter).items()
-        return sorted(classes, key=lambda item: (-len(item[1]), item[0].bit_count()))
+        cells = self.lexicon.cells(letter, words)
+        sizes = np.bincount(cells)
+        met = sizes.nonzero()[0]
+        places = self.lexicon.encoding.places[met]
+        for rank in np.lexsort((np.bitwise_count(places), -sizes[met])).tolist():
+            yield places.item(rank), words[cells == met.item(rank)]
 
 
 class Demon(GreedyDemon):
@@ -97,9 +103,10 @@ class Demon(GreedyDemon):
         """Whatever the words force, one of their classes does. So if no other can, the largest
         needs no proof, which saves the dearest searches.
         """
-        greediest, *rivals = self.ranked(words, letter)
+        rivals = self.ranked(words, letter)
+        greediest = next(rivals)
         wanted = self.goal - board.misses
-        if wanted <= 0 or not rivals:
+        if wanted <= 0 or len(greediest[1]) == len(words):
             return greediest[1]
         budget = self.prover.budget
         budget.allow(min(self.move_work, max(_ALL_WORK - budget.work, _LAST_WORK)))
@@ -107,7 +114,7 @@ class Demon(GreedyDemon):
         best = greediest
         most = max(floor - 1, 0)
         for places, part in rivals:
-            if len(part) <= most:  # Each miss rules a word out, and the rest are no larger.
+            if len(part) <= most or most == wanted:  # Each miss rules a word out.
                 break
             while most < wanted and self._forces(places, part, most + 1):
                 best = places, part

@@ -73,8 +73,12 @@ class Person(Strategy):
         self._alphabet = alphabet
         self._letters = memory.letters(alphabet, OPEN)
         self._pool = lru_cache(maxsize=16)(lambda shape: memory.pool(alphabet, shape))
+        self._guess_at = lru_cache(maxsize=10_000)(self._chances)  # Cheats meet the same boards.
 
     def choose(self, board: Board, candidates: Indices) -> Guess:
+        return self._guess_at(board)
+
+    def _chances(self, board: Board) -> Guess:
         [shown] = self._alphabet.spell([board.pattern], len(board.pattern))
         pool = self._pool(shape_of(board.pattern))
         found = chances(pool, OPEN, self._letters, shown, open_letters(board)).tolist()
