@@ -229,6 +229,10 @@ FILMS = ["alien", "jaws", "up"]
         ),
         ("a.json", '{"title": "Films", "all": ["Jaws", "Alien", "Up"]}', ["title"]),
         ("a.json", '{"Jaws": 5, "Alien": 3, "Up": 1, "meta": {"version": 2}}', ["meta"]),
+        ("a.js", "const a = ['Jaws', 'Alien', 'Up'];\nlet at = {x: y};\nconst f = () => 1;", []),
+        ("a.json", '{"status": "ok", "data": ["Jaws", "Alien", "Up"]}', ["status"]),
+        ("a.json", '{"old": {"description": "x", "words": ["Jaws", "Alien", "Up"]}}', []),
+        ("a.txt", "1. Jaws\n2. Alien\n3. Up", []),
         ("a.py", "LIVES = 6\nFILMS = ('Jaws', 'Alien', 'Up')", ["LIVES"]),
         ("a.js", "const a = {Jaws: 'it\\'s big', /* b: */ Alien: `x`, 'Up': '\\xe9',};", []),
     ],
@@ -247,6 +251,7 @@ def test_every_row_is_an_entry_or_the_header_or_set_aside(read, name, content, a
         ("Red fox,\nCat,It purrs\nDog,It barks", "header", 0, ["cat", "dog", "red fox"]),
         ("Pets,2024\nword,hint\ncat,purrs\n", "header", 2, ["cat"]),
         ("Up\nRocky 4\nApollo 13\n", "phrases", True, ["apollo 13", "rocky 4", "up"]),
+        ("1. red fox\n2. sea lion\n", "phrases", True, ["red fox", "sea lion"]),
         ("a b///c d\ne f///g h\n", "word_column", "1", ["a b", "e f"]),
         (
             "#separator:tab\n#html:true\n<b>Kuh</b>\tcow\nEi&nbsp;\tegg",
@@ -297,6 +302,10 @@ def test_a_formula_that_was_never_computed_is_set_aside(read):
     reading = read(saved.getvalue())
     assert reading.rejected.select("line", "reason").rows() == [(3, "a formula with no value")]
     assert reading.entries["cells"][0] == '{"word":"cat","size":""}'
+
+
+def test_words_that_run_on_may_look_like_names(read):
+    assert len(read("cat, word, dog, puzzle, owl").words) == 5
 
 
 def test_a_repeated_key_of_a_literal_adds_up(read):

@@ -38,6 +38,7 @@ def word_column(table: Table, asked: str | None) -> int:
         fix += f", with --header {table.lines[0]} if that row names the columns"
     if table.unit == "line":
         fix += ". For every cell, give --word-column all"
+        fix += ", or --phrases to keep them together" if table.layout.endswith("spaces") else ""
     if table.unit != "entry":
         fix += ". If each column is a category, give --category-column header"
     raise NeedsOption(f"the words could be in {_describe(table, found)}.", f"{fix}.")
@@ -60,7 +61,8 @@ def weight_column(table: Table, words: int, asked: str | None) -> int | None:
     found = [i for i in table.named("weights") if i != words]
     sure = True
     if not (found or table.named("categories", "hints")):  # Puzzles have points, not weights.
-        others = [i for i in table.named(None) if _holds_amounts(sample(table.columns[i]))]
+        undated = [sample(cells).str.replace(_DATE_OR_TIME, "date") for cells in table.columns]
+        others = [i for i in table.named(None) if holds_numbers(undated[i])]
         numbering = {i: _is_numbering(table.columns[i], i < words) for i in others if i != words}
         found = [i for i in numbering if not numbering[i]]
         sure = not any(numbering[i] is None or (table.header and table.header[i]) for i in found)
@@ -103,11 +105,6 @@ def category_column(table: Table, words: int, asked: str | None) -> int | None:
 
 def _holds_text(some: pl.Series) -> bool:
     return not some.is_empty() and 2 * some.str.contains(_NO_TEXT).sum() <= len(some)
-
-
-def _holds_amounts(some: pl.Series) -> bool:
-    """Numbers, but not dates or times of day."""
-    return holds_numbers(some) and 2 * some.str.contains(_DATE_OR_TIME).sum() < len(some)
 
 
 def _repeats(cells: pl.Series) -> bool:

@@ -138,7 +138,8 @@ def _is_run(rows: pl.Series) -> bool:
     """Whether these are words that run on: one row, or long and uneven rows of unlike words."""
     top = rows.head(TOP_ROWS).list.head(limits.MAX_COLUMNS).to_list()
     cells = [cell for row in top for cell in row if cell]
-    if not cells or holds_numbers(pl.Series(cells)) or count_names(cells) > (len(top) == 1):
+    is_headed = count_names(cells) > (len(cells) // 2 if len(top) == 1 else 0)
+    if not cells or holds_numbers(pl.Series(cells)) or is_headed:
         return False
     widths = [len(row) for row in top if len(row) > 1]
     are_uneven = max(map(widths.count, widths), default=0) < 0.9 * len(widths)

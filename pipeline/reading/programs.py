@@ -40,7 +40,8 @@ _UNLIKE_JSON = re.compile(
 _DECLARATION = re.compile(
     _TEXT + r"|(?:\b(?:const|let|var)\s+(?P<name>[\w$]+)(?:\s*:[^=\n]+)?\s*="
     r"|\bexport\s+default|\bexports(?:\.(?P<member>[\w$]+))?\s*=|\A)"
-    r'\s*(?:Object\.freeze\(|new Set\()?(?=[\[{][^\]}"]*+")'
+    r"\s*(?:Object\.freeze\(|new Set\()?(?=[\[{])"
+    r'(?=(?:"[\w$]+"\t:|(?!\b(?:const|let|var|function)\b)[^;"])*+")'  # Text, and not just keys.
 )
 
 
@@ -98,9 +99,7 @@ def _javascript_lists(text: str) -> Pairs:
     """The declared literals that hold text. They must be written out in full."""
     code = _UNLIKE_JSON.sub(_as_json, text)
     lists = []
-    for declaration in _DECLARATION.finditer(code):
-        if declaration["text"]:
-            continue
+    for declaration in filter(lambda found: not found["text"], _DECLARATION.finditer(code)):
         name = declaration["name"] or declaration["member"] or "default"
         try:
             lists.append((name, DECODER.raw_decode(code, declaration.end())[0]))
@@ -109,6 +108,7 @@ def _javascript_lists(text: str) -> Pairs:
                 f"it is a program, and {name!r} is computed or never closed. Write the list out "
                 "in full, in a file of its own."
             ) from None
+    lists = [pair for pair in lists if pair[1]]
     if len(lists) > 1 and re.search(r"\bfunction\b|=>", re.sub(_TEXT, "", code)):
         raise InputError(
             f"it is a program with several lists ({', '.join(dict(lists))}). "
@@ -121,4 +121,4 @@ def _as_json(found: re.Match[str]) -> str:
     """json5 is too slow for a whole dictionary, so it reads only the text that has escapes."""
     if text := found["text"]:
         return json.dumps(json5.parse(text)[0] if "\\" in text else text[1:-1])
-    return f'"{found["key"]}":' if found["key"] else ""
+    return f'"{found["key"]}"\t:' if found["key"] else ""

@@ -17,7 +17,6 @@ from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.reading.weights import read_weights
 
 GuessLanguage = Callable[[list[str]], str]
-
 _REJECTED = pl.Schema({"line": pl.Int64, "entry": pl.String, "reason": pl.String})
 _KEPT = pl.col("reason").is_null()
 _TOTALS = ("total", "sum", "summe", "gesamt")

@@ -25,6 +25,7 @@ DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=str, parse_float=s
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]{]|\{\s*["}])')
 _SHAPES = "Give an array of words, of pairs or of records, or an object of words and counts."
 _ABOUT = re.compile("(?i)title|name|category|description|version|language|source|author|license")
+_ITEMS = re.compile("(?i)data|items|results|.*words|.*list|answers|puzzles|phrases|entries")
 _META = re.compile("(?i)[$_].*|meta(data)?")
 _LONG = 10  # Items. An array of so many is no key's hint.
 
@@ -89,7 +90,7 @@ def _object_table(pairs: Pairs, options: ReadOptions) -> Table:
 def _are_plainly_lists(lists: Pairs, pairs: Pairs) -> bool:
     """Whether the `lists` among the `pairs` are no hints, and no records of unknown columns."""
     others = sum(isinstance(item, str) and not _ABOUT.fullmatch(key) for key, item in pairs)
-    stand_out = any(role_of(key) == "words" or len(item) >= _LONG * others for key, item in lists)
+    stand_out = any(_ITEMS.fullmatch(key) or len(item) >= _LONG * others for key, item in lists)
     are_mixed = all(len({type(part) is list for part in item}) > 1 for _, item in lists)
     keys = [tuple(dict(one)) for _, one in lists if type(one) is tuple and type(one[0][1]) is str]
     return stand_out and not are_mixed and not len(keys) > len(set(keys)) == 1
@@ -119,9 +120,10 @@ def _is_record(fields: dict[str, Any]) -> bool:
 def _records_table(records: list[dict[str, Any]], options: ReadOptions) -> Table:
     keys = list(dict.fromkeys(key for record in records for key in record))
     inner = [key for key in keys if role_of(key) == "words" and type(records[0].get(key)) is list]
-    titles = [key for key in keys if key.lower() in ("name", "title", "category")]
+    titles = [key for key in keys if key.lower() in ("name", "title", "category", "id")]
     if inner and titles:  # Each is a category, such as {"name": "Pets", "words": [...]}.
-        pairs = [(str(record.get(titles[0], "")), record.get(inner[0])) for record in records]
+        title = min(titles, key=lambda key: key.lower() == "id")
+        pairs = [(str(record.get(title, "")), record.get(inner[0])) for record in records]
         return lists_table(pairs, [pair for pair in pairs if pair[1]] or pairs, options)
     limits.check_limit(len(keys), limits.MAX_COLUMNS, "columns")
     columns = [[record.get(key, "") for record in records] for key in keys]

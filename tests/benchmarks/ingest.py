@@ -1,4 +1,4 @@
-"""Ingest with its tables: ENABLE, and ten times as many words.
+"""Ingest with its tables: ENABLE, ten times as many words, and one line of 200 MB.
 
 HANGMAN_WORDLISTS=FOLDER uv run python tests/benchmarks/ingest.py
 """
@@ -21,6 +21,9 @@ def main():
             with workspace() as hangman:
                 runs.append(hangman("ingest", file))
             print(f"{runs[-1].rows[0]['words']:,} words: {runs[-1]}")
+        larger.write_text(f"cat\n{'a' * 200_000_000}\ndog")
+        with workspace() as hangman:
+            print(f"two words and a line of 200 MB: {hangman('ingest', larger)}")
     print(f"{runs[1].seconds / runs[0].seconds:.1f} times as long")
 
 

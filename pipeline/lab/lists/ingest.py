@@ -17,6 +17,7 @@ from pipeline.lab.lists.origins import InMemory
 from pipeline.lab.lists.ranked_sheets import before_ranking, is_ranked
 from pipeline.masking import Mask
 from pipeline.progress import Progress
+from pipeline.ranges import whole_number
 from pipeline.reading.cells import Table
 from pipeline.reading.decoding import STDIN
 from pipeline.reading.loading import load_table
@@ -61,6 +62,8 @@ def read(origin: Path | InMemory, options: ReadOptions, progress: Progress) -> R
 
     if options.language:
         options = replace(options, language=check_language(options.language))
+    if options.header is not None:
+        options = replace(options, header=whole_number(options.header, "header", least=0))
     title = origin.name if isinstance(origin, Path) else "the words given"
     with naming(origin), progress.task(f"Reading {title}"):
         table = table_of(origin, options)
