@@ -262,13 +262,13 @@ def test_a_long_run_that_is_stopped_leaves_its_first_report(hangman, monkeypatch
         raise KeyboardInterrupt
 
     monkeypatch.setattr("pipeline.lab.run._WORTH_A_FIRST_REPORT", 0)
-    monkeypatch.setattr("pipeline.lab.run._Run.compute", stop)
+    monkeypatch.setattr("pipeline.lab.run._Run.say_what_is_wide", stop)
     with pytest.raises(KeyboardInterrupt):
         hangman.lab.run(["ox", "at", "bat", "cat", "hat", "dog"], lives=2)
     [page] = hangman.workspace.glob("reports/*/tournament.html")
     assert "Still being computed" in page.read_text("utf-8")
     assert "Stale" not in (hangman.workspace / "reports/index.html").read_text("utf-8")
-    assert set(hangman.lab.sql("FROM solutions")["length"]) == {3}
+    assert "entropy" in page.read_text("utf-8")  # Its games were stored before it was written.
 
 
 def test_removing_a_class_deletes_the_reports_that_name_students(site):
