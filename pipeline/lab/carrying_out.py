@@ -45,6 +45,7 @@ def carry_out(workspace: Workspace, wanted: Iterable[Task], machines: Machines) 
     """Of tasks with equal priority, the earlier starts first."""
     tasks = with_needs(wanted)
     if not tasks:
+        workspace.outbox.send_posted()
         return
     _choose_places(tasks, machines)
     _load(workspace, [task for task in tasks if isinstance(task, Step)])

@@ -223,7 +223,7 @@ class Simulation:
             if name == batch.name and pairing.wordlist in batch.words
         }
         if asked != before:
-            self.workspace.outbox.send([batch_parcel(batch, list(self.players), lists)])
+            self.workspace.outbox.post(batch_parcel(batch, list(self.players), lists))
 
     def solve(self) -> None:
         carry_out(self.workspace, self.solvers.values(), Machines())

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from pipeline import defaults
 from pipeline.errors import InputError, unknown
-from pipeline.lab.lists.origins import ListSource, is_file, list_source
-from pipeline.lab.lists.resolve import find_list
+from pipeline.lab.lists.origins import is_file, list_source
 from pipeline.lab.workspace import Workspace
 from pipeline.ranges import query_numbers
 from pipeline.store.queries import saved_queries
@@ -45,8 +44,7 @@ def query_parameters(
     parameters = dict(given)
     stored = workspace.stored.lists
     if "wordlist" not in parameters and len(stored) <= 1:
-        only = next(iter(stored), defaults.LIST)
-        parameters["wordlist"] = find_list(workspace, ListSource(only)).wordlist
+        parameters["wordlist"] = _stored_name(workspace, next(iter(stored), defaults.LIST))
     is_saved = text in saved_queries().values()
     if is_saved:
         parameters = _for_saved(workspace, parameters)
@@ -60,6 +58,14 @@ def query_parameters(
             said = ", ".join(f"{key}={value}" for key, value in assumed.items())
             workspace.progress.remark(f"Assumed {said}. Change any with --param NAME=VALUE.")
     return parameters
+
+
+def _stored_name(workspace: Workspace, words: str) -> str:
+    if words in workspace.stored.lists and not is_file(words):
+        return words
+    from pipeline.lab.lists.resolve import find_list  # The reader takes a moment to import.
+
+    return find_list(workspace, list_source(words)).wordlist
 
 
 def _uses(text: str, name: str) -> bool:
@@ -78,5 +84,5 @@ def _for_saved(workspace: Workspace, given: dict[str, object]) -> dict[str, obje
     if "wordlist" in given:
         if not isinstance(given["wordlist"], str | Path | int):
             raise InputError("Give wordlist a list's name, such as lab.find(words) returns.")
-        checked["wordlist"] = find_list(workspace, list_source(str(given["wordlist"]))).wordlist
+        checked["wordlist"] = _stored_name(workspace, str(given["wordlist"]))
     return checked

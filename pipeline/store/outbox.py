@@ -72,6 +72,7 @@ class Outbox:
         closing = threading.Event()
 
         def write() -> None:
+            self.send_posted()  # What was posted beforehand starts no pause.
             while not closing.wait(_PAUSE if self.send_posted() else 0.1):
                 pass
             self.send_posted()

@@ -23,7 +23,6 @@ from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.names import Words
 from pipeline.reading.read_options import ListOptions, NeedsOption, ReadOptions
-from pipeline.reporting.site import drop_reports
 from pipeline.store.wordlists import (
     ListInfo,
     ListRows,
@@ -205,6 +204,8 @@ def _store(workspace: Workspace, info: ListInfo, rows: ListRows, replace: bool) 
         dropped = add_list(database, info, rows, replace, tables_fingerprint())
     workspace.forget_lists()
     for name in dropped or ():
+        from pipeline.reporting.site import drop_reports
+
         drop_reports(database, name, workspace.progress, partial(report_fingerprint, database))
     return dropped is not None
 
