@@ -91,6 +91,10 @@ class Lexicon:
         index = self.alphabet.find(letter)
         return self.encoding.cell[index][words] if index >= 0 else np.full_like(words, MISS)
 
+    def places(self, letter: str, words: Indices) -> Ints:
+        """Each word's places of `letter`, as bits."""
+        return self.encoding.places[self.cells(letter, words)]
+
     def partition(self, words: Indices, letter: str) -> dict[int, Indices]:
         """The classes of `words`, by the places of `letter` as bits. 0 is the miss."""
         if len(words) == 0:
@@ -110,7 +114,7 @@ class Lexicon:
         words = self.everything()
         for letter in board.guessed.union(self.source.marks):
             places = sum(1 << i for i, shown in enumerate(board.pattern) if shown == letter)
-            words = words[self.encoding.places[self.cells(letter, words)] == places]
+            words = words[self.places(letter, words) == places]
         return words
 
 

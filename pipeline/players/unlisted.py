@@ -38,6 +38,8 @@ def unlisted_chances(known: WordList, board: Board) -> dict[str, float]:
 
 
 def unlisted_guess(known: WordList, board: Board) -> str:
+    if [part[0] for part in parts_of(board.pattern)] == [board.pattern]:
+        return letter_model(known, unlisted=False).guess(board)
     chances = unlisted_chances(known, board)
     top = max(chances.values())
     return next(letter for letter, chance in chances.items() if chance >= top - TIE)

@@ -111,13 +111,10 @@ class Referee:
         classes = self.secret.partition(secrets, letter)
         fitting = classes
         if not (are_known and len(secrets) == len(candidates)):
-            fitting = self.known.partition(candidates, letter)
+            shown = self.known.places(letter, candidates)
+            fitting = {places: candidates[shown == places] for places in classes}
         return [
-            Situation(
-                board.after(letter, self.secret.words[part[0]]),
-                fitting.get(places, candidates[:0]),
-                part,
-            )
+            Situation(board.after(letter, self.secret.words[part[0]]), fitting[places], part)
             for places, part in classes.items()
         ]
 
@@ -208,7 +205,8 @@ class Referee:
     def _answer(self, position: Situation, letter: str, word: str) -> Situation:
         key = position.board, letter
         options = self._answered.get(key) or self.answers(position, letter)
-        if len(self._answered) < _MOST_KEPT and not (self.cheat and self.cheat.own):
+        may_recur = self.cheat or len(position.candidates) > 1  # Else it is quick to work out.
+        if may_recur and len(self._answered) < _MOST_KEPT and not (self.cheat and self.cheat.own):
             self._answered[key] = options
         if len(options) == 1:
             return options[0]

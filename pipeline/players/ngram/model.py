@@ -1,5 +1,8 @@
 """The letter model as a player: boards and word lists in, letters and misses out."""
 
+from functools import lru_cache
+from threading import get_ident
+
 import numpy as np
 
 from pipeline.game.arrays import Bytes, Indices
@@ -8,7 +11,7 @@ from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import Lexicon, WordList
 from pipeline.game.rules import BLANK
 from pipeline.players.ngram.automaton import EDGE, FIRST_LETTER, UNSEEN, Size, train
-from pipeline.players.ngram.beam import HIDDEN, beam_for, best_option
+from pipeline.players.ngram.beam import HIDDEN, Beam, beam_for, best_option
 from pipeline.players.ngram.decision_tree import tree_misses
 
 # With the list's words ruled out, what is left is their relatives. These are found by rare
@@ -29,6 +32,7 @@ class LetterModel:
         self._automaton = train(words.words, words.alphabet, UNLISTED_SIZE if unlisted else SIZE)
         self._symbol = {letter: FIRST_LETTER + i for i, letter in enumerate(words.alphabet)}
         self._symbol[BLANK] = HIDDEN
+        self._beam_of_thread = lru_cache(maxsize=4)(self._plain_beam)
 
     def hit_chances(self, board: Board) -> dict[str, float]:
         """For each unguessed letter, the chance that it stands behind a blank."""
@@ -55,7 +59,8 @@ class LetterModel:
         return tree_misses(self._automaton, beam, both, symbols, is_secret)
 
     def _symbols(self, letters: str, *end: int) -> Indices:
-        symbols = (self._symbol.get(c, UNSEEN if is_letter(c) else EDGE) for c in letters)
+        known = self._symbol
+        symbols = [known[c] if c in known else UNSEEN if is_letter(c) else EDGE for c in letters]
         return np.array([*symbols, *end], np.int32)
 
     def _weigh(self, board: Board) -> tuple[str, dict[str, float]]:
@@ -63,12 +68,17 @@ class LetterModel:
         if not letters:
             raise ValueError(f"no letter is left to guess on {board}")
         listed = self._listed.lexicon(len(board.pattern))
-        fitting = listed.candidates(board) if len(listed) else listed.everything()
-        words = self._symbols(listed.alphabet)[listed.spelling[fitting]]
-        ruled_out = np.full(len(words), RULED_OUT)
-        beam = beam_for(self._automaton, len(letters), self._cut, words, ruled_out)
+        beam = self._beam_of_thread(get_ident(), len(board.pattern), len(board.alphabet))
+        if len(listed):
+            words = self._symbols(listed.alphabet)[listed.spelling[listed.candidates(board)]]
+            ruled_out = np.full(len(words), RULED_OUT)
+            beam = beam_for(self._automaton, len(letters), self._cut, words, ruled_out)
         shown, options = self._symbols(board.pattern, EDGE), self._symbols(letters)
-        best = best_option(
-            self._automaton, beam, shown, options, np.arange(len(words), dtype=np.int32)
-        )
-        return letters[best], dict(zip(letters, beam.chances.tolist(), strict=True))
+        fitting = np.arange(len(beam.words), dtype=np.int32)
+        best = best_option(self._automaton, beam, shown, options, fitting)
+        return letters[best], dict(zip(letters, beam.chances.tolist(), strict=False))
+
+    def _plain_beam(self, _thread: int, length: int, letters: int) -> Beam:
+        """One that rules out no word, and serves for many boards."""
+        no_words = np.empty((0, length), np.int32)
+        return beam_for(self._automaton, letters, self._cut, no_words, np.empty(0))
