@@ -1,12 +1,14 @@
 """Rows as a person reads them. CSV and JSON keep the rows as they are."""
 
 from math import ceil, floor
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from polars import DataFrame
+import polars as pl
 
-    from pipeline.lab.door import Lab
+from pipeline.cli.output import as_table
+from pipeline.lab.door import Lab
+from pipeline.progress import printable
+from pipeline.ranges import format_ranges
+from pipeline.reporting.formats import bounds, outwards, percent
 
 _CHANCES = {"hit_probability", "guess_probability", "win_probability", "win_upper"}
 _SAID_ELSEWHERE = [
@@ -30,11 +32,7 @@ _HEADINGS = {
 }
 
 
-def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
-    import polars as pl
-
-    from pipeline.reporting.formats import outwards, percent
-
+def advice(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     written = rows.to_dicts()
     for row in written:
         if row["method"] == "bounded":
@@ -45,12 +43,8 @@ def advice(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     return pl.DataFrame(written)
 
 
-def lengths(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+def lengths(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     """The solutions of `run`, in 80 columns. Lengths at which every word is won share a row."""
-    import polars as pl
-
-    from pipeline.ranges import format_ranges
-
     rows = rows.filter(pl.col("defendant").fill_null("uniform") == "uniform")
     always_won = set(rows.filter(game="nash", lower=1.0)["length"])
     groups = [{length} for length in set(rows["length"]) - always_won]
@@ -64,10 +58,8 @@ def lengths(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     return pl.DataFrame(table)
 
 
-def _value(solved: "DataFrame") -> str:
+def _value(solved: pl.DataFrame) -> str:
     """Of one game, at one length or at several."""
-    from pipeline.reporting.formats import bounds, outwards
-
     first = solved.row(0, named=True)
     lower = min(solved["lower"])
     upper = max(solved["upper"])
@@ -82,7 +74,7 @@ def _value(solved: "DataFrame") -> str:
     return f"at most {most}" if solved.height > 1 else f"{least} to {most}"
 
 
-def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+def matchups(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     """Without the columns about their origin."""
     if "secrets" not in rows.columns:  # The plan of a dry run.
         return rows
@@ -96,13 +88,8 @@ def matchups(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     return _masked(rows, lab, set(rows["secrets"]), ["worst_word"]).select(shown)
 
 
-def overall(rows: "DataFrame", lab: "Lab") -> str:
+def overall(rows: pl.DataFrame, lab: Lab) -> str:
     """Each matchup over all the lengths that it played, the best strategy first."""
-    import polars as pl
-
-    from pipeline.cli.output import as_table
-    from pipeline.ranges import format_ranges
-
     sizes = lab.sql("SELECT wordlist AS secrets, length, count(*) AS size FROM words GROUP BY ALL")
     figures = pl.col("win_rate", "mean_misses", "ci_low", "ci_high")
     game = ["wordlist", "secrets", "lives", "defendant"]
@@ -123,13 +110,10 @@ def overall(rows: "DataFrame", lab: "Lab") -> str:
     return f"\nOver all lengths, each counted by its number of words:\n{table.rstrip()}"
 
 
-def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+def marks(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     """By the student's name, and with the long reasons last."""
-    import polars as pl
 
-    from pipeline.reporting.formats import percent
-
-    def percents(column: str) -> "pl.Series":
+    def percents(column: str) -> pl.Series:
         texts = [None if rate is None else percent(rate).rjust(7) for rate in rows[column]]
         return pl.Series(column, texts, pl.String)
 
@@ -139,10 +123,8 @@ def marks(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     return rows.select(*usual, *(column for column in rarer if rows[column].count()))
 
 
-def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+def ranking(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     """Without the columns that the remarks and `why` repeat, or that are the same in every row."""
-    import polars as pl
-
     from pipeline.lab.lists.ranked_sheets import for_reading
 
     if rows.columns[-1] == "wordlist":  # A whole list, and not a designer's own choice of words.
@@ -155,30 +137,36 @@ def ranking(rows: "DataFrame", lab: "Lab") -> "DataFrame":
     return for_reading(rows)
 
 
-def claims(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+def claims(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     return rows.select("file", "claim")
 
 
-def boards(rows: "DataFrame", lab: "Lab") -> "DataFrame":
+def boards(rows: pl.DataFrame, lab: Lab) -> pl.DataFrame:
     """The rows of a tree, with a board's words only where they are few."""
-    import polars as pl
-
     words = pl.when(pl.col("candidates") <= _LISTED_WORDS).then(pl.col("words").list.join(", "))
     shown = rows.with_columns(words).drop("lives", "wordlist")
     return _masked(shown, lab, set(rows["wordlist"]), ["pattern", "words"])
 
 
-def drawn_trees(rows: "DataFrame", lab: "Lab") -> str:
-    from pipeline.progress import printable
+def drawn_trees(rows: pl.DataFrame, lab: Lab) -> str:
     from pipeline.reporting.branches import as_text, branches_by_strategy
 
     trees = branches_by_strategy(rows.to_dicts(), lab.mask(rows["wordlist"][0]))
     return "\n".join(map(printable, as_text(trees)))
 
 
-def _masked(rows: "DataFrame", lab: "Lab", lists: set[str], columns: list[str]) -> "DataFrame":
-    import polars as pl
-
+def _masked(rows: pl.DataFrame, lab: Lab, lists: set[str], columns: list[str]) -> pl.DataFrame:
     for name in lists:
         rows = rows.with_columns(pl.col(columns).map_elements(lab.mask(name), pl.String))
     return rows
+
+
+BY_COMMAND = {
+    "advise": advice,
+    "run": lengths,
+    "simulate": matchups,
+    "grade": marks,
+    "rank": ranking,
+    "export": claims,
+    "tree": boards,
+}

@@ -92,27 +92,28 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "quarto": {"ignore_unknown_options": True, "allow_interspersed_args": False},
 }
 for command in (
-    computing.run,
-    storing.ingest,
-    storing.sql,
-    computing.simulate,
-    computing.solve,
-    computing.verify,
-    interactive.advise,
-    applying.rank,
-    applying.grade,
-    applying.export,
-    applying.tree,
-    interactive.play,
-    computing.report,
-    computing.quarto,
-    storing.status,
-    storing.list_,
-    storing.remove,
+    computing.Run,
+    storing.Ingest,
+    storing.Sql,
+    computing.Simulate,
+    computing.Solve,
+    computing.Verify,
+    interactive.Advise,
+    applying.Rank,
+    applying.Grade,
+    applying.Export,
+    applying.Tree,
+    interactive.Play,
+    computing.Report,
+    computing.Quarto,
+    storing.Status,
+    storing.List,
+    storing.Remove,
 ):
-    options.spell_out_list_options(command)
-    name = command.__name__.rstrip("_")
-    app.command(name, cls=_Command, context_settings=_SETTINGS.get(name))(command)
+    verb = command.verb()
+    settings = _SETTINGS.get(verb)
+    add = app.command(verb, cls=_Command, help=command.__doc__, context_settings=settings)
+    add(command.as_function())
 
 
 def _fail(message: str, code: int) -> NoReturn:

@@ -1,8 +1,7 @@
 """The options that commands share, and that mean the same in all of them."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from inspect import Parameter, Signature, signature
+from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -51,14 +50,9 @@ Replace = Annotated[
     bool, Option("--replace", help="Replace a list of the same name, and drop its results.")
 ]
 
-Folder = Annotated[
+Workspace = Annotated[
     Path,
-    _option(
-        SHARED,
-        "The folder for the database and reports.",
-        "--workspace",
-        envvar=defaults.WORKSPACE_VARIABLE,
-    ),
+    _option(SHARED, "The folder for the database and reports.", envvar=defaults.WORKSPACE_VARIABLE),
 ]
 Formatted = Annotated[Format, _option(SHARED, "How to print the rows.", "--format")]
 Output = Annotated[
@@ -68,15 +62,16 @@ Output = Annotated[
 Overwrite = Annotated[bool, _option(SHARED, "Let --output replace a file.", "--overwrite")]
 
 
-def spell_out_list_options(command: Callable[..., None]) -> None:
-    """Show typer one option for each of the `ListOptions`, in place of a command's `**options`."""
-    *parameters, last = signature(command).parameters.values()
-    if last.kind is not Parameter.VAR_KEYWORD:
-        return
-    for name, declared in ListOptions.__annotations__.items():
-        kind, about = get_args(declared)
-        is_switch = kind is bool  # It has no --no-NAME.
-        names = [f"--{name.replace('_', '-')}"] if is_switch else []
-        option = Annotated[about.typed_as or kind, _option(about.group, about.text, *names)]  # type: ignore[valid-type]
-        parameters.append(Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option))
-    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+def parameter(name: str, option: object, default: object = None) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=option)
+
+
+def _list_option(name: str) -> Parameter:
+    kind, about = get_args(ListOptions.__annotations__[name])
+    is_switch = kind is bool  # It has no --no-NAME.
+    names = [f"--{name.replace('_', '-')}"] if is_switch else []
+    option = _option(about.group, about.text, *names)
+    return parameter(name, Annotated[about.typed_as or kind, option])
+
+
+LIST_OPTIONS = {name: _list_option(name) for name in ListOptions.__annotations__}

@@ -2,8 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -30,6 +29,11 @@ Seconds = Annotated[float, Field(ge=0.001, le=1e8, description="a number from 0.
 
 class _Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, object]) -> dict[str, object]:
+        """Each key is also an argument of the method of `Lab`."""
+        return {key: arguments[key] for key in cls.model_fields}
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> Self:
@@ -94,7 +98,7 @@ class BatchSettings(_Settings):
         le=MAX_SAMPLES,
         description=f"a whole number from 2 to {MAX_SAMPLES}",
     )
-    effort: str = Field("", description="quick, standard or full")
+    effort: str | None = Field(None, description="quick, standard or full")
     seconds: Seconds = defaults.PLAYER_SECONDS
     solve: list[Any] = Field([], description="[[solve]] tables, each with a game")
 
@@ -104,40 +108,28 @@ class BatchSettings(_Settings):
 
     def batch(self, words: list[str], secrets: str | None) -> Batch:
         """Once its lists are stored, under these names."""
-        return Batch(
-            self.name,
-            words,
-            self.strategies,
-            self.defendants,
-            secrets,
-            self.lengths,
-            self.lives,
-            self.seed,
-            self.samples,
-            self.effort or None,
-            self.solve,
-            self.limits,
-        )
+        keys: dict[str, Any] = dict(self, words=words, secrets=secrets, limits=self.limits)
+        del keys["seconds"]
+        return Batch(**keys)
 
     def checked(self, folder: Path = Path(), in_file: bool = False) -> Self:
         """With players' files relative to `folder`."""
-        checks: dict[str, Callable[[Any], object]] = {
-            "lengths": lambda value: value is None or parse_ranges(value, "lengths"),
-            "effort": lambda value: value and check_effort(value),
-        }
         readers: dict[str, Callable[[Any], object]] = {
+            "lengths": _lengths,
+            "effort": lambda value: check_effort(value) if value else None,
             "lives": parse_lives,
             "strategies": lambda value: _players(STRATEGIES, value, folder, self.limits),
             "defendants": lambda value: _players(DEFENDANTS, value, folder, self.limits),
             "solve": lambda tables: [_solve(table, folder, self.limits) for table in tables],
         }
-        for key, check in checks.items():
-            with _naming(key, in_file):
-                check(getattr(self, key))
         values = {}
         for key, read in readers.items():
-            with _naming(key, in_file):
+            try:
                 values[key] = read(getattr(self, key))
+            except InputError as error:
+                if in_file:
+                    raise InputError(f"key {key!r}: {error}") from error
+                raise
         return self.model_copy(update=values)
 
 
@@ -174,14 +166,10 @@ def _beside(batch: Path, name: object) -> ListName:
     return ListName(file if file.is_file() else name)
 
 
-@contextmanager
-def _naming(key: str, in_file: bool) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        if in_file:
-            raise InputError(f"key {key!r}: {error}") from error
-        raise
+def _lengths(value: object) -> object:
+    if value is not None:
+        parse_ranges(value, "lengths")
+    return value
 
 
 def _solve(table: object, folder: Path, limits: Limits) -> Solve:

@@ -4,8 +4,8 @@ A method imports its own room, so that a short command does not wait for the oth
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -71,23 +71,19 @@ class Lab:
         **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """The whole job, where it is missing or stale. Gives rows of `solutions`."""
-        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.run import batch_of_run, run_all
         from pipeline.reporting.results import Subject
 
-        source = list_source(words, options)
         count = single_lives(lives)
-        seed = whole_number(seed, "seed", least=0)
+        seed = _checked_seed(seed)
+        machines = Machines(_checked_workers(workers), scheduler)
         check_effort(effort)
         if classes and not report:
             raise InputError("--classes is for the report, so leave it out with --no-report.")
-        with self._job() as workspace:
-            name = find_list(workspace, source, replace).wordlist
+        with self._job_on(words, options, replace) as (workspace, name):
             batch = batch_of_run(name, lengths, count, effort, seed)
             subject = Subject(name, count, seed, classes=classes) if report else None
-            return run_all(
-                workspace, batch, Machines(_checked_workers(workers), scheduler), subject
-            )
+            return run_all(workspace, batch, machines, subject)
 
     def report(
         self,
@@ -103,17 +99,14 @@ class Lab:
 
         Only with `classes` do they name students. `pages` are Quarto documents to add to the site.
         """
-        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.report import render
         from pipeline.reporting.own_pages import render_pages
         from pipeline.reporting.results import Subject
 
-        source = list_source(words, options)
         count = single_lives(lives)
-        seed = whole_number(seed, "seed", least=0)
+        seed = _checked_seed(seed)
         own = render_pages(pages, self.path, self.progress)  # First, since their cells may play.
-        with self._job() as workspace:
-            name = find_list(workspace, source).wordlist
+        with self._job_on(words, options) as (workspace, name):
             return render(workspace, Subject(name, count, seed, classes=classes), own)
 
     def ingest(
@@ -133,27 +126,21 @@ class Lab:
 
     def find(self, words: Words, **options: Unpack[ListOptions]) -> str:
         """The name of the stored list that these arguments mean. A new one is ingested."""
-        source = list_source(words, options)
-        return self._find(source)
+        with self._job_on(words, options) as (_, name):
+            return name
 
     def mask(
         self, words: Words = defaults.LIST, **options: Unpack[ListOptions]
     ) -> Callable[[str], str]:
         """A function that stars out the offensive words of the list's language."""
-        from pipeline.lab.lists.resolve import find_list
-
-        source = list_source(words, options)
-        with self._job() as workspace:
-            return workspace.mask(find_list(workspace, source).wordlist)
+        with self._job_on(words, options) as (workspace, name):
+            return workspace.mask(name)
 
     def words(self, words: Words = defaults.LIST, **options: Unpack[ListOptions]) -> pl.DataFrame:
         """A list's rows of `words`."""
-        from pipeline.lab.lists.resolve import find_list
-
-        source = list_source(words, options)
         query = "FROM words WHERE wordlist = $name ORDER BY word"
-        with self._job() as workspace:
-            return workspace.database.frame(query, name=find_list(workspace, source).wordlist)
+        with self._job_on(words, options) as (workspace, name):
+            return workspace.database.frame(query, name=name)
 
     def sql(
         self,
@@ -190,13 +177,10 @@ class Lab:
     ) -> pl.DataFrame:
         """Score a board: one row for each open letter, the best first."""
         from pipeline.lab.advice.one_board import advise
-        from pipeline.lab.lists.resolve import find_list
 
-        source = list_source(words, options)
         count = None if lives is None else single_lives(lives)
         check_effort(effort)
-        with self._job() as workspace:
-            name = find_list(workspace, source).wordlist
+        with self._job_on(words, options) as (workspace, name):
             return advise(workspace, name, pattern, missed, count, strategy, defendant, effort)
 
     def play(
@@ -210,13 +194,10 @@ class Lab:
     ) -> "Games":
         """Games for a person, started by `against(defendant)` or `guessed_by(strategy, "8")`."""
         from pipeline.lab.advice.play import Games
-        from pipeline.lab.lists.resolve import find_list
 
-        source = list_source(words, options)
         count = single_lives(lives)
-        seed = None if seed is None else whole_number(seed, "seed", least=0)
-        with self._job() as workspace:
-            name = find_list(workspace, source, replace).wordlist
+        seed = None if seed is None else _checked_seed(seed)
+        with self._job_on(words, options, replace) as (workspace, name):
             return Games(workspace, self._job, name, count, seed)
 
     def simulate(
@@ -244,25 +225,12 @@ class Lab:
 
         If a player is at fault, the rest is stored, and then the fault is raised.
         """
-        from pipeline.jobs.settings import batch_settings
+        from pipeline.jobs.settings import BatchSettings, batch_settings
         from pipeline.lab.lists.resolve import find_lists
         from pipeline.lab.simulate import Simulation
         from pipeline.lab.solve import say_how_to_narrow
 
-        keys = {
-            "name": name,
-            "words": words,
-            "secrets": secrets,
-            "strategies": strategies,
-            "defendants": defendants,
-            "lengths": lengths,
-            "lives": lives,
-            "seed": seed,
-            "samples": samples,
-            "effort": effort,
-            "seconds": seconds,
-            "solve": solve,
-        }
+        keys = BatchSettings.among(locals())
         with self._job() as workspace:
             settings = batch_settings(Path(batch).expanduser() if batch else None, keys)
             lists = several_lists(settings.words, workspace.stored.lists)
@@ -294,22 +262,13 @@ class Lab:
         """Prove bounds on a game's value. Gives rows of `solutions`."""
         from pipeline.jobs.settings import SolveSettings
         from pipeline.lab import solve
-        from pipeline.lab.lists.resolve import find_list
 
         source = list_source(words, options)
-        keys = {
-            "game": game,
-            "defendant": defendant,
-            "gap": gap,
-            "effort": effort,
-            "budget": budget,
-            "seconds": seconds,
-        }
         with self._job() as workspace:
-            settings = SolveSettings.of(keys)
+            settings = SolveSettings.of(SolveSettings.among(locals()))
             how = settings.checked(Limits(max(settings.seconds, defaults.PLAYER_SECONDS)))
             how = changed(how, again=Again.AFRESH if afresh else Again.GO_ON)
-            name = find_list(workspace, source).wordlist
+            name = _find(workspace, source)
             machines = Machines(_checked_workers(workers), scheduler)
             return solve.solve(workspace, how, name, lengths, lives, machines)
 
@@ -358,7 +317,7 @@ class Lab:
             closed=closed,
             tested_lives=None if tested_lives is None else single_lives(tested_lives),
             played_out=played_out,
-            seed=whole_number(seed, "seed", least=0),
+            seed=_checked_seed(seed),
             samples=None if samples is None else whole_number(samples, "samples", 2, MAX_SAMPLES),
             workers=_checked_workers(workers),
         )
@@ -385,13 +344,12 @@ class Lab:
         **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Each stored solution that matches, with whether it passed a fresh check."""
-        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.proofs.claims import chosen_solutions
         from pipeline.lab.proofs.verify import verify
 
         source = _optional_source(words, options)
         with self._job() as workspace:
-            name = find_list(workspace, source).wordlist if source else None
+            name = _find(workspace, source) if source else None
             stored = chosen_solutions(workspace, name, lengths, lives)
             return verify(workspace, stored, _checked_workers(workers))
 
@@ -413,21 +371,15 @@ class Lab:
         `strategies`, every stored solution is written.
         """
         from pipeline.jobs.settings import batch_settings
-        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.own_players import under_stored_name
         from pipeline.lab.proofs.export import export
         from pipeline.players.registry import honest
 
         source = list_source(words, options)
-        keys = {
-            "strategies": strategies or [],
-            "defendants": "uniform",
-            "lengths": lengths,
-            "lives": lives,
-        }
+        keys = {"strategies": strategies or [], "lengths": lengths, "lives": lives}
         with self._job() as workspace:
-            settings = batch_settings(None, keys)
-            batch = settings.batch([find_list(workspace, source).wordlist], None)
+            settings = batch_settings(None, keys | {"defendants": "uniform"})
+            batch = settings.batch([_find(workspace, source)], None)
             named = [games] if isinstance(games, str) else games or []
             priors = [under_stored_name(workspace, honest(d)) for d in several(defendants or [])]
             return export(workspace, Path(folder).expanduser(), batch, named, priors)
@@ -447,18 +399,15 @@ class Lab:
 
         `depth` is the most guesses before a board. `figure` names an SVG, PNG or PDF to draw.
         """
-        from pipeline.lab.lists.resolve import find_list
         from pipeline.lab.proofs.strategy_trees import draw_figure, strategy_trees
         from pipeline.players.registry import STRATEGIES
         from pipeline.reporting.branches import FIGURES
 
-        source = list_source(words, options)
         count = single_lives(lives)
         depth = None if depth is None else whole_number(depth, "depth", least=0)
         figure = _output(figure, FIGURES, [words, options.get("exclude")])
         specs = list(dict.fromkeys(map(STRATEGIES.parse, several(strategies))))
-        with self._job() as workspace:
-            name = find_list(workspace, source).wordlist
+        with self._job_on(words, options) as (workspace, name):
             rows = strategy_trees(workspace, name, specs, lengths, count, depth)
             if figure:
                 draw_figure(workspace, name, rows, figure)
@@ -526,25 +475,20 @@ class Lab:
         from pipeline.reporting.pages import altair_chart
         from pipeline.reporting.results import Subject
 
-        source = list_source(words, options)
         choice: dict[str, str | int] = {}
         if length is not None:
             choice["length"] = whole_number(length, "length")
         if defendant is not None:
             choice["defendant"] = defendant
         with taking_turn():
-            subject = Subject(
-                self._find(source), single_lives(lives), whole_number(seed, "seed", 0)
-            )
+            subject = Subject(self.find(words, **options), single_lives(lives), _checked_seed(seed))
             return altair_chart(self._database, subject, name, choice)
 
     def status(self, words: Words | None = None, **options: Unpack[ListOptions]) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
-        from pipeline.lab.lists.resolve import find_list
-
         source = _optional_source(words, options)
         with self._job() as workspace:
-            name = find_list(workspace, source).wordlist if source else None
+            name = _find(workspace, source) if source else None
             rows = status.status(workspace)
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
@@ -565,11 +509,20 @@ class Lab:
     def _job(self) -> AbstractContextManager[Workspace]:
         return job(self.path, self.progress)
 
-    def _find(self, source: ListSource) -> str:
-        from pipeline.lab.lists.resolve import find_list
-
+    @contextmanager
+    def _job_on(
+        self, words: Words, options: ListOptions, replace: bool = False
+    ) -> Iterator[tuple[Workspace, str]]:
+        """With the name of the stored list that the job is about."""
+        source = list_source(words, options)
         with self._job() as workspace:
-            return find_list(workspace, source).wordlist
+            yield workspace, _find(workspace, source, replace)
+
+
+def _find(workspace: Workspace, source: ListSource, replace: bool = False) -> str:
+    from pipeline.lab.lists.resolve import find_list
+
+    return find_list(workspace, source, replace).wordlist
 
 
 def _optional_source(words: Words | None, options: ListOptions) -> ListSource | None:
@@ -586,6 +539,10 @@ def _output(file: str | Path | None, suffixes: Sequence[str], inputs: list[objec
         raise InputError(f"Cannot write '{path}'. End its name in {', '.join(suffixes)}.")
     check_output(path, overwrite=True, inputs=inputs)
     return path
+
+
+def _checked_seed(seed: int) -> int:
+    return whole_number(seed, "seed", least=0)
 
 
 def _checked_workers(workers: int | None) -> int | None:
