@@ -20,6 +20,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
 GUIDES = [
+    "../README",
     "sql",
     "puzzles",
     *(pytest.param(n, marks=pytest.mark.slow) for n in ("teaching", "research")),
