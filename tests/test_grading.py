@@ -52,6 +52,7 @@ CLASS = {
         "0.25 GB of memory",
     ),
     "loops": (f"{HEAD}    while True: pass", "timeout", "at line 2 on ___"),
+    "loops late": (f"{HEAD}    while len(board.missed) > 2: pass\n{GOOD}", "ok", "after a hanging"),
     "stuck": (f"{HEAD}    return sum(range(10**12))", "timeout", "stopped after 3 s"),
     "spawns": (f"{SPAWNS}{HEAD}{GOOD}", "ok", ""),
     "two": (

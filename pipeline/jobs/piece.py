@@ -89,7 +89,7 @@ def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played
         outcomes = play_words(strategy, all_lives, piece.dice) if piece.by_word else None
     except PlayerError as fault:  # With fewer lives, it may have come after the hanging.
         fewer = [lives for lives in all_lives[:-1] if fault.board and lives <= fault.board.misses]
-        if fewer and not fault.is_timeout:
+        if fewer:
             _play(piece, strategy, fewer, played)
         raise
     for lives in all_lives:

@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from pipeline.errors import PlayerError
 from pipeline.game.outcomes import Outcomes
 from pipeline.players.base import FEWEST_ROUNDS, Strategy
 from pipeline.players.own.contained import FEWEST_GAMES, OutOfTimeError
@@ -28,10 +29,7 @@ def widest(strategy: Strategy) -> float:
 def play_words(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes:
     """One tree, or one sample, serves for all of `lives`."""
     if isinstance(strategy, OwnStrategy):
-        strategy.most_lives = max(lives)
-        with suppress(OutOfTimeError):
-            return _play_own(strategy, lives, dice)
-        return _play_some(strategy, lives, dice)
+        return _play_own(strategy, lives, dice)
     if fast := strategy.outcomes(lives):
         return fast
     referee = Referee(strategy)
@@ -44,6 +42,20 @@ def play_words(strategy: Strategy, lives: Sequence[int], dice: Dice) -> Outcomes
 
 
 def _play_own(strategy: OwnStrategy, lives: Sequence[int], dice: Dice) -> Outcomes:
+    """If it passes a limit after a hanging, it starts again and forfeits each lost game."""
+    strategy.most_lives = max(lives)
+    try:
+        with suppress(OutOfTimeError):
+            return _play_all(strategy, lives, dice)
+        return _play_some(strategy, lives, dice)
+    except PlayerError as fault:
+        if not fault.board or fault.board.misses < strategy.most_lives:
+            raise
+    strategy.plays_on = False
+    return _play_own(strategy, lives, dice)
+
+
+def _play_all(strategy: OwnStrategy, lives: Sequence[int], dice: Dice) -> Outcomes:
     referee = Referee(strategy)
     with suppress(NotExactError), referee.allowance():
         return Outcomes.of_endings(exact_endings(referee, widest(strategy)), lives)

@@ -100,7 +100,7 @@ def _how_it_went(grading: Grading, student: Student) -> Iterator[str]:
         turns = _one_game(grading, student, pairing, word)
         is_lost = (misses_of(turns) >= lives) != grading.homework.writes_cheat
         yield "## A game that you lost" if is_lost else "## Your hardest game, which you won"
-        yield _turns(turns, lives, mask)
+        yield _turns(turns, lives, word, mask)
 
 
 def _costliest_words(grading: Grading, pairings: list[Pairing]) -> pl.DataFrame:
@@ -140,7 +140,7 @@ def _lost_game(referee: Referee, word: str, hanged: bool) -> list[Turn]:
     return turns
 
 
-def _turns(turns: list[Turn], lives: int, mask: Mask) -> str:
+def _turns(turns: list[Turn], lives: int, word: str, mask: Mask) -> str:
     rows = []
     for number, turn in enumerate(turns, 1):
         before = turn.before.board
@@ -153,6 +153,5 @@ def _turns(turns: list[Turn], lives: int, mask: Mask) -> str:
             result = "Your function gave no legal guess."
         rows.append((number, before.pattern, len(turn.before.candidates), turn.letter, result))
     table = markdown_table(["turn", "board", "candidates", "guess", "result"], rows)
-    if not turns:
-        return table
-    return f"The word was {markdown_text(mask(turns[-1].after.board.pattern))}.\n\n{table}"
+    word = word or (turns[-1].after.board.pattern if turns else "")
+    return f"The word was {markdown_text(mask(word))}.\n\n{table}" if word else table

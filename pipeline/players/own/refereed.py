@@ -64,6 +64,7 @@ class OwnStrategy(Strategy):
         super().__init__(setting)
         self.own = OwnProcess(spec, (STRATEGY,), setting.limits, setting.known.words)
         self.most_lives = setting.lives  # After so many misses, a fault only forfeits the game.
+        self.plays_on = True  # Whether it is still asked after so many misses.
         self.repeats_miss = spec.repeats_miss
         self.uses_lives = self.own.signature.takes_lives or spec.repeats_miss
         language = "tr" if "ı" in setting.alphabet else None  # Where I is the capital of ı.
@@ -74,16 +75,16 @@ class OwnStrategy(Strategy):
         return self._as_guess(board, answer)
 
     def guesses(self, boards: Sequence[tuple[Board, Indices]]) -> list[Guess]:
-        guesses = []
-        for (board, _), answer in zip(boards, self._ask(boards), strict=True):
+        asked = [pair for pair in boards if self.plays_on or pair[0].misses < self.most_lives]
+        guesses = {}
+        for (board, _), answer in zip(asked, self._ask(asked), strict=True):
             try:
-                guesses.append(self._as_guess(board, answer))
+                guesses[board] = self._as_guess(board, answer)
             except PlayerError:
                 if board.misses < self.most_lives:
                     raise
-                self.own.has_forfeited = True
-                guesses.append({FORFEIT: 1.0})
-        return guesses
+        self.own.has_forfeited |= len(guesses) < len(boards)
+        return [guesses.get(board) or {FORFEIT: 1.0} for board, _ in boards]
 
     def _ask(self, boards: Sequence[tuple[Board, Indices]]) -> list[Answer]:
         lives = self.setting.lives
