@@ -64,6 +64,13 @@ CLASS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def few_processes(monkeypatch):
+    """Starting them takes most of the time. test_real_games.py has every check."""
+    monkeypatch.setattr("pipeline.players.own.contained.CHECKS", 1)
+    monkeypatch.setattr("pipeline.lab.classes.grade.cores", lambda: 1)
+
+
 @pytest.mark.slow
 def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman, monkeypatch):
     monkeypatch.setattr("pipeline.lab.classes.homework._MEMORY", 2**28)
@@ -71,7 +78,7 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman, monk
     for name, (source, _, _) in CLASS.items():
         hangman.file(f"class/{name}.py", source)
     command = ("grade", "class", *toy, "--lives", 3, "--lengths", 3, "--seconds", 3)
-    rows = hangman.rows(*command)
+    rows = hangman.rows(*command, "--workers", 2)
     assert {row["student"] for row in rows} == CLASS.keys() and rows[0]["rank"] == 1
     for row in rows:
         _, status, reason = CLASS[row["student"]]
@@ -86,7 +93,7 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman, monk
     shutil.rmtree(logs)
     Path("class/eats.py").unlink()
     hangman.file("class/starter.py", HEAD + IN_ORDER)
-    code, out, err = hangman(*command, "--workers", 1)
+    code, out, err = hangman(*command)
     assert (code, "x\nx" in out + err, "Yardstick: frequency wins" in err) == (0, False, True)
     assert {log.stem for log in logs.iterdir()} == {"starter", "imports", "asks", "dies", "exits"}
 
@@ -94,12 +101,12 @@ def test_a_class_is_graded_and_only_changed_files_are_played_again(hangman, monk
 def test_a_mark_weighs_each_length_by_its_words_and_other_rules_keep_it(hangman):
     toy = hangman.words(WORDS)
     hangman.file("amy.py", HEAD + GOOD)
-    [row] = hangman.rows("grade", "amy.py", *toy, "--lives", 2, "--workers", 1)
+    [row] = hangman.rows("grade", "amy.py", *toy, "--lives", 2)
     games = hangman.lab.simulate(
         words="toy", lives=2, strategies="amy.py:guess", defendants="uniform"
     )
     assert row["win_rate"] == pytest.approx(games["win_rate"].dot([10, 4]) / 14)
-    hangman.rows("grade", "amy.py", *toy, "--lives", 4, "--workers", 1)
+    hangman.rows("grade", "amy.py", *toy, "--lives", 4)
     assert hangman.value("SELECT count(*) FROM grades WHERE NOT stale") == 2
     hangman.file("amy.py", HEAD + IN_ORDER)
     assert hangman.value("SELECT count(*) FROM grades WHERE stale") == 2
@@ -116,7 +123,7 @@ def test_each_student_has_one_row(hangman):
     hangman.file("class/gus.py", f"import tools\n{HEAD}{GOOD}")
     hangman.file("class/tools.py", "def count(letter, words): pass")
     hangman.file("class/last week/gus.md", f"# gus\n\n{FEEDBACK_MARK}\n")
-    rows = hangman.rows("grade", "class", *hangman.words(WORDS), "--lengths", 3, "--workers", 1)
+    rows = hangman.rows("grade", "class", *hangman.words(WORDS), "--lengths", 3)
     said = {row["student"]: row["reason"] or row["file"] for row in rows}
     assert said.keys() == {"Bo Kim_76", "cy", "di", "ed", "fay", "gus", "tools"}
     assert said["Bo Kim_76"] == "Bo Kim_76/hw/SOLUTION.PY" and said["gus"] == "gus.py"
@@ -125,7 +132,7 @@ def test_each_student_has_one_row(hangman):
 
 
 def test_a_report_names_no_student_unless_it_is_asked_to(hangman):
-    toy = (*hangman.words(WORDS), "--lives", 2, "--lengths", 3, "--workers", 1)
+    toy = (*hangman.words(WORDS), "--lives", 2, "--lengths", 3)
     dice = f"import random\n{HEAD}    return min(set(random.choice(candidates)) - board.guessed)"
     cheat = "\ndef cheat(board, candidates, letter): return candidates[0]"
     for name in ("amy", "bo"):
@@ -139,9 +146,9 @@ def test_a_report_names_no_student_unless_it_is_asked_to(hangman):
     hangman.file("a/class/amy/solution.py", HEAD + IN_ORDER + cheat)
     hangman.rows("grade", "a/class", *toy, "--side", "defendant")
     hangman.rows("grade", "a/class", *toy, "--secrets", hangman.file("new.txt", "cab\nfat"))
-    hangman.rows("simulate", *toy, "--strategy", "a/class/amy/solution.py:guess", "--samples", 5)
-    by_full_path = f"{hangman.folder}/a/class/amy/solution.py:guess"
-    hangman.rows("simulate", *toy, "--strategy", by_full_path, "--samples", 5)
+    for folder in ("a", hangman.folder / "a"):
+        amy = f"{folder}/class/amy/solution.py:guess"
+        hangman.rows("simulate", *toy, "--strategy", amy, "--defendant", "uniform")
     hangman.rows("grade", "b/class", *toy)
 
     def mentions(classes):
@@ -204,7 +211,7 @@ def test_an_adapter_plays_a_courses_own_convention(hangman, adapter, source):
     hangman.file("class/bob.py", source.replace("return", "return 1 / 0 and"))
     shutil.copy(asset("data", "adapters", f"{adapter}.py"), "class/course.py")
     command = ("grade", "class", *hangman.words("ab ad cd"), "--adapter", "class/course.py")
-    ann, bob = hangman.rows(*command, "--workers", 1)
+    ann, bob = hangman.rows(*command)
     assert (ann["mean_misses"], ann["method"]) == (pytest.approx(4 / 3), "exact")
     assert f"ZeroDivisionError at line {len(source.splitlines())} on __" in bob["reason"]
 
@@ -213,7 +220,7 @@ def test_a_repeat_may_cost_a_life(hangman):
     twice = "order = iter('aabbccd')\n" + HEAD + "    return next(order)"
     hangman.file("class/twice.py", twice)
     hangman.file("class/stuck.py", HEAD + "    return 'a'")
-    command = ("grade", "class", *hangman.words("ab cd"), "--lives", 2, "--workers", 1)
+    command = ("grade", "class", *hangman.words("ab cd"), "--lives", 2)
     assert all("again" in row["reason"] for row in hangman.rows(*command))
     rows = hangman.rows(*command, "--repeats", "miss")
     assert [(row["win_rate"], row["mean_misses"]) for row in rows] == [(0.5, 2.5), (0, 4)]
@@ -227,7 +234,7 @@ def test_students_write_the_cheat(hangman):
     hangman.file("class/liar.py", head + "    return 'zzz'")
     shutil.copy(asset("data", "assignment", "cheat", "starter.py"), "class")
     command = ("grade", "class", *hangman.words("bat cat hat mat"), "--side", "defendant")
-    rows = hangman.rows(*command, "--lives", 3, "--workers", 1, "--feedback", "notes")
+    rows = hangman.rows(*command, "--lives", 3, "--feedback", "notes")
     assert [(row["student"], row["rank"], row["mean_misses"]) for row in rows] == [
         ("sly", 1, 3),
         ("starter", 2, 0),
@@ -282,7 +289,7 @@ def test_a_copied_course_is_marked_by_its_own_data_files(hangman, monkeypatch):
     hangman.file("first/class/ada/guess.py", HEAD + reads)
     hangman.file("first/class/ada/order.txt", "cab")
     hangman.file("first/toy.txt", "ab\nac\nbb")
-    command = ("grade", "class", "--words", "toy.txt", "--lives", 1, "--workers", 1)
+    command = ("grade", "class", "--words", "toy.txt", "--lives", 1)
     monkeypatch.chdir("first")
     assert hangman.rows(*command)[0]["win_rate"] == pytest.approx(1 / 3)
     monkeypatch.chdir(shutil.copytree(hangman.folder / "first", hangman.folder / "copy"))
@@ -292,7 +299,7 @@ def test_a_copied_course_is_marked_by_its_own_data_files(hangman, monkeypatch):
 
 def test_marks_go_with_the_secrets_that_they_were_given_for(hangman):
     hangman.file("class/ada.py", HEAD + IN_ORDER)
-    command = ("grade", "class", *hangman.words("ab ac"), "--workers", 1)
+    command = ("grade", "class", *hangman.words("ab ac"))
     hangman.rows(*command)
     hangman.rows(*command, "--secrets", hangman.file("test.txt", "ba"))
     hangman.rows("ingest", hangman.file("test.txt", "cc"), "--replace")
@@ -353,7 +360,7 @@ def test_a_download_from_canvas_is_marked_by_student_and_latest_version(hangman)
     hangman.file("class/kim_101_5002_utils.py", "END = int(open('end.txt').read())")
     hangman.file("class/end.txt", "0")
     hangman.file("class/kim_202_5003_essay.pdf", "")
-    command = ("grade", "class", *hangman.words("ab ac bd"), "--workers", 1)
+    command = ("grade", "class", *hangman.words("ab ac bd"))
     _, out, err = hangman(*command)
     assert "kim_LATE_101_5009_hangman-1.py" in out and "kim_101_5001_hangman.py" in out
     assert "No mark for 1 of 2: kim_202." in err
@@ -367,7 +374,7 @@ def test_a_download_from_canvas_is_marked_by_student_and_latest_version(hangman)
 def test_a_fault_after_the_hanging_keeps_the_win_rate(hangman):
     hangman.file("class/ada.py", f"{HEAD}    if not board.missed: return board.unguessed[0]")
     hangman.file("class/bo.py", f"word = input()\n{HEAD}{GOOD}")
-    command = ("grade", "class", *hangman.words("ab cd"), "--workers", 1)
+    command = ("grade", "class", *hangman.words("ab cd"))
     ada, bo = hangman.rows(*command, "--lives", 1, "--feedback", "notes")
     assert (ada["win_rate"], ada["mean_misses"], ada["method"]) == (0.5, 2, "exact")
     assert "after a hanging" in ada["reason"] and "__main__" in bo["reason"]
@@ -384,7 +391,7 @@ def test_a_mark_is_stale_when_a_file_that_it_used_has_changed_and_only_then(hang
     hangman.file("class/ada/spare.py", "X = 1")
     hangman.file("class/first.py", "def pick(words): return words[0]")
     command = ("grade", "class", *hangman.words("ab ac"), "--defendant", "class/first.py:pick")
-    [row] = hangman.rows(*command, "--workers", 1)
+    [row] = hangman.rows(*command)
     assert row["unused"] == "ada/spare.py"
 
     def is_stale_with(name, text):
@@ -399,7 +406,7 @@ def test_a_mark_is_stale_when_a_file_that_it_used_has_changed_and_only_then(hang
     assert not is_stale_with("class/ada/lib/helper.py", "X = 1  # One.")
     assert not is_stale_with("class/ada/spare.py", "X = 2")
     hangman.file("class/ada/player.py", HEAD + IN_ORDER)
-    assert hangman.rows(*command, "--workers", 1)[0]["unused"] == "ada/lib/helper.py, ada/spare.py"
+    assert hangman.rows(*command)[0]["unused"] == "ada/lib/helper.py, ada/spare.py"
     assert not is_stale_with("class/ada/lib/helper.py", "X = 2")
 
 
@@ -408,7 +415,7 @@ def test_a_removal_that_the_disk_stopped_can_be_repeated_and_leaves_no_name(hang
         raise HangmanError("The disk is full.")
 
     hangman.file("zelda.py", HEAD + IN_ORDER)
-    hangman.rows("grade", "zelda.py", *hangman.words("ab ac"), "--workers", 1)
+    hangman.rows("grade", "zelda.py", *hangman.words("ab ac"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Database, "rewrite", fail)
         assert hangman("remove", "graded zelda.py").code == 1

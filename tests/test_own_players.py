@@ -94,6 +94,7 @@ def test_every_kind_of_generator_follows_the_seed(tmp_path):
     assert first == again and len({*first, *other}) == 2 * 6
 
 
+@pytest.mark.slow
 def test_advice_from_a_player_that_depends_on_a_sets_order_repeats(hangman):
     hangman.file("mine.py", PLAYERS)
     command = ("advise", "_at", *hangman.words(TOY), "--strategy", "mine.py:by_set")

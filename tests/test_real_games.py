@@ -81,10 +81,11 @@ def test_a_player_that_is_too_slow_is_marked_on_a_seeded_sample(tmp_path):
     assert outcomes.mean_misses.tolist() == expected
 
 
+@pytest.mark.slow
 def test_a_cheat_that_is_too_slow_is_scored_on_the_games_that_it_finished(tmp_path):
     source = "import random, time\ndef cheat(board, words, letter):\n"
     (tmp_path / "slow.py").write_text(
-        f"{source}    return time.sleep(0.002) or random.choice(words)"
+        f"{source}    return time.sleep(0.02) or random.choice(words)"
     )
     words = WordList.of(["ab", "ac"])
     setting = Setting(words, words, 2, 1, Limits(allowance=1.5))

@@ -56,17 +56,25 @@ def _play_own(strategy: OwnStrategy, lives: Sequence[int], dice: Dice) -> Outcom
 
 
 def _play_all(strategy: OwnStrategy, lives: Sequence[int], dice: Dice) -> Outcomes:
+    own = strategy.own
     referee = Referee(strategy)
     with suppress(NotExactError), referee.allowance():
         return Outcomes.of_endings(exact_endings(referee, widest(strategy)), lives)
-    every_word = np.ones(len(referee.secret), np.bool_)
     seeds = dice.seeds("words", strategy.rounds(dice.samples)).tolist()
     most_loadings = max(dice.samples // _SAMPLES_A_LOADING, FEWEST_ROUNDS)
+    # Games under one seed share their luck. Where rounds are few, each has several seeds.
+    everything = referee.secret.everything()
+    count = min(most_loadings // len(seeds), len(everything)) if own.draws else 1
+    parts = [np.isin(everything, part) for part in np.array_split(everything, max(count, 1))]
 
     def rounds() -> Iterator[list[int]]:
         for number, seed in enumerate(seeds):
-            if number < most_loadings or strategy.own.loads_alike:
-                yield one_round(referee, seed, every_word, is_checked=number == 0)
+            if number < most_loadings or own.loads_alike:
+                yield [
+                    misses
+                    for place, part in enumerate(parts)
+                    for misses in one_round(referee, seed + 2 * place, part, number == 0)
+                ]
 
     games = np.array(in_time(referee, rounds(), FEWEST_ROUNDS), np.uint8)
     return replace(Outcomes.of_games(games, lives), loadings=games)

@@ -67,7 +67,7 @@ class OwnProcess:
         self._history: list[tuple[Question, Answer]] = []  # All that it could remember.
         self._answers: dict[tuple[BoardFields, str], tuple[Question, Answer]] = {}
         self._game = ExitStack()
-        self._draws = False  # Whether it draws in play from a global generator that we seed.
+        self.draws = False  # Whether it draws in play from a global generator that we seed.
         self._same_loadings = 0  # Games that were the same when it was loaded otherwise.
         self._deadline = inf
         self._free_loadings = 0
@@ -88,7 +88,7 @@ class OwnProcess:
         A check prints nothing and costs no allowance. It raises ChangedAnswerError if the player
         gives another answer than it has given since its last start that was no check.
         """
-        is_in_doubt = self._draws and 0 <= self._same_loadings < CHECKS
+        is_in_doubt = self.draws and 0 <= self._same_loadings < CHECKS
         if is_in_doubt and not self._is_check and 0 < len(self._history) < _FEW:
             self._same_loadings += 1 if self._is_the_same_loaded_otherwise() else -CHECKS
             self._unload()
@@ -228,7 +228,7 @@ class OwnProcess:
             seconds = min(seconds, _PATIENCE + 10 * self._slowest)
         reply = self._interpreter.request(request, seconds)
         took = reply.seconds
-        self._draws |= reply.drew
+        self.draws |= reply.drew
         self.rolls |= reply.drew
         if is_loading:
             self.loading += took
