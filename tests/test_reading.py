@@ -214,6 +214,7 @@ FILMS = ["alien", "jaws", "up"]
         ("a.csv", "Jaws,Films,\nAlien,Films,1979\nUp,Films,2009", []),
         ("a.csv", "Jaws,\nAlien,In outer space\nUp,With a balloon", []),
         ("a.csv", "Film,Difficulty\nJaws,Easy\nAlien,Hard\nUp,Fair", []),
+        ("a.csv", "Jaws,Phrase\nAlien,Phrase\nUp,Phrase", []),
         ("a.csv", "Q1,Jaws\nQ2,Alien\nQ3,Up", []),
         (
             "a.csv",

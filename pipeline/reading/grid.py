@@ -87,14 +87,14 @@ def _header_of_one_column(top: list[_Row]) -> int:
 
 
 def _is_header(row: _Row, top: list[_Row]) -> bool:
-    """It holds no number, and either a column's name or text above a column of numbers."""
-    below = zip_longest(*(other.cells for other in top if other.line > row.line), fillvalue="")
-    heads_numbers = (
-        _NAME.match(name) and holds_numbers(pl.Series(cells), share=0.6)
-        for name, cells in zip(row.cells, below, strict=False)
+    """It holds no number, and either text above numbers or a name that is no value below it."""
+    key = str(row.filled).lower()
+    below = [one.cells for one in top if one.line > row.line and str(one.filled).lower() != key]
+    return not pl.Series(row.cells).str.contains(NUMBER).any() and any(
+        (count_names([name]) and name not in cells)
+        or (_NAME.match(name) and holds_numbers(pl.Series(cells), share=0.6))
+        for name, *cells in zip_longest(row.cells, *below, [], fillvalue="")
     )
-    has_numbers = pl.Series(row.cells).str.contains(NUMBER).any()
-    return not has_numbers and (count_names(row.cells) > 0 or any(heads_numbers))
 
 
 def _first_entry(top: list[_Row], options: ReadOptions) -> int:
