@@ -166,6 +166,8 @@ def test_unlisted_works_in_every_command(hangman):
         r["strategy"]: r["win_rate"] for r in hangman.rows("simulate", *player, *secrets, *games)
     }
     assert wins["ngram:unlisted=true"] > wins["ngram"]
+    assert "other words as --secrets" in hangman("simulate", *player, *games).err
+    assert "other words as --secrets" not in hangman("simulate", *player, *secrets, *games).err
     assert hangman("tree", "--lengths", 4, *player).code == 0
     game = hangman.lab.play(words="toy").guessed_by(STRATEGIES.parse(player[1]), "____")
     assert f"picks {game.letter}" in game.explanation() and "candidates" not in game.explanation()

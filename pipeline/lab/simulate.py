@@ -199,6 +199,11 @@ class Simulation:
         is_asked = (pl.col("seed") == self.batch.seed) & (pl.col("samples") == self.batch.samples)
         rows = rows.filter(pl.col("seed").is_null() | is_asked)
         self.say_who_handed_over(rows)
+        if not self.batch.secrets and any(spec.is_unlisted for spec in self.batch.strategies):
+            self.workspace.progress.remark(
+                "ngram:unlisted=true rules out the list's words, and they were the secrets. "
+                "Give it other words as --secrets."
+            )
         if rows["forfeited"].any():
             self.workspace.progress.remark(
                 "Where forfeited is true, a player of yours went wrong after a hanging. "
