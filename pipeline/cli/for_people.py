@@ -156,6 +156,8 @@ def drawn_trees(rows: pl.DataFrame, lab: Lab) -> str:
 
 
 def _masked(rows: pl.DataFrame, lab: Lab, lists: set[str], columns: list[str]) -> pl.DataFrame:
+    if not any(rows[column].count() for column in columns):  # A mask is slow to load.
+        return rows
     for name in lists:
         rows = rows.with_columns(pl.col(columns).map_elements(lab.mask(name), pl.String))
     return rows

@@ -162,6 +162,7 @@ def _run_command() -> int:
 
 def main() -> None:
     ctrl_c = _CtrlC()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's other threads would only spin.
     # Collecting garbage while numba is imported, and again at exit, is a fifth of a short command.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
