@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
 from typing import Any
@@ -17,16 +18,14 @@ from pipeline.game.openings import OPENING, Reveal
 from pipeline.game.rules import BLANK
 
 
+@dataclass(eq=False, repr=False)
 class Lexicon:
     """The words of one length, in code-point order. Kernels name a word by its index here."""
 
-    def __init__(
-        self, words: Sequence[str], usage: Floats, length: int, source: "WordList"
-    ) -> None:
-        self.words = words
-        self.usage = usage
-        self.length = length
-        self.source = source
+    words: Sequence[str]
+    usage: Floats
+    length: int
+    source: "WordList"
 
     @cached_property
     def openings(self) -> list[str]:
@@ -118,21 +117,15 @@ class Lexicon:
         return words
 
 
+@dataclass(eq=False, repr=False)
 class WordList:
     """Distinct words or phrases in code-point order, each with a usage weight."""
 
-    def __init__(
-        self,
-        words: Sequence[str],
-        usage: Floats,
-        reveal: Reveal | None = None,
-        has_categories: bool = False,
-    ) -> None:
-        self.words = words
-        self.usage = usage
-        self.reveal = reveal or Reveal()
-        self.has_categories = has_categories
-        self._lexicons: dict[int, Lexicon] = {}
+    words: Sequence[str]
+    usage: Floats
+    reveal: Reveal = field(default_factory=Reveal)
+    has_categories: bool = False
+    _lexicons: dict[int, Lexicon] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, words: Iterable[str] | Mapping[str, float], *rules: Any) -> "WordList":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
@@ -21,25 +21,21 @@ from pipeline.solvers.solution import Problem, Solution
 Made = TypeVar("Made", bound=Player)
 
 
+@dataclass(eq=False)
 class Side(Generic[Made]):
-    def __init__(
-        self,
-        role: str,
-        built_in: Sequence[type[Made]],
-        own_kind: type[Made],
-        make_own: Callable[[Setting, Spec], Made],
-        own_arguments: tuple[int, ...],
-    ) -> None:
-        self.role = role
-        self.entries = {kind.name: kind for kind in built_in}
-        self._own_kind = own_kind
-        self._make_own = make_own
-        self._own_arguments = own_arguments
+    role: str
+    built_in: Sequence[type[Made]]
+    own_kind: type[Made]
+    make_own: Callable[[Setting, Spec], Made]
+    own_arguments: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        self.entries = {kind.name: kind for kind in self.built_in}
 
     def traits(self, spec: Spec) -> type[Made]:
         if spec.is_rule:
             return cast(type[Made], SqlRule)
-        return self._own_kind if spec.own else self.entries[spec.name]
+        return self.own_kind if spec.own else self.entries[spec.name]
 
     def parse(self, player: object, folder: Path = Path(), limits: Limits | None = None) -> Spec:
         """A checked player, with parameters that are at their default left out."""
@@ -49,7 +45,7 @@ class Side(Generic[Made]):
         if spec.is_rule:
             expression_of(spec)
         elif spec.own:
-            refereed.count_arguments(spec, self._own_arguments, limits or Limits())
+            refereed.count_arguments(spec, self.own_arguments, limits or Limits())
             return spec
         elif spec.name not in self.entries:
             raise unknown(self.role, spec.name, self.entries)
@@ -77,7 +73,7 @@ class Side(Generic[Made]):
         if spec.is_rule:
             return cast(Made, SqlRule(setting, spec))
         if spec.own:
-            return self._make_own(setting, spec)
+            return self.make_own(setting, spec)
         kind: Any = self.entries[spec.name]
         return kind(setting, solution) if kind.game else kind(setting, **spec.parameters)
 

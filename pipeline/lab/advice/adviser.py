@@ -1,9 +1,11 @@
 """Every letter's worth on a board, and why the first one leads."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from pipeline import defaults
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.board_scores import candidate_weights, score_board
@@ -15,16 +17,21 @@ from pipeline.players.base import Preference
 from pipeline.players.spec import Spec
 from pipeline.players.unlisted import unlisted_chances
 from pipeline.solvers.budget import Budget
-from pipeline.solvers.games import DEMON, PRIOR
+from pipeline.solvers.games import DEMON, GAMES, PRIOR
 from pipeline.solvers.policy import ANY_LIVES, moves_at
 from pipeline.solvers.search.searcher import to_tickets
 from pipeline.solvers.solution import Problem, Solution
 from pipeline.solvers.studies.chances import win_chances
 from pipeline.solvers.task import Task
 
-_CHEAT_WORK = 3 * 10**7
+_BRIEF_WORK = 3 * 10**7
 _EXPLAINED_LETTERS = 4
 _PLACES = 12  # Chances that agree to so many places are equal.
+
+
+def solved_briefly(problem: Problem, lexicon: Lexicon, weights: Floats) -> Solution:
+    task = Task(problem, lexicon, Budget(_BRIEF_WORK), weights, defaults.GAP)
+    return GAMES[problem.game].solve(task)
 
 
 class Advice(NamedTuple):
@@ -32,30 +39,17 @@ class Advice(NamedTuple):
     reason: str
 
 
-class Stored(NamedTuple):
-    """What the workspace knows about the adviser's game."""
-
-    problem: Problem | None = None  # The prior that `solve` would answer, if there is one.
-    prior: Solution | None = None
-    demon: Solution | None = None
-
-
+@dataclass(frozen=True)
 class Adviser:
     """For the words of one length, picked by `weights`. Each method takes a board's candidates."""
 
-    def __init__(
-        self,
-        lexicon: Lexicon,
-        weights: Floats,
-        mask: Mask,
-        stored: Stored | None = None,
-        effort: str = "quick",
-    ) -> None:
-        self.lexicon = lexicon
-        self.weights = weights
-        self.mask = mask
-        self._stored = stored or Stored()
-        self._work = PRIOR.budget(effort)
+    lexicon: Lexicon
+    weights: Floats
+    mask: Mask
+    effort: str = "quick"
+    problem: Problem | None = None  # The prior that `solve` would answer, if there is one.
+    prior: Solution | None = None  # Its stored solution,
+    demon: Solution | None = None  # and the demon's.
 
     def letters(self, board: Board, words: Indices) -> list[LetterWorth]:
         """The likeliest first. With no candidate, the letter model gives rough chances."""
@@ -69,7 +63,7 @@ class Adviser:
     def by_best_play(self, board: Board, words: Indices, lives: int) -> Advice:
         """Among letters that win as much, the stored policy's leads, and then one that splits."""
         lexicon = self.lexicon
-        stored = self._stored.prior
+        stored = self.prior
         if stored and stored.tickets[words].any():
             tickets = stored.tickets
         else:
@@ -77,7 +71,8 @@ class Adviser:
             tickets = np.zeros(len(lexicon), np.int64)
             tickets[words] = to_tickets(candidate_weights(self.weights, words))
         left = board.lives_left(lives)
-        chances = win_chances(lexicon, tickets, words, left, board.unguessed, self._work, stored)
+        work = PRIOR.budget(self.effort)
+        chances = win_chances(lexicon, tickets, words, left, board.unguessed, work, stored)
         played = moves_at(lexicon, stored.policy, words, left) if stored else {}
         letters = []
         for worth in self.letters(board, words):
@@ -88,9 +83,9 @@ class Adviser:
             key=lambda w: (-round(w.wins[0], _PLACES), w.letter not in played, not w.splits)
         )
         settle = ""
-        if problem := self._stored.problem:
+        if self.problem:
             is_opening = len(words) == len(lexicon) and not board.misses
-            settle = wording.how_to_settle(problem, board, is_opening)
+            settle = wording.how_to_settle(self.problem, board, is_opening)
         return Advice(letters, wording.by_best_play(letters, settle))
 
     def by_rule(self, letters: list[LetterWorth], spec: Spec, preference: Preference) -> Advice:
@@ -111,10 +106,10 @@ class Adviser:
         least = most = 0
         if len(words) > 1:
             few = self.lexicon.subset(words)
-            solution = self._stored.demon if len(few) == len(self.lexicon) else None
+            solution = self.demon if len(few) == len(self.lexicon) else None
             if solution is None:
                 problem = DEMON.problem("", few.length, lives)
-                solution = DEMON.solve(Task(problem, few, Budget(_CHEAT_WORK), np.ones(len(few))))
+                solution = solved_briefly(problem, few, np.ones(len(few)))
             best = next(iter(moves_at(few, solution.policy, few.everything(), ANY_LIVES)), best)
             least = int(solution.lower)
             most = int(solution.upper)

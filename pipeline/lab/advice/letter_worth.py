@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class LetterWorth(NamedTuple):
-    """What does not apply is None. `advise` shows the fields up to `guess_probability`."""
+    """What does not apply is None. `advise` shows every field but `splits`."""
 
     letter: str
     hit_probability: float

@@ -21,19 +21,7 @@ from pipeline.players.registry import STRATEGIES, honest, made_for
 from pipeline.players.spec import PlayerName, Spec
 from pipeline.solvers.games import PRIOR
 
-_ALWAYS = {
-    "letter": pl.String,
-    "hit_probability": pl.Float64,
-    "entropy": pl.Float64,
-    "expected_remaining": pl.Float64,
-    "largest_class": pl.Int64,
-}
-_WHERE_KNOWN = {
-    "win_probability": pl.Float64,
-    "win_upper": pl.Float64,
-    "method": pl.String,
-    "guess_probability": pl.Float64,
-}
+_WHERE_KNOWN = ("win_probability", "win_upper", "guess_probability")
 
 
 def advise(
@@ -107,6 +95,5 @@ def _preference(
 
 
 def _frame(letters: list[LetterWorth]) -> pl.DataFrame:
-    schema = _ALWAYS | _WHERE_KNOWN
-    rows = pl.DataFrame([worth[: len(schema)] for worth in letters], schema, orient="row")
+    rows = pl.DataFrame(letters).drop("splits")
     return rows.drop(name for name in _WHERE_KNOWN if rows[name].count() == 0)

@@ -1,12 +1,12 @@
 """Making players and advisers for a person who is waiting."""
 
+from dataclasses import replace
+
 from pipeline import defaults
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.board import Board
 from pipeline.game.board_scores import candidate_weights
-from pipeline.jobs.batch import Solve
-from pipeline.jobs.solver_run import SolveJob, run_solver
-from pipeline.lab.advice.adviser import Adviser, Stored
+from pipeline.lab.advice.adviser import Adviser, solved_briefly
 from pipeline.lab.defendant_weights import weights_of
 from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
@@ -15,13 +15,9 @@ from pipeline.players.greedy import Frequency
 from pipeline.players.registry import STRATEGIES, Made, Side
 from pipeline.players.spec import Spec
 from pipeline.reporting.formats import proven_range
-from pipeline.solvers.budget import Budget
-from pipeline.solvers.games import DEMON, GAMES, PRIOR
+from pipeline.solvers.games import DEMON, PRIOR
 from pipeline.solvers.policy import ANY_LIVES, moves_at
 from pipeline.solvers.solution import Problem, Solution
-from pipeline.solvers.task import Task
-
-_BRIEF_WORK = 3 * 10**7
 
 
 def make_player(
@@ -45,10 +41,8 @@ def solution_for(
     solution = _stored(workspace, problem, expected)
     if solution is None:
         with workspace.progress.task("Thinking"):
-            how = Solve(problem.game, budget=_BRIEF_WORK)
             weights = weights_of(workspace, problem, expected).by_word
-            job = SolveJob(problem, workspace.packed(name), how, None, weights)
-            solution = run_solver(job).solution
+            solution = solved_briefly(problem, workspace.lexicon(problem), weights)
     _warn_if_open(workspace, spec, solution)
     return solution
 
@@ -65,7 +59,7 @@ def guess_for_misses(
     if not (solution and guess):
         few = setting.lexicon.subset(words)
         weights = candidate_weights(weights_of(workspace, problem, expected).by_word, words)
-        solution = GAMES[problem.game].solve(Task(problem, few, Budget(_BRIEF_WORK), weights))
+        solution = solved_briefly(problem, few, weights)
         guess = moves_at(few, solution.policy, few.everything(), ANY_LIVES)
     _warn_if_open(workspace, spec, solution)
     return guess or Frequency(setting).guess(board, words)
@@ -90,14 +84,13 @@ def make_adviser(
     against_a_cheat: bool = False,
 ) -> Adviser:
     """`prior` names the weights, if they can be solved for."""
-    stored = Stored()
-    if prior:
-        problem = PRIOR.problem(name, setting.length, setting.lives, str(prior))
-        stored = Stored(problem, _stored(workspace, problem, prior))
-    if prior and against_a_cheat:
-        problem = DEMON.problem(name, setting.length, setting.lives)
-        stored = stored._replace(demon=_stored(workspace, problem, prior))
-    return Adviser(setting.lexicon, weights, workspace.mask(name), stored, effort)
+    adviser = Adviser(setting.lexicon, weights, workspace.mask(name), effort)
+    if prior is None:
+        return adviser
+    problem = PRIOR.problem(name, setting.length, setting.lives, str(prior))
+    cheat = DEMON.problem(name, setting.length, setting.lives)
+    demon = _stored(workspace, cheat, prior) if against_a_cheat else None
+    return replace(adviser, problem=problem, prior=_stored(workspace, problem, prior), demon=demon)
 
 
 def _stored(workspace: Workspace, problem: Problem, defendant: Spec) -> Solution | None:
