@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 import psutil
 
+_WAITER = ThreadPoolExecutor(1)  # Polling for the end would be too coarse for short commands.
 PROGRAM = Path(sys.executable).with_name("hangman")
 
 
@@ -20,6 +22,7 @@ class Run(NamedTuple):
     megabytes: float  # The peak of the resident memory of the process and its workers together.
     rows: list
     first_report: float | None = None  # The seconds until it named a report to open.
+    messages: str = ""
 
     def __str__(self):
         return f"{self.seconds:.1f} s, {self.megabytes:,.0f} MB"
@@ -37,8 +40,9 @@ def workspace(program=PROGRAM, is_cold=False):
     """A function that runs commands in one new workspace. A cold one has an empty cache too."""
     with TemporaryDirectory() as folder:
         cache = {"XDG_CACHE_HOME": f"{folder}/cache"} if is_cold else {}
+        command = program if isinstance(program, list) else [program]
         options = ["--workspace", folder, "--format", "json"]
-        yield lambda *given: _measure([program, *given, *options], os.environ | cache)
+        yield lambda *given: _measure([*command, *given, *options], os.environ | cache)
 
 
 def against_baseline(name, job):
@@ -67,18 +71,20 @@ def _measure(arguments, environment):
         peak = 0
         first_report = None
         process = psutil.Popen(list(map(str, arguments)), stdout=out, stderr=err, env=environment)
+        waiting = _WAITER.submit(
+            lambda: (os.waitpid(process.pid, 0)[1], time.perf_counter() - start)
+        )
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
             if not first_report and b"index.html" in os.pread(err.fileno(), 10**5, 0):
                 first_report = time.perf_counter() - start
-            with suppress(psutil.TimeoutExpired):
-                code = process.wait(0.1)
+            with suppress(TimeoutError):
+                code, seconds = waiting.result(0.25)
                 break
-        seconds = time.perf_counter() - start
         out.seek(0)
         err.seek(0)
         if code:
             raise subprocess.CalledProcessError(code, f"{arguments}: {err.read().decode()}")
-        return Run(seconds, peak / 2**20, json.load(out), first_report)
+        return Run(seconds, peak / 2**20, json.load(out), first_report, err.read().decode())

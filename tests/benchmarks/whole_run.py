@@ -6,6 +6,7 @@ HANGMAN_BASELINE may name another `hangman` program, to compare with.
 """
 
 import os
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,8 @@ from tempfile import TemporaryDirectory
 from harness import PROGRAM, compile_kernels, workspace
 
 ELEVEN = "cat dog rat bat owl fish frog horse mouse rabbit hamster"
+CHAIN = Path(__file__).with_name("longest_chain.py")
+ONE_MATCHUP = ["simulate", "--strategy", "frequency", "--defendant", "uniform", "--lengths", "8"]
 # The programs take turns, and the best of each counts.
 TURNS = {"standard": 2, "quick": 2, "eleven": 5}
 
@@ -20,16 +23,21 @@ TURNS = {"standard": 2, "quick": 2, "eleven": 5}
 def measure(case, program, pets):
     """Seconds, or megabytes, for each figure of a case."""
     options = {"quick": ["--effort", "quick"], "eleven": ["--words", pets]}.get(case, [])
-    with workspace(program, is_cold=case == "cold") as hangman:
+    watched = [sys.executable, CHAIN] if program == PROGRAM else program
+    with workspace(watched if case == "standard" else program, is_cold=case == "cold") as hangman:
         run = hangman("run", *options)
         figures = {"seconds": run.seconds, "first report": run.first_report or run.seconds}
         figures["peak MB"] = run.megabytes
         if case == "standard":
             wide = [(row["game"], row["length"]) for row in run.rows if row["stopped"] == "budget"]
             print(f"  still wide: {wide}")
+            chain = re.search("longest chain: (.*)", run.messages)
+            figures["longest chain"] = float(chain[1]) if chain else run.seconds
             figures["unchanged"] = hangman("run").seconds
-            for command in ("status", "list"):
-                figures[command] = min(hangman(command).seconds for _ in range(9))
+            figures["status"] = min(hangman("status").seconds for _ in range(7))
+            figures["sql"] = min(hangman("sql", "SELECT 1").seconds for _ in range(7))
+            matchups = (hangman(*ONE_MATCHUP, "--lives", lives) for lives in range(1, 6))
+            figures["one matchup"] = min(run.seconds for run in matchups)
     return figures
 
 
