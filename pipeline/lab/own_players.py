@@ -24,7 +24,7 @@ def under_stored_name(workspace: Workspace, spec: Spec) -> Spec:
     tagged = replace(spec, tag=name_tag(spec.own.origin))
     old = stored.get(str(spec))
     if old and _is_another(old, spec.own):
-        workspace.progress.remark(f"Another function is stored as {spec}, so this is {tagged}.")
+        workspace.progress.warn(f"Another function is stored as {spec}, so this is {tagged}.")
         return tagged
     return tagged if old is None and str(tagged) in stored else spec
 
