@@ -65,7 +65,7 @@ class Export(Printing):
     Example: hangman export proofs --lengths 8 --game nash --strategy frequency
     """
 
-    to: Annotated[Path, Argument(metavar="FOLDER", help="A new or empty folder.")]
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="A new or empty folder.")]
     words: o.Words = defaults.LIST
     lengths: o.Lengths = None
     lives: o.Lives = str(defaults.LIVES)
@@ -81,9 +81,6 @@ class Export(Printing):
         list[str] | None,
         Option("--strategy", help="Export this strategy, built in or your own. Repeat it."),
     ] = None
-
-    def perform(self) -> None:
-        self.show(self.call(folder=self.keywords.pop("to")))
 
 
 class Tree(Writing):
@@ -123,7 +120,7 @@ class Grade(Writing):
     Example: hangman grade class --lengths 5,8
     """
 
-    files: Annotated[
+    folder: Annotated[
         Path, Argument(metavar="FOLDER", help="A Python file or a folder for each student.")
     ]
     words: o.Words = defaults.LIST
@@ -166,4 +163,4 @@ class Grade(Writing):
 
     def perform(self) -> None:
         self.check_output()
-        self.show(self.call(folder=self.keywords.pop("files")))
+        self.show(self.call())

@@ -1,7 +1,5 @@
 """Commands that compute: run, simulate, solve, verify, report and quarto."""
 
-import os
-import subprocess
 from pathlib import Path
 from typing import Annotated
 
@@ -65,15 +63,6 @@ class Quarto(Command):
         list[str] | None, Argument(help="Quarto's own, such as render FILE.qmd.")
     ] = None
     takes_list_options = False
-
-    def perform(self) -> None:
-        from pipeline.progress import Progress
-        from pipeline.reporting.quarto import find_quarto, jupyter_hint
-
-        found = find_quarto(Progress()).in_workspace(self.workspace)
-        arguments = self.arguments or ["--help"]
-        if subprocess.call([found.program, *arguments], env=os.environ | found.variables):
-            raise HangmanError(f"Quarto failed, for the reason above.{jupyter_hint()}")
 
 
 class Simulate(Printing):

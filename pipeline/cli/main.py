@@ -28,6 +28,8 @@ def help_record(parameter: Any, ctx: Any) -> tuple[str, str] | None:
         return None
     usage, text = record
     value = max(parameter.opts, key=len).split("-")[-1].upper()
+    if usage.startswith(f"{value} "):  # An argument, whose name is there already.
+        return value, text
     return re.sub(r"<[^|]*>", value, usage), text.replace("  [x>=1]", "")
 
 

@@ -172,5 +172,5 @@ class WordList:
         if length not in self._lexicons:
             chosen = np.flatnonzero(self._lengths == length)
             words = [self.words[index] for index in chosen.tolist()]
-            self._lexicons[length] = Lexicon(words, self.usage[chosen], length, self)
+            self._lexicons.setdefault(length, Lexicon(words, self.usage[chosen], length, self))
         return self._lexicons[length]

@@ -35,7 +35,8 @@ class Piece(NamedTuple):
 
     def setting(self, lives: int) -> Setting:
         known = unpack(self.known)
-        return Setting(known, unpack(self.secrets), self.dice.length, lives, self.limits)
+        secrets = known if self.secrets == self.known else unpack(self.secrets)
+        return Setting(known, secrets, self.dice.length, lives, self.limits)
 
     def player(self, side: Side[Made], spec: Spec, lives: int) -> Made:
         """One of its players, made with the solution that it needs."""

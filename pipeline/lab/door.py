@@ -4,6 +4,7 @@ A method imports its own room, so that a short command does not wait for the oth
 """
 
 import os
+import subprocess
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace as changed
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import polars as pl
 
 from pipeline import defaults
-from pipeline.errors import InputError
+from pipeline.errors import HangmanError, InputError
 from pipeline.files import check_output
 from pipeline.jobs.batch import Again, Machines, check_effort
 from pipeline.lab import status
@@ -105,9 +106,18 @@ class Lab:
 
         count = single_lives(lives)
         seed = _checked_seed(seed)
+        list_source(words, options)  # A slip in these is refused before any work.
         own = render_pages(pages, self.path, self.progress)  # First, since their cells may play.
         with self._job_on(words, options) as (workspace, name):
             return render(workspace, Subject(name, count, seed, classes=classes), own)
+
+    def quarto(self, arguments: Sequence[str] = ("--help",)) -> None:
+        """Run the product's Quarto. Its Python cells open this workspace."""
+        from pipeline.reporting.quarto import find_quarto, jupyter_hint
+
+        found = find_quarto(self.progress).in_workspace(self.path)
+        if subprocess.call([found.program, *arguments], env=os.environ | found.variables):
+            raise HangmanError(f"Quarto failed, for the reason above.{jupyter_hint()}")
 
     def ingest(
         self,
