@@ -1,7 +1,5 @@
 """Packing the files of users' players, for a worker that shares no disk with us."""
 
-import ast
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +12,7 @@ from pipeline.errors import HangmanError
 from pipeline.jobs.piece import Failure, Piece, Played
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.contained import OwnProcess
-from pipeline.players.own.data_files import ABSENT, FILE_NAME, pack, unpacked_uploads
+from pipeline.players.own.data_files import ABSENT, FILE_NAME, file_names, pack, unpacked_uploads
 from pipeline.players.own.messages import CHEAT, HONEST, STRATEGY
 from pipeline.players.spec import Spec
 
@@ -47,7 +45,7 @@ def _packed(spec: Spec, limits: Limits) -> Spec:
     waiting = [spec.own.path] if spec.own.path else []
     if spec.own.path is None:  # A function in memory has its strings in its pickle.
         texts = [text for _, text, _ in genops(spec.own.source) if isinstance(text, str)]
-        waiting += [folder / text for text in texts if _is_relative_name(text)]
+        waiting += [folder / text for text in texts if FILE_NAME.fullmatch(text) and text[0] != "/"]
     with suppress(HangmanError):  # The worker will meet the fault too, and report it.
         loaded = OwnProcess(spec, (STRATEGY, HONEST, CHEAT), limits)
         loaded.close()
@@ -66,17 +64,7 @@ def _patterns(source: bytes) -> Iterator[str]:
     """For the modules that it imports, and for names such as "a.txt" and f"words{n}.txt"."""
     for name in read_module(source).imports:
         yield from (f"{name}.py", f"{name}/**/*.py")
-    with suppress(SyntaxError, ValueError):
-        for node in ast.walk(ast.parse(source)):
-            parts = node.values if isinstance(node, ast.JoinedStr) else [node]
-            texts = [part.value if isinstance(part, ast.Constant) else None for part in parts]
-            name = "".join(text if isinstance(text, str) else "*" for text in texts)
-            if _is_relative_name(name.replace("*", "_")):
-                yield re.sub(r"\*+", "*", name)
-
-
-def _is_relative_name(text: str) -> bool:
-    return bool(FILE_NAME.fullmatch(text)) and not text.startswith("/")
+    yield from (name for name in file_names(source) if not name.startswith("/"))
 
 
 def _is_hidden(path: str, folder: Path) -> bool:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pipeline.assets import digest
-from pipeline.errors import unknown
+from pipeline.errors import HangmanError, unknown
 from pipeline.lab.classes.logs import remove_logs
 from pipeline.lab.staleness import report_fingerprint
 from pipeline.lab.workspace import Workspace
@@ -27,7 +27,13 @@ def remove(workspace: Workspace, name: str) -> None:
         drop_class_reports(database, workspace.progress, fingerprint)
         unfinished.touch()
         remove_class(database, name)
-        database.rewrite()
+        try:
+            database.rewrite()
+        except HangmanError as error:
+            raise HangmanError(
+                f"The names in {name} can still be read in the database, which could not be "
+                f"written again: {error.__cause__ or error} Mend that, and repeat this command."
+            ) from error
         unfinished.unlink()
         tell(f"Removed {name}, with its games and logs.")
         if others:

@@ -182,7 +182,7 @@ class Grading:
         batch = self.simulation.batch
         words = self.simulation.counts[batch.secrets or batch.words[0]]
         rows = self.simulation.rows().filter(pl.col("seed").fill_null(batch.seed) == batch.seed)
-        rows = rows.sort(pl.col("samples") != batch.samples, maintain_order=True)
+        rows = rows.sort(pl.col("samples") != batch.samples, -pl.col("games"))
         rows = rows.unique(Pairing._fields, keep="first", maintain_order=True)
         by_player = rows.partition_by(self._side, as_dict=True)
         for spec in self._yardsticks:

@@ -18,7 +18,7 @@ from pipeline.players.own.installed import is_installed
 ABSENT = "absent"
 WRITTEN = "written"  # In place of the checksum of a file that is the player's own output.
 _LARGE = 16 * 2**20  # Bytes. A larger file is known by its size and date, which is quick.
-FILE_NAME = re.compile(r"[\w./ -]{1,200}\.[A-Za-z]\w{0,9}")
+FILE_NAME = re.compile(r"[\w.*/ -]{1,200}\.[A-Za-z]\w{0,9}")
 
 
 def data_checksum(path: str) -> str:
@@ -83,9 +83,10 @@ class PlayerFiles:
 
     def _note_named_in(self, source: bytes, folder: Path) -> None:
         """Compiled libraries open files unseen, and a module that is absent is never opened."""
-        for name in _file_names(source):
-            for place in (self._folder, folder):
-                self.note(os.path.normpath(place / name))
+        for name in file_names(source):
+            if "*" not in name and not name.endswith(".py"):
+                self.note(os.path.normpath(self._folder / name))
+                self.note(os.path.normpath(folder / name))
         for name in read_module(source).imports:
             module = folder / f"{name}.py"
             if "." not in name and not module.exists():
@@ -106,10 +107,12 @@ def unpacked_uploads(code: OwnCode) -> dict[Path, Packed] | None:
     return shared | {code.folder / name: pack(path) for name, path in uploads.items()}
 
 
-def _file_names(source: bytes) -> Iterator[str]:
+def file_names(source: bytes) -> Iterator[str]:
+    """The strings that look like files' names, with a `*` for each field of an f-string."""
     with suppress(SyntaxError, ValueError):
         for node in ast.walk(ast.parse(source)):
-            match node:
-                case ast.Constant(str(text)) if FILE_NAME.fullmatch(text):
-                    if not text.endswith(".py"):
-                        yield text
+            parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+            texts = [part.value if isinstance(part, ast.Constant) else None for part in parts]
+            name = "".join(text if isinstance(text, str) else "*" for text in texts)
+            if FILE_NAME.fullmatch(name):
+                yield re.sub(r"\*+", "*", name)

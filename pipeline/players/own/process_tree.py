@@ -62,8 +62,3 @@ def wait_for_end(pid: int) -> None:
         process = psutil.Process(pid)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.2)
-
-
-def end_with(pid: int) -> None:
-    wait_for_end(pid)
-    end_tree(psutil.Process())

@@ -91,7 +91,7 @@ class OwnStrategy(Strategy):
         return self.own.ask([_question(b, self.lexicon.named(words), lives) for b, words in boards])
 
     def _as_guess(self, board: Board, answer: Answer) -> Guess:
-        if isinstance(answer, str):
+        if isinstance(answer, str):  # As below, but quicker.
             return {self._as_letter(board, answer): 1.0}
         weights = _weights(self.own, board, answer, "letter")
         total = sum(weights.values())

@@ -166,9 +166,12 @@ def _end_with(owner: int) -> None:
     """If the product is killed, the player and all that it started end too."""
     while sys.platform != "win32" and os.getppid() == owner:
         time.sleep(0.2)
-    from pipeline.players.own.process_tree import end_with  # Only now, since it is slow to import.
+    import psutil  # Only now, since it is slow to import.
 
-    end_with(owner)
+    from pipeline.players.own.process_tree import end_tree, wait_for_end
+
+    wait_for_end(owner)
+    end_tree(psutil.Process())
 
 
 def serve(owner: int) -> NoReturn:
