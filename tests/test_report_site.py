@@ -227,7 +227,7 @@ def test_an_old_quarto_on_the_path_is_passed_over(site, monkeypatch, tmp_path):
 
 def test_nothing_is_rendered_into_the_source_folder(sources):
     with pytest.raises(InputError, match="--workspace"):
-        render_reports(Database(sources.parent), Subject("pets", 6, 0), QUIET, str)
+        render_reports(Database(sources.parent), Subject("pets", 6, 0), QUIET, {})
 
 
 @pytest.mark.parametrize("name", ["../..", "a/b", "C:\\x", "слова", "." * 90])

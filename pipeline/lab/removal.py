@@ -1,11 +1,8 @@
 """Dropping a list, a graded class or a user's player, with all that names it."""
 
-from functools import partial
-
 from pipeline.assets import digest
 from pipeline.errors import HangmanError, unknown
 from pipeline.lab.classes.logs import remove_logs
-from pipeline.lab.staleness import report_fingerprint
 from pipeline.lab.workspace import Workspace
 from pipeline.reporting.site import drop_class_reports, drop_reports
 from pipeline.store.player_rows import remove_class, remove_player, stored_classes, stored_players
@@ -15,7 +12,6 @@ from pipeline.store.wordlists import remove_list, stored_lists
 def remove(workspace: Workspace, name: str) -> None:
     database = workspace.database
     tell = workspace.progress.tell
-    fingerprint = partial(report_fingerprint, database)
     classes = stored_classes(database)
     lists = stored_lists(database)
     players = stored_players(database)
@@ -24,7 +20,7 @@ def remove(workspace: Workspace, name: str) -> None:
     if name in classes or unfinished.exists():
         others = [other for other in classes if other != name]
         remove_logs(workspace, name, others)
-        drop_class_reports(database, workspace.progress, fingerprint)
+        drop_class_reports(database, workspace.progress)
         unfinished.touch()
         remove_class(database, name)
         try:
@@ -40,7 +36,7 @@ def remove(workspace: Workspace, name: str) -> None:
             tell(f"These classes are still stored: {', '.join(others)}.")
     elif name in lists:
         for dropped in remove_list(database, name):
-            drop_reports(database, dropped, workspace.progress, fingerprint)
+            drop_reports(database, dropped, workspace.progress)
             tell(f"Removed {dropped} and its results.")
     elif name in players:
         remove_player(database, name)

@@ -1,12 +1,11 @@
 """Rendering a list's report from what is stored."""
 
-from functools import partial
 from pathlib import Path
 
-from pipeline.lab.staleness import refresh, report_fingerprint
+from pipeline.lab.staleness import refresh
 from pipeline.lab.workspace import Workspace
 from pipeline.reporting.results import Subject
-from pipeline.reporting.site import add_pages, render_reports
+from pipeline.reporting.site import render_reports
 
 
 def render(
@@ -14,8 +13,4 @@ def render(
 ) -> Path:
     """Returns the page to open."""
     refresh(workspace)
-    fingerprint = partial(report_fingerprint, workspace.database)
-    page = render_reports(workspace.database, subject, workspace.progress, fingerprint)
-    if own_pages:
-        add_pages(workspace.database, own_pages, workspace.progress)
-    return page
+    return render_reports(workspace.database, subject, workspace.progress, own_pages or {})

@@ -13,7 +13,7 @@ from typing import Any
 
 import polars as pl
 
-from pipeline.assets import asset, digest, files_digest, product_version
+from pipeline.assets import asset, digest
 from pipeline.code_digest import code_digest
 from pipeline.errors import InputError
 from pipeline.lab.workspace import Workspace
@@ -21,14 +21,13 @@ from pipeline.players.own.code import OwnCode, code_at
 from pipeline.players.own.data_files import WRITTEN, data_checksum
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
 from pipeline.players.spec import Spec, parse_spec
-from pipeline.reporting.results import Subject
 from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database
 from pipeline.store.game_rows import Pairing
 from pipeline.store.solution_rows import Summary, stores_weights
 from pipeline.store.stale_marks import mark_rows, update_rows
-from pipeline.store.wordlists import derive_tables, rows_checksum
+from pipeline.store.wordlists import derive_tables
 
 _BUILT_IN = "built in"
 
@@ -170,18 +169,6 @@ def tables_fingerprint() -> str:
     """Of the SQL that derives a list's tables, less its comments."""
     texts = [path.read_text("utf-8") for path in sorted(asset("queries", "tables").glob("*.sql"))]
     return digest(*(re.sub(r"(?m)^\s*--.*", "", text).split() for text in texts))
-
-
-def report_fingerprint(database: Database, subject: Subject) -> str:
-    """Of a list's rows in every table, and of all the source that shows them."""
-    files = [*asset("reports").rglob("*"), *asset("queries").rglob("*.sql")]
-    return digest(
-        subject,
-        rows_checksum(database, subject.wordlist),
-        files_digest(file for file in files if file.is_file()),
-        code_digest("pipeline.reporting.site"),
-        product_version(),
-    )
 
 
 def refresh(workspace: Workspace) -> None:

@@ -1,14 +1,15 @@
 """Keeping a workspace's `reports/` in step with its database."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from filelock import FileLock
 
-from pipeline.assets import asset, digest
+from pipeline.assets import asset, digest, files_digest, product_version
+from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError
 from pipeline.files import remove_drafts
 from pipeline.progress import Progress
@@ -24,23 +25,21 @@ from pipeline.reporting.manifest import (
 )
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
-from pipeline.store.wordlists import stored_lists
-
-Fingerprint = Callable[[Subject], str]  # Of all that a report is made from.
+from pipeline.store.wordlists import rows_checksum, stored_lists
 
 
 def render_reports(
-    database: Database, subject: Subject, progress: Progress, fingerprint: Fingerprint
+    database: Database, subject: Subject, progress: Progress, own_pages: dict[str, bytes]
 ) -> Path:
-    """Bring one list's report up to date, and return the page to open."""
+    """Bring one list's report up to date, add users' own pages, and return the page to open."""
     with _reports_folder(database) as root:
-        before = read_manifest(root)
+        rest = read_manifest(root)
         info = stored_lists(database)[subject.wordlist]
         report = Report(subject.wordlist, subject.lives, info.checksum, info.words)
-        report.inputs = fingerprint(subject)
+        report.inputs = _fingerprint(database, subject)
         report.seed = subject.seed
         report.classes = subject.classes
-        old = before.get(report.folder, report)
+        old = rest.pop(report.folder, report)
         ours, others = old.survey(root)
         is_current = old.inputs == report.inputs and not old.outdated
         if old.files and old.files.keys() <= ours | others and is_current:
@@ -50,21 +49,12 @@ def render_reports(
             _render(database, subject, report, intact, others, root / report.folder, progress)
             report.delete(root, ours - report.files.keys())
         _tell_of_kept(root / report.folder, others & report.files.keys(), progress)
-        rest = [other for folder, other in before.items() if folder != report.folder]
-        _mark_outdated(database, rest, fingerprint)
-        published = _publish(database, root, [report, *rest], progress)
+        documents = [name for name in own_pages if is_sealed(own_pages[name], name)]
+        edited = _edited(root, documents, progress)
+        write_files(root, {name: own_pages[name] for name in own_pages.keys() - edited})
+        _mark_outdated(database, rest.values())
+        published = _publish(database, root, [report, *rest.values()], progress)
     return root / LANDING if published else root / report.folder / LANDING
-
-
-def add_pages(database: Database, files: dict[str, bytes], progress: Progress) -> None:
-    """Publish what `render_pages` has made, but for a document that was edited in the site."""
-    with _reports_folder(database) as root:
-        documents = [name for name in files if is_sealed(files[name], name)]
-        found = [name for name in documents if (root / name).is_file()]
-        edited = {name for name in found if not is_sealed((root / name).read_bytes(), name)}
-        write_files(root, {name: files[name] for name in files.keys() - edited})
-        _tell_of_kept(root, edited, progress)
-        _publish(database, root, list(read_manifest(root).values()), progress)
 
 
 def has_report(database: Database, subject: Subject) -> bool:
@@ -72,61 +62,74 @@ def has_report(database: Database, subject: Subject) -> bool:
     return (database.workspace / "reports" / folder / LANDING).exists()
 
 
-def drop_reports(
-    database: Database, wordlist: str, progress: Progress, fingerprint: Fingerprint
-) -> None:
+def drop_reports(database: Database, wordlist: str, progress: Progress) -> None:
     """Delete a list's reports, whether or not the manifest knows of them."""
     root = database.workspace / "reports"
     prefix = Report(wordlist, 0, "", 0).folder.removesuffix("0")
-    folders = [path for path in root.glob(f"{prefix}*") if path.name[len(prefix) :].isdecimal()]
-    if not folders and not (root / COMPARISON).exists():
-        return
-    with _reports_folder(database):
-        known = read_manifest(root)
-        for folder in folders:
-            lives = int(folder.name.removeprefix(prefix))
-            _delete(known.get(folder.name) or Report(wordlist, lives, "", 0), root, progress)
-        rest = [report for report in known.values() if report.wordlist != wordlist]
-        _mark_outdated(database, rest, fingerprint)
-        _publish(database, root, rest, progress)
+    endings = [path.name.removeprefix(prefix) for path in root.glob(f"{prefix}*")]
+    found = [Report(wordlist, int(lives), "", 0) for lives in endings if lives.isdecimal()]
+    if found or (root / COMPARISON).exists():
+        _drop(database, lambda report: report.wordlist == wordlist, found, progress)
 
 
-def drop_class_reports(database: Database, progress: Progress, fingerprint: Fingerprint) -> None:
+def drop_class_reports(database: Database, progress: Progress) -> None:
     """Delete the reports that name students."""
-    if not any(report.classes for report in read_manifest(database.workspace / "reports").values()):
-        return
+    if any(report.classes for report in read_manifest(database.workspace / "reports").values()):
+        for report in _drop(database, lambda report: report.classes, [], progress):
+            progress.tell(f"Deleted the report {report.folder}, which named students.")
+
+
+def _drop(
+    database: Database, is_meant: Callable[[Report], bool], found: list[Report], progress: Progress
+) -> list[Report]:
+    """Delete and return those that are meant, among the manifest's and those `found` on disk."""
     with _reports_folder(database) as root:
-        rest = []
-        for report in read_manifest(root).values():
-            if report.classes:
-                _delete(report, root, progress)
-                progress.tell(f"Deleted the report {report.folder}, which named students.")
-            else:
-                rest.append(report)
-        _mark_outdated(database, rest, fingerprint)
+        reports = ({report.folder: report for report in found} | read_manifest(root)).values()
+        dropped = list(filter(is_meant, reports))
+        for report in dropped:
+            ours, others = report.survey(root)
+            report.delete(root, ours)
+            _tell_of_kept(root / report.folder, others, progress)
+        rest = [report for report in reports if not is_meant(report)]
+        _mark_outdated(database, rest)
         _publish(database, root, rest, progress)
+    return dropped
 
 
-def _delete(report: Report, root: Path, progress: Progress) -> None:
-    ours, others = report.survey(root)
-    report.delete(root, ours)
-    _tell_of_kept(root / report.folder, others, progress)
+def _fingerprint(database: Database, subject: Subject) -> str:
+    """Of a list's rows in every table, and of all the source that shows them."""
+    files = [*asset("reports").rglob("*"), *asset("queries").rglob("*.sql")]
+    return digest(
+        subject,
+        rows_checksum(database, subject.wordlist),
+        files_digest(file for file in files if file.is_file()),
+        code_digest(__name__),
+        product_version(),
+    )
 
 
-def _mark_outdated(database: Database, reports: list[Report], fingerprint: Fingerprint) -> None:
+def _mark_outdated(database: Database, reports: Iterable[Report]) -> None:
     """Only a report whose inputs have changed is drafted again, to see if any file would differ."""
     lists = stored_lists(database)
     for report in reports:
         subject = Subject(report.wordlist, report.lives, report.seed, classes=report.classes)
         if report.wordlist not in lists:
             report.outdated = True
-        elif report.inputs != (inputs := fingerprint(subject)):
+        elif report.inputs != (inputs := _fingerprint(database, subject)):
             from pipeline.reporting.build import sources
             from pipeline.reporting.pages import write_draft
 
             source = sources(write_draft(database, subject))
             made = {name: stamp.source for name, stamp in report.files.items() if stamp.source}
             report.inputs, report.outdated = inputs, not made.items() <= source.items()
+
+
+def _edited(root: Path, names: list[str], progress: Progress) -> set[str]:
+    """Those of these files that have lost their seal, and so are left alone."""
+    found = [name for name in names if (root / name).is_file()]
+    edited = {name for name in found if not is_sealed((root / name).read_bytes(), name)}
+    _tell_of_kept(root, edited, progress)
+    return edited
 
 
 def _tell_of_kept(folder: Path, names: set[str], progress: Progress) -> None:
@@ -188,13 +191,11 @@ def _render(
 def _publish(database: Database, root: Path, reports: list[Report], progress: Progress) -> bool:
     """Record the reports and link them. False if the landing page is someone else's."""
     present = [report for report in reports if (root / report.folder / LANDING).exists()]
-    found = [name for name in (LANDING, COMPARISON) if (root / name).is_file()]
-    others = {name for name in found if not is_sealed((root / name).read_bytes(), name)}
+    others = _edited(root, [LANDING, COMPARISON], progress)
     pages = top_pages(database, present)
     files = {name: sealed(page, name) for name, page in pages.items() if name not in others}
     manifest = json.dumps(list(map(asdict, reports)), indent=1).encode()
     write_files(root, {MANIFEST: manifest} | files)
-    for name in set(found) - others - pages.keys():
-        (root / name).unlink()
-    _tell_of_kept(root, others, progress)
+    if COMPARISON not in others | pages.keys():
+        (root / COMPARISON).unlink(missing_ok=True)
     return LANDING not in others

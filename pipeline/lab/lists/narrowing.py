@@ -1,6 +1,6 @@
 """A list under `--reveal`, `--category` and `--exclude`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -16,65 +16,50 @@ from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.store.wordlists import ListInfo, ListRows
 
 
-@dataclass(frozen=True)
-class Narrowing:
-    """Rules, in the spelling of one list."""
-
-    reveal: Reveal
-    category: str | None
-    excluded: list[str] | None
-    label: str  # What they add to the list's name. Empty if they change nothing.
-
-    @classmethod
-    def of(
-        cls, rules: Rules, info: ListInfo, entries: pl.DataFrame, progress: Progress
-    ) -> "Narrowing":
-        reveal = Reveal.parse(f"{info.reveal},{rules.reveal or ''}", info.spelling)
-        category = excluded = None
-        parts = []
-        if rules.category:
-            category = _find_category(entries, rules.category)
-            parts.append(f"category={category}")
-        if rules.exclude is not None:
-            origin = origin_of(rules.exclude)
-            origin = Path(origin) if isinstance(origin, str) else origin
-            excluded = _excluded_words(origin, info, progress)
-            parts.append(f"exclude={name_of(origin)}-{digest(excluded)[:4]}")
-        if str(reveal) != info.reveal:
-            parts.append(f"reveal={reveal}")
-        return cls(reveal, category, excluded, ",".join(parts))
-
-    def apply(self, info: ListInfo, rows: ListRows) -> tuple[ListInfo, ListRows]:
-        if not self.label:
-            return info, rows
-        words = rows.words
-        entries = rows.entries
-        if self.category:
-            words = _words_of_category(info, rows, self.category)
-            entries = entries.filter(category=self.category)
-        if self.excluded is not None:
-            is_left = ~pl.col("word").is_in(self.excluded)
-            words = words.filter(is_left)
-            entries = entries.filter(is_left)
-        if words.is_empty():
-            raise InputError("--exclude leaves no word. Give a shorter file, or another list.")
-        if self.reveal.vowels and not words["word"].str.contains(KNOWN_VOWELS).median():
-            raise InputError(
-                "--reveal vowels knows those of Latin, Greek, Cyrillic and Korean only. Name each "
-                "one of this list's, joined by commas."
-            )
-        words = words.sort("word")
-        made_from = [info.checksum, str(self.reveal), words["word"].str.join("\n").item()]
-        if words.join(rows.words, on=["word", "usage"], how="anti").height:
-            made_from.append(words["usage"].to_list())
-        info = replace(
-            info,
-            words=words.height,
-            alphabet=alphabet_of(words),
-            checksum=digest(*made_from),
-            reveal=str(self.reveal),
+def narrowed(
+    info: ListInfo, rows: ListRows, rules: Rules, progress: Progress
+) -> tuple[ListInfo, ListRows, str]:
+    """The list under the rules, and what they add to its name: nothing if they change nothing."""
+    reveal = Reveal.parse(f"{info.reveal},{rules.reveal or ''}", info.spelling)
+    words = rows.words
+    entries = rows.entries
+    label = []
+    if rules.category:
+        category = _find_category(entries, rules.category)
+        words = _words_of_category(info, rows, category)
+        entries = entries.filter(category=category)
+        label.append(f"category={category}")
+    if rules.exclude is not None:
+        origin = origin_of(rules.exclude)
+        origin = Path(origin) if isinstance(origin, str) else origin
+        excluded = _excluded_words(origin, info, progress)
+        is_left = ~pl.col("word").is_in(excluded)
+        words = words.filter(is_left)
+        entries = entries.filter(is_left)
+        label.append(f"exclude={name_of(origin)}-{digest(excluded)[:4]}")
+    if str(reveal) != info.reveal:
+        label.append(f"reveal={reveal}")
+    if not label:
+        return info, rows, ""
+    if words.is_empty():
+        raise InputError("--exclude leaves no word. Give a shorter file, or another list.")
+    if reveal.vowels and not words["word"].str.contains(KNOWN_VOWELS).median():
+        raise InputError(
+            "--reveal vowels knows those of Latin, Greek, Cyrillic and Korean only. Name each "
+            "one of this list's, joined by commas."
         )
-        return info, ListRows(words, entries, rows.rejected_entries)
+    words = words.sort("word")
+    made_from = [info.checksum, str(reveal), words["word"].str.join("\n").item()]
+    if words.join(rows.words, on=["word", "usage"], how="anti").height:
+        made_from.append(words["usage"].to_list())
+    info = replace(
+        info,
+        words=words.height,
+        alphabet=alphabet_of(words),
+        checksum=digest(*made_from),
+        reveal=str(reveal),
+    )
+    return info, ListRows(words, entries, rows.rejected_entries), ",".join(label)
 
 
 def _words_of_category(info: ListInfo, rows: ListRows, category: str) -> pl.DataFrame:

@@ -6,7 +6,6 @@ none depends on the options of an earlier command.
 """
 
 from dataclasses import replace as changed
-from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -16,9 +15,9 @@ from pipeline.assets import product_version
 from pipeline.errors import InputError, unknown
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import NewList, as_list, bundled, origin_checksum, read, set_aside
-from pipeline.lab.lists.narrowing import Narrowing
+from pipeline.lab.lists.narrowing import narrowed
 from pipeline.lab.lists.origins import InMemory, ListSource, Rules, apart, list_source, name_of
-from pipeline.lab.staleness import report_fingerprint, tables_fingerprint
+from pipeline.lab.staleness import tables_fingerprint
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.names import Words
@@ -90,12 +89,11 @@ def ingest(workspace: Workspace, source: ListSource, name: str | None, replace: 
     origin = Path(source.origin).expanduser() if isinstance(source.origin, str) else source.origin
     name = name_of(origin) if name is None else name
     new = _read_list(workspace, origin, source.reading, name)
-    narrowing = Narrowing.of(source.rules, new.info, new.rows.entries, workspace.progress)
-    info, rows = narrowing.apply(new.info, new.rows)
+    info, rows, label = narrowed(new.info, new.rows, source.rules, workspace.progress)
     summary = new.summary
     if info.words < new.info.words:
         summary += f"\n  The rules leave {info.words:,} words."
-    info = changed(info, reading=",".join(filter(None, [info.reading, narrowing.label])))
+    info = changed(info, reading=",".join(filter(None, [info.reading, label])))
     _store_new(workspace, NewList(info, rows, summary), replace)
     _warn_of_set_aside(workspace, info)
     return info
@@ -184,11 +182,10 @@ def _under_rules(workspace: Workspace, parent: ListInfo, rules: Rules) -> ListIn
     if not (rules.reveal or rules.category) and rules.exclude is None:
         return parent
     rows = list_rows(workspace.database, parent.wordlist)
-    narrowing = Narrowing.of(rules, parent, rows.entries, workspace.progress)
-    if not narrowing.label:
+    info, rows, label = narrowed(parent, rows, rules, workspace.progress)
+    if not label:
         return parent
-    info, rows = narrowing.apply(parent, rows)
-    info = changed(info, wordlist=f"{parent.wordlist}:{narrowing.label}", parent=parent.wordlist)
+    info = changed(info, wordlist=f"{parent.wordlist}:{label}", parent=parent.wordlist)
     old = workspace.stored.lists.get(info.wordlist)
     if old != info:
         _store(workspace, info, rows, replace=bool(old and old.parent))
@@ -206,7 +203,7 @@ def _store(workspace: Workspace, info: ListInfo, rows: ListRows, replace: bool) 
     for name in dropped or ():
         from pipeline.reporting.site import drop_reports
 
-        drop_reports(database, name, workspace.progress, partial(report_fingerprint, database))
+        drop_reports(database, name, workspace.progress)
     return dropped is not None
 
 

@@ -9,7 +9,7 @@ from pipeline import defaults
 from pipeline.errors import InputError
 from pipeline.game.letters import Spelling, without_accents
 from pipeline.lab.lists.ingest import as_list, read
-from pipeline.lab.lists.narrowing import Narrowing
+from pipeline.lab.lists.narrowing import narrowed
 from pipeline.lab.lists.origins import InMemory, ListSource, in_memory, name_of
 from pipeline.lab.lists.resolve import find_guessers_list, find_list
 from pipeline.lab.workspace import Workspace
@@ -104,7 +104,7 @@ def _read_sheet(
     info, rows, summary = as_list(reading, name_of(origin), origin, masks=False)
     workspace.progress.tell(f"{info.wordlist}: {summary}")
     rules = replace(source.rules, reveal=known.reveal)
-    info, rows = Narrowing.of(rules, info, rows.entries, workspace.progress).apply(info, rows)
+    info, rows, _ = narrowed(info, rows, rules, workspace.progress)
     entries = reading.entries.with_row_index("place")
     if rules.category:
         entries = entries.filter(category=rows.entries["category"][0])
