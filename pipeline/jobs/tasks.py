@@ -12,7 +12,6 @@ from pipeline import jit
 from pipeline.jobs.executors import Call, Place, Places, places
 from pipeline.progress import Meter
 
-Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _LOOK_AROUND = 1.0  # Seconds, after which a cluster may have room for more.
@@ -144,14 +143,16 @@ class Plain(Task):
         self._finish(result)
 
 
-def run_jobs(
-    function: Callable[[Job], Result],
-    jobs: Sequence[Job],
-    finish: Callable[[Job, Result], None],
-    workers: int,
-) -> None:
-    """Jobs that need nothing of each other, in processes if there are several workers."""
-    place = Place.PROCESS if min(workers, len(jobs)) > 1 else Place.IN_TURN
-    tasks = [Plain(partial(function, job), place, partial(finish, job)) for job in jobs]
+def run_calls(calls: Sequence["partial[Result]"], workers: int, meter: Meter) -> list[Result]:
+    """Calls that need nothing of each other, in processes if there are several workers."""
+    results: dict[int, Result] = {}
+
+    def finish(number: int, result: Result) -> None:
+        results[number] = result
+        meter.advance()
+
+    place = Place.PROCESS if min(workers, len(calls)) > 1 else Place.IN_TURN
+    tasks = [Plain(call, place, partial(finish, number)) for number, call in enumerate(calls)]
     with places(workers) as where:
         run_tasks(tasks, where, Meter(""))
+    return [results[number] for number in range(len(calls))]

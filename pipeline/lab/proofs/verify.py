@@ -1,5 +1,7 @@
 """Checking stored solutions again, with the checker that `export` hands out."""
 
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +12,7 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.game.packing import PackedList, unpack
 from pipeline.jobs.executors import cores
 from pipeline.jobs.solver_run import policy_rows
-from pipeline.jobs.tasks import run_jobs
+from pipeline.jobs.tasks import run_calls
 from pipeline.lab.proofs.claims import solution_claim
 from pipeline.lab.workspace import Workspace
 from pipeline.solvers import check
@@ -22,17 +24,12 @@ from pipeline.solvers.solution import Problem, Solution
 from pipeline.store.solution_rows import Summary, rows_of, solution_rows
 
 _VERDICT = {"verified": pl.Boolean, "fault": pl.String, "independent": pl.Boolean}
+_FAULTS = (HangmanError, *check.FAULTS)
+_BEATEN = "some policy beats the bound on the stored words"
 _TOLERANCE = 1e-9
 _PLAIN_WORK = 2_000_000  # A few seconds. A longer proof is left to the solver's own search.
 _WORTH_PROCESSES = 5000  # Words, over all the solutions.
 _SAME = ["position", "letter", "pattern", "missed", "candidates"]
-
-
-class _Proof(NamedTuple):
-    solution: Solution
-    words: PackedList
-    solver_work: int
-    budget: Budget  # Through which a thread hears of Ctrl-C.
 
 
 class _Verdict(NamedTuple):
@@ -45,29 +42,24 @@ def verify(
     workspace: Workspace, stored: dict[Problem, Summary], workers: int | None
 ) -> pl.DataFrame:
     verdicts = {}
-    proofs = []
+    proofs = {}
+    size = 0
+    budget = Budget()  # Through which a thread hears of Ctrl-C.
     with workspace.progress.task("Verifying", len(stored)) as task:
-        for problem, summary in stored.items():
+        for problem, summary in sorted(stored.items(), key=lambda item: -item[1].work):
             try:
                 solution = workspace.solution(problem)
                 _check_rows(workspace, solution, workspace.lexicon(problem))
                 words = workspace.packed(problem.wordlist)
-                proofs.append(_Proof(solution, words, summary.work, Budget()))
-            except (HangmanError, *check.FAULTS) as fault:
+                proofs[problem] = partial(_verdict, solution, words, summary.work, budget)
+                size += len(solution.tickets)
+            except _FAULTS as fault:
                 verdicts[problem] = _Verdict(False, str(fault))
-        proofs.sort(key=lambda proof: -proof.solver_work)
-        size = sum(len(proof.solution.tickets) for proof in proofs)
         workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
-
-        def finish(proof: _Proof, verdict: _Verdict) -> None:
-            verdicts[proof.solution.problem] = verdict
-            task.advance()
-
         try:
-            run_jobs(_verdict, proofs, finish, workers)
+            verdicts.update(zip(proofs, run_calls([*proofs.values()], workers, task), strict=True))
         finally:
-            for proof in proofs:
-                proof.budget.halt("interrupt")
+            budget.halt("interrupt")
     rows = solution_rows(workspace.database, list(stored)).drop("method", "stopped", "fraction")
     rows = rows.hstack(pl.DataFrame([verdicts[p] for p in stored], _VERDICT, orient="row"))
     workspace.progress.remark(_summary(rows))
@@ -84,39 +76,28 @@ def _summary(rows: pl.DataFrame) -> str:
     return said
 
 
-def _verdict(proof: _Proof) -> _Verdict:
-    try:
-        return _Verdict(True, None, _prove(proof))
-    except (HangmanError, *check.FAULTS) as fault:
-        return _Verdict(False, str(fault))
-
-
-def _prove(proof: _Proof) -> bool:
-    """True if the checker alone proved both bounds."""
-    solution = proof.solution
-    words = unpack(proof.words)
+def _verdict(solution: Solution, packed: PackedList, solver_work: int, budget: Budget) -> _Verdict:
+    words = unpack(packed)
     lexicon = words.lexicon(solution.problem.length)
-    claim = solution_claim(solution, words)
-    starts = check.starts_of(list(lexicon.words), claim)
-    lives, needed = check.check_policy(claim, starts)
-    if needed <= 0:
-        return True
     try:
-        found = check.least_loss(starts, claim["weights"], lives, needed, _PLAIN_WORK)
-        is_independent = True
-    except check.TooMuchWorkError:
-        prover = Prover(lexicon, solution.tickets, proof.budget, max(proof.solver_work, 10**5))
-        found = _searched_again(prover, lives, needed)
-        is_independent = False
-    if found < needed:
-        raise HangmanError("some policy beats the bound on the stored words")
-    return is_independent
-
-
-def _searched_again(prover: Prover, lives: int | None, needed: int) -> int:
-    if lives is None:
-        return misses_floor(prover, needed)
-    return prover.least_loss(prover.lexicon.everything(), lives, needed) or 0
+        claim = solution_claim(solution, words)
+        starts = check.starts_of(list(lexicon.words), claim)
+        lives, needed = check.check_policy(claim, starts)
+        if needed <= 0:
+            return _Verdict(True, independent=True)
+        with suppress(check.TooMuchWorkError):
+            found = check.least_loss(starts, claim["weights"], lives, needed, _PLAIN_WORK)
+            check.require(found >= needed, _BEATEN)
+            return _Verdict(True, independent=True)
+        prover = Prover(lexicon, solution.tickets, budget, max(solver_work, 10**5))
+        if lives is None:
+            found = misses_floor(prover, needed)
+        else:
+            found = prover.least_loss(lexicon.everything(), lives, needed) or 0
+        check.require(found >= needed, _BEATEN)
+        return _Verdict(True)
+    except _FAULTS as fault:
+        return _Verdict(False, str(fault))
 
 
 def _check_rows(workspace: Workspace, solution: Solution, lexicon: Lexicon) -> None:

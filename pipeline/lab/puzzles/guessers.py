@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 
 import numpy as np
@@ -16,8 +16,8 @@ from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
 from pipeline.game.packing import PackedList
 from pipeline.jobs.executors import cores, threads
-from pipeline.jobs.tasks import run_jobs
-from pipeline.jobs.word_outcomes import WordsJob, word_outcomes
+from pipeline.jobs.tasks import run_calls
+from pipeline.jobs.word_outcomes import word_outcomes
 from pipeline.lab.advice.quick_players import solution_for
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
@@ -179,27 +179,14 @@ def by_strategy(
         text = "\n".join(rows["played"].unique().sort())
         usage = np.ones(rows["played"].n_unique())
         secrets = PackedList(sheet.name, digest(text), digest(text), text, usage, known.reveal)
-    lengths = rows["played"].str.len_chars().unique().sort().to_list()
-    jobs = [
-        WordsJob(
-            known,
-            secrets,
-            spec,
-            Dice(request.seed, request.samples or defaults.SAMPLES, spec.call, length),
-            lives,
-            solution_for(workspace, STRATEGIES, spec, known.name, length, lives),
-        )
-        for length in lengths
-    ]
+    calls = []
+    for length in rows["played"].str.len_chars().unique().sort():
+        dice = Dice(request.seed, request.samples or defaults.SAMPLES, spec.call, length)
+        solution = solution_for(workspace, STRATEGIES, spec, known.name, length, lives)
+        calls.append(partial(word_outcomes, known, secrets, spec, dice, lives, solution))
     workers = request.workers or (cores() if rows.height > _WORTH_PROCESSES else 1)
-    frames = []
-    with workspace.progress.task("Ranking", len(jobs)) as task:
-
-        def finish(_: WordsJob, frame: pl.DataFrame) -> None:
-            frames.append(frame)
-            task.advance()
-
-        run_jobs(word_outcomes, jobs, finish, workers)
+    with workspace.progress.task("Ranking", len(calls)) as task:
+        frames = run_calls(calls, workers, task)
     found = rows.select(word="played").join(pl.concat(frames), on="word", maintain_order="left")
     if found["handed_over"].any():
         workspace.progress.remark(
