@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import cache
+from inspect import getmembers, isfunction
 from math import ceil, floor
 from typing import Any
 
@@ -15,8 +16,12 @@ from pipeline.reporting.results import Row
 
 VegaSpec = dict[str, Any]
 
+# Each public function of these modules is a chart.
 CHARTS: dict[str, Callable[[], Chart]] = {
-    chart.__name__: chart for module in (first_guesses, contests, proven) for chart in module.CHARTS
+    name: function
+    for module in (first_guesses, contests, proven)
+    for name, function in getmembers(module, isfunction)
+    if function.__module__ == module.__name__ and not name.startswith("_")
 }
 # For each column that a reader can choose by: the menu's label, and the chart's title.
 _MENUS = {

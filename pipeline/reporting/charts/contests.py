@@ -82,51 +82,40 @@ def wins_by_lives() -> Chart:
 
 
 def shortfall() -> Chart:
-    return (
-        base()
-        .mark_bar()
-        .encode(
-            by_length(),
-            alt.XOffset("strategy:N", sort=list(_RULES)),
-            alt.Y("behind:Q", title="Percentage points behind the best found"),
-            keyed("strategy", _RULES),
-            tooltip=tips(
-                strategy="Strategy",
-                length="Length",
-                behind="Points behind the best found|.2f",
-                at_most="Points behind the best possible, at most|.2f",
-            ),
-        )
+    bars = base().mark_bar()
+    return bars.encode(
+        by_length(),
+        alt.XOffset("strategy:N", sort=list(_RULES)),
+        alt.Y("behind:Q", title="Percentage points behind the best found"),
+        keyed("strategy", _RULES),
+        tooltip=tips(
+            strategy="Strategy",
+            length="Length",
+            behind="Points behind the best found|.2f",
+            at_most="Points behind the best possible, at most|.2f",
+        ),
     )
 
 
 def miss_counts() -> Chart:
-    return (
-        base()
-        .mark_bar(size=COLUMN)
-        .encode(
-            alt.X("misses:O", title="Misses to finish the word", axis=alt.Axis(labelOverlap=True)),
-            alt.Y("words:Q", title="Words", axis=whole()),
-            keyed("outcome", {"won": BLUE, "lost": RED}),
-            tooltip=tips(misses="Misses", words="Words|,", examples="For example"),
-        )
-        .properties(height=230)
+    bars = base(height=230).mark_bar(size=COLUMN)
+    return bars.encode(
+        alt.X("misses:O", title="Misses to finish the word", axis=alt.Axis(labelOverlap=True)),
+        alt.Y("words:Q", title="Words", axis=whole()),
+        keyed("outcome", {"won": BLUE, "lost": RED}),
+        tooltip=tips(misses="Misses", words="Words|,", examples="For example"),
     )
 
 
 def _misses_by(title: str) -> Chart:
-    return (
-        base()
-        .mark_bar(size=COLUMN)
-        .encode(
-            alt.X("amount:O", title=title, axis=alt.Axis(labelOverlap=True)),
-            alt.Y("misses:Q", title="Mean misses"),
-            opacity=alt.when("datum.solid").then(alt.value(1)).otherwise(alt.value(0.25)),
-            tooltip=tips(
-                amount=title, misses="Mean misses|.2f", words="Words|,", examples="For example"
-            ),
-        )
-        .properties(height=190, usermeta={"size": "misses"})
+    bars = base(height=190, usermeta={"size": "misses"}).mark_bar(size=COLUMN)
+    return bars.encode(
+        alt.X("amount:O", title=title, axis=alt.Axis(labelOverlap=True)),
+        alt.Y("misses:Q", title="Mean misses"),
+        opacity=alt.when("datum.solid").then(alt.value(1)).otherwise(alt.value(0.25)),
+        tooltip=tips(
+            amount=title, misses="Mean misses|.2f", words="Words|,", examples="For example"
+        ),
     )
 
 
@@ -174,18 +163,3 @@ def worst_cases() -> Chart:
     )
     misses = written(cells, "'' + datum.misses", "datum.extra > 2")
     return heat_map(shades, misses, across="length", margin=110, row_height=28)
-
-
-CHARTS = [
-    matchups,
-    wins_by_length,
-    wins_by_lives,
-    batch_sweeps,
-    shortfall,
-    miss_counts,
-    misses_by_family,
-    misses_by_variety,
-    misses_by_rarity,
-    cheats,
-    worst_cases,
-]

@@ -5,6 +5,7 @@ import altair as alt
 from pipeline.reporting.charts.theme import (
     BLUE,
     COLUMN,
+    IN_PLACE,
     MONO,
     RED,
     SKY,
@@ -20,16 +21,12 @@ _HOLDERS = {"letter": "Letter", "opening": "Board", "words": "Words|,", "probabi
 
 
 def letter_chances() -> Chart:
-    return (
-        base()
-        .mark_bar(size=COLUMN)
-        .encode(
-            alt.X("letter:N", title="Letter", sort=alt.EncodingSortField("place", op="min")),
-            chance("probability", "Chance of a hit"),
-            color=alt.when("datum.likeliest").then(alt.value(BLUE)).otherwise(alt.value(SKY)),
-            tooltip=tips(**_HOLDERS),
-        )
-        .properties(height=240)
+    bars = base(height=240).mark_bar(size=COLUMN)
+    return bars.encode(
+        alt.X("letter:N", title="Letter", sort=IN_PLACE),
+        chance("probability", "Chance of a hit"),
+        color=alt.when("datum.likeliest").then(alt.value(BLUE)).otherwise(alt.value(SKY)),
+        tooltip=tips(**_HOLDERS),
     )
 
 
@@ -68,27 +65,21 @@ def coin_entropy() -> Chart:
 
 
 def partitions() -> Chart:
-    return (
-        base()
-        .mark_bar(stroke="white", strokeWidth=alt.expr("datum.probability > 0.004 ? 1 : 0.2"))
-        .encode(
-            alt.X(
-                "start:Q", title="Share of the words", axis=alt.Axis(format="%", grid=False)
-            ).scale(domain=[0, 1]),
-            alt.X2("stop:Q"),
-            alt.Y("label:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
-                labelFont=MONO
-            ),
-            keyed("outcome", {"miss": RED, "hit": BLUE}),
-            tooltip=tips(pattern="Board", words="Words|,", probability="Share"),
-        )
-        .properties(height=alt.Step(28))
+    gap = alt.expr("datum.probability > 0.004 ? 1 : 0.2")
+    bars = base(height=alt.Step(28)).mark_bar(stroke="white", strokeWidth=gap)
+    shares = alt.Axis(format="%", grid=False)
+    return bars.encode(
+        alt.X("start:Q", title="Share of the words", axis=shares).scale(domain=[0, 1]),
+        alt.X2("stop:Q"),
+        alt.Y("label:N", title=None, sort=IN_PLACE).axis(labelFont=MONO),
+        keyed("outcome", {"miss": RED, "hit": BLUE}),
+        tooltip=tips(pattern="Board", words="Words|,", probability="Share"),
     )
 
 
 def hits_and_bits() -> Chart:
     letters = base().encode(
-        alt.X("letter:N", title="Letter", sort=alt.EncodingSortField("place", op="min")),
+        alt.X("letter:N", title="Letter", sort=IN_PLACE),
         tooltip=tips(
             letter="Letter",
             entropy="Bits|.3f",
@@ -104,6 +95,3 @@ def hits_and_bits() -> Chart:
         for measure, column in zip(colours, ("entropy", "entropy_hit"), strict=True)
     ]
     return alt.layer(*bars).properties(height=260, usermeta={"size": "entropy"})
-
-
-CHARTS = [letter_chances, letters_by_length, coin_entropy, partitions, hits_and_bits]

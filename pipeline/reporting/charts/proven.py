@@ -7,6 +7,7 @@ from pipeline.reporting.charts.theme import (
     COLUMN,
     GREEN,
     GREY,
+    IN_PLACE,
     INK,
     MONO,
     ORANGE,
@@ -105,21 +106,11 @@ def closing_bounds() -> Chart:
 
 
 def word_mix() -> Chart:
-    return (
-        base()
-        .mark_bar(color=RED)
-        .encode(
-            alt.X(
-                "probability:Q",
-                title="Chance of being picked",
-                axis=alt.Axis(format="%", labelOverlap=True),
-            ),
-            alt.Y("example:N", title=None, sort=alt.EncodingSortField("place", op="min")).axis(
-                labelFont=MONO, labelLimit=170
-            ),
-            tooltip=tips(example="Word", probability="Chance"),
-        )
-        .properties(height=alt.Step(19))
+    bars = base(height=alt.Step(19)).mark_bar(color=RED)
+    return bars.encode(
+        alt.X("probability:Q", title="Chance of being picked").axis(format="%", labelOverlap=True),
+        alt.Y("example:N", title=None, sort=IN_PLACE).axis(labelFont=MONO, labelLimit=170),
+        tooltip=tips(example="Word", probability="Chance"),
     )
 
 
@@ -179,15 +170,3 @@ def lives_needed() -> Chart:
         bars.mark_bar(size=COLUMN, opacity=0.3).encode(colour, alt.Y2("most:Q")),
         base().mark_rule(strokeDash=_DASHED, color=INK).encode(alt.Y("max(lives):Q")),
     )
-
-
-CHARTS = [
-    value_by_length,
-    value_by_lives,
-    chase,
-    closing_bounds,
-    word_mix,
-    opening_mix,
-    exploitability,
-    lives_needed,
-]

@@ -16,11 +16,9 @@ INK = "#1f2933"
 GREY = "#5b6672"
 MONO = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 COLUMN = alt.expr("min(bandwidth('x'), 64)")  # A bar's width, even if it stands alone.
-CHANCES = (
-    "win_rate",
-    "probability",
-    "hit_probability",
-)  # Columns that a tooltip may give in words.
+# Columns that a tooltip may give in words.
+CHANCES = ("win_rate", "probability", "hit_probability")
+IN_PLACE = alt.EncodingSortField("place", op="min")  # The order that a query gives.
 DATA = "rows"
 _ROWS = alt.NamedData(DATA)  # Layers share their data, and its filter, only if it is one object.
 
@@ -71,8 +69,8 @@ CONFIG = {
 }
 
 
-def base() -> alt.Chart:
-    return alt.Chart(_ROWS)
+def base(**properties: Any) -> alt.Chart:
+    return alt.Chart(_ROWS, **properties)
 
 
 def tips(**columns: str) -> list[alt.Tooltip]:
