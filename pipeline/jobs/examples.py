@@ -1,7 +1,5 @@
 """Small results that the reports explain with: games guess by guess, and where greed loses."""
 
-from typing import NamedTuple
-
 import numpy as np
 import polars as pl
 
@@ -26,66 +24,51 @@ Tables = dict[str, pl.DataFrame]
 
 _LIKELIEST_OPENINGS = 2
 _TREE_DEPTH = 2
-
-
-class Example(NamedTuple):
-    strategy: str
-    defendant: str
-
-
 _GAMES = [
-    Example("frequency", "common"),
-    Example("frequency", "exploiter"),
-    Example("entropy", "demon-greedy"),
-    Example("minimax", "demon"),
+    ("frequency", "common"),
+    ("frequency", "exploiter"),
+    ("entropy", "demon-greedy"),
+    ("minimax", "demon"),
 ]
 
 
 def studies(words: PackedList, lives: int, demon: Solution, language: str | None) -> Tables:
-    setting = _setting(words, demon, lives)
+    known = unpack(words)
+    setting = Setting(known, known, demon.problem.length, lives)
+    trap = smallest_trap(setting.lexicon, lives)
+    mask = Mask(language)
+    turns = [turn for players in _GAMES for turn in _game(setting, *players, demon, mask)]
     return {
-        "greedy_traps": greedy_trap(setting),
-        "example_games": example_games(setting, demon, Mask(language)),
+        "greedy_traps": pl.DataFrame([trap._asdict()] if trap else []),
+        "example_games": pl.DataFrame(turns),
     }
 
 
 def openings(words: PackedList, lives: int, prior: Solution, work: float) -> Tables:
-    setting = _setting(words, prior, lives)
+    known = unpack(words)
+    setting = Setting(known, known, prior.problem.length, lives)
     return {
-        "opening_values": opening_values(setting.lexicon, prior, work),
-        "best_tree": best_tree(setting, prior),
+        "opening_values": _opening_values(setting.lexicon, prior, work),
+        "best_tree": decision_tree(ExpectedWin(setting, prior), _TREE_DEPTH).drop("words"),
     }
 
 
-def _setting(words: PackedList, solution: Solution, lives: int) -> Setting:
-    known = unpack(words)
-    return Setting(known, known, solution.problem.length, lives)
-
-
-def greedy_trap(setting: Setting) -> pl.DataFrame:
-    trap = smallest_trap(setting.lexicon, setting.lives)
-    return pl.DataFrame([trap._asdict()] if trap else [])
-
-
-def example_games(setting: Setting, demon: Solution, mask: Mask) -> pl.DataFrame:
-    return pl.DataFrame([turn for game in _GAMES for turn in _game(setting, game, demon, mask)])
-
-
 def _game(
-    setting: Setting, example: Example, demon: Solution, mask: Mask
+    setting: Setting, strategy: str, defendant: str, demon: Solution, mask: Mask
 ) -> list[dict[str, object]]:
     """`common` picks its likeliest word, and `exploiter` the one that costs `frequency` most."""
     lexicon = setting.lexicon
-    score = lexicon.usage if example.defendant == "common" else tree_misses(lexicon)
+    score = lexicon.usage if defendant == "common" else tree_misses(lexicon)
     best = lexicon.named(np.flatnonzero(score == score.max()))
     word = next(filter(mask.is_clean, best), best[0])
-    strategy = STRATEGIES.make(Spec(example.strategy), setting, demon)
-    defendant = DEFENDANTS.make(Spec(example.defendant), setting, demon)
-    referee = Referee(strategy, defendant if isinstance(defendant, Cheat) else None)
+    guesser = STRATEGIES.make(Spec(strategy), setting, demon)
+    chooser = DEFENDANTS.make(Spec(defendant), setting, demon)
+    referee = Referee(guesser, chooser if isinstance(chooser, Cheat) else None)
     turns = real_game(referee, 0, word)
     return [
-        example._asdict()
-        | {
+        {
+            "strategy": strategy,
+            "defendant": defendant,
             "word": turns[-1].after.board.pattern,
             "turn": number,
             "pattern": turn.before.board.pattern,
@@ -98,11 +81,7 @@ def _game(
     ]
 
 
-def best_tree(setting: Setting, prior: Solution) -> pl.DataFrame:
-    return decision_tree(ExpectedWin(setting, prior), _TREE_DEPTH).drop("words")
-
-
-def opening_values(lexicon: Lexicon, prior: Solution, work: float) -> pl.DataFrame:
+def _opening_values(lexicon: Lexicon, prior: Solution, work: float) -> pl.DataFrame:
     """What the best and the likeliest first guesses win."""
     lives = prior.problem.policy_lives
     if len(lexicon.by_opening()) > 1 or len(lexicon) <= lives:

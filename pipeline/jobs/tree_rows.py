@@ -1,9 +1,6 @@
 """A strategy's decision tree, with a row for each board."""
 
-from collections.abc import Iterator
-from itertools import count
-from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
@@ -16,28 +13,15 @@ from pipeline.tournament.referee import NotExactError, Referee, Situation
 _COLUMNS: dict[str, Any] = {
     "node": pl.Int64,
     "parent": pl.Int64,
-    "depth": pl.Int64,
+    "depth": pl.Int64,  # The guesses before it.
     "pattern": pl.String,
     "missed": pl.String,
     "candidates": pl.Int64,
-    "letter": pl.String,
-    "result": pl.String,
-    "wins": pl.Int64,
+    "letter": pl.String,  # The guess, unless the game is decided.
+    "result": pl.String,  # If it is decided: won or hanged.
+    "wins": pl.Int64,  # How many of its words the strategy goes on to win.
     "words": pl.List(pl.String),
 }
-
-
-class _Board(NamedTuple):
-    node: int
-    parent: int | None
-    depth: int  # The guesses before it.
-    pattern: str
-    missed: str
-    candidates: int
-    letter: str | None  # The guess, unless the game is decided.
-    result: str | None  # If it is decided: won or hanged.
-    wins: int  # How many of its words the strategy goes on to win.
-    words: list[str]
 
 
 def decision_tree(strategy: Strategy, depth: int | None = None) -> pl.DataFrame:
@@ -46,62 +30,47 @@ def decision_tree(strategy: Strategy, depth: int | None = None) -> pl.DataFrame:
     A branch ends at a hanging, or where one word is left and is spelt out without another miss.
     NotExactError if the strategy plays at random.
     """
-    return pl.DataFrame(list(_Walk(strategy, depth).boards()), _COLUMNS, orient="row")
+    if strategy.sampled:
+        raise NotExactError
+    referee = Referee(strategy)
+    lives = strategy.setting.lives
+    # A user's function is asked in real games, and the referee keeps its answers.
+    outcomes = strategy.outcomes([lives]) or Outcomes.of_endings(
+        exact_endings(referee, widest(strategy)), [lives]
+    )
+    is_won = outcomes.win_rate[lives]
+    if ((is_won > 0) & (is_won < 1)).any():
+        raise NotExactError
+    rows: list[dict[str, Any]] = []
 
-
-class _Walk:
-    def __init__(self, strategy: Strategy, depth: int | None) -> None:
-        if strategy.sampled:
-            raise NotExactError
-        self._strategy = strategy
-        self._referee = Referee(strategy)
-        self._lives = strategy.setting.lives
-        self._deepest = inf if depth is None else depth
-        self._numbers = count(1)
-        # A user's function is asked in real games, and the referee keeps its answers.
-        self._outcomes = strategy.outcomes([self._lives]) or Outcomes.of_endings(
-            exact_endings(self._referee, widest(strategy)), [self._lives]
-        )
-        self._is_won = self._outcomes.win_rate[self._lives]
-        if ((self._is_won > 0) & (self._is_won < 1)).any():
-            raise NotExactError
-
-    def boards(self) -> Iterator[_Board]:
-        return self._below(self._referee.starts, None, 0)
-
-    def _below(
-        self, positions: list[Situation], parent: int | None, depth: int
-    ) -> Iterator[_Board]:
+    def add(positions: list[Situation], parent: int | None, guesses: int) -> None:
         for position in sorted(positions, key=lambda p: (-len(p.secrets), p.secrets[0])):
-            board, _, words = position
-            result = self._result(position)
-            letter = None if result else self._letter(position)
-            node = next(self._numbers)
-            yield _Board(
-                node=node,
-                parent=parent,
-                depth=depth,
-                pattern=board.pattern,
-                missed=board.missed,
-                candidates=len(words),
-                letter=letter,
-                result=result,
-                wins=int(self._is_won[words].sum()),
-                words=self._referee.secret.named(words),
-            )
-            if letter and depth < self._deepest:
-                yield from self._below(self._referee.answers(position, letter), node, depth + 1)
+            board, candidates, words = position
+            letter = result = None
+            if board.misses >= lives:
+                result = "hanged"
+            elif len(words) == 1 and outcomes.mean_misses[words[0]] == board.misses:
+                result = "won"
+            else:
+                letter, *others = referee.guessed.get(board) or strategy.guess(board, candidates)
+                if others:
+                    raise NotExactError
+            node = len(rows) + 1
+            row = {
+                "node": node,
+                "parent": parent,
+                "depth": guesses,
+                "pattern": board.pattern,
+                "missed": board.missed,
+                "candidates": len(words),
+                "letter": letter,
+                "result": result,
+                "wins": int(is_won[words].sum()),
+                "words": referee.secret.named(words),
+            }
+            rows.append(row)
+            if letter and guesses != depth:
+                add(referee.answers(position, letter), node, guesses + 1)
 
-    def _result(self, position: Situation) -> str | None:
-        board, _, words = position
-        if board.misses >= self._lives:
-            return "hanged"
-        is_spelt_out = len(words) == 1 and self._outcomes.mean_misses[words[0]] == board.misses
-        return "won" if is_spelt_out else None
-
-    def _letter(self, position: Situation) -> str:
-        board, candidates, _ = position
-        guess = self._referee.guessed.get(board) or self._strategy.guess(board, candidates)
-        if len(guess) > 1:
-            raise NotExactError
-        return next(iter(guess))
+    add(referee.starts, None, 0)
+    return pl.DataFrame(rows, _COLUMNS)

@@ -56,12 +56,15 @@ def _branches(rows: Sequence[Row], mask: Callable[[str], str], most: int) -> lis
     for row in rows:
         children[row["parent"]].append(row)
 
+    def branch(row: Row) -> Branch:
+        missed = f" ({row['missed']})" if row["missed"] else ""
+        is_named = "words" in row and row["candidates"] <= _NAMED_WORDS
+        words = mask(", ".join(row["words"])) if is_named else counted(row["candidates"], "word")
+        ending = row["result"] or f"guess {row['letter']}"
+        return Branch(mask(row["pattern"]), missed, words, ending, below(row["node"]))
+
     def below(node: int | None) -> list[Branch]:
-        drawn = [
-            Branch(*_in_words(row, mask), below(row["node"]))
-            for row in children[node]
-            if row["node"] in shown
-        ]
+        drawn = [branch(row) for row in children[node] if row["node"] in shown]
         if folded := [row for row in children[node] if row["node"] not in shown]:
             boards = counted(len(folded), "other board" if drawn else "board")
             words = counted(sum(row["candidates"] for row in folded), "word")
@@ -69,13 +72,6 @@ def _branches(rows: Sequence[Row], mask: Callable[[str], str], most: int) -> lis
         return drawn
 
     return below(None)
-
-
-def _in_words(row: Row, mask: Callable[[str], str]) -> tuple[str, str, str, str]:
-    missed = f" ({row['missed']})" if row["missed"] else ""
-    is_named = "words" in row and row["candidates"] <= _NAMED_WORDS
-    words = mask(", ".join(row["words"])) if is_named else counted(row["candidates"], "word")
-    return mask(row["pattern"]), missed, words, row["result"] or f"guess {row['letter']}"
 
 
 def as_text(trees: Mapping[str, list[Branch]]) -> Iterator[str]:

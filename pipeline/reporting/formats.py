@@ -1,6 +1,5 @@
 """Values as Markdown. `Markup` is ready for the page, and everything else is mere text."""
 
-import json
 import math
 import re
 import shlex
@@ -34,10 +33,6 @@ def code(value: str) -> Markup:
 
 def typst_string(value: str) -> Markup:
     return Markup('"' + _ACTIVE.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", value) + '"')
-
-
-def compact_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
 
 
 def number(value: float) -> str:

@@ -1,5 +1,6 @@
 """Filling in the pages' calls, which leaves plain Markdown for Quarto."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,7 +21,7 @@ from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.reporting.branches import top_of_tree
 from pipeline.reporting.charts import CHARTS, VegaSpec, chart_spec, for_a_slide, for_print
-from pipeline.reporting.formats import FILTERS, compact_json, text
+from pipeline.reporting.formats import FILTERS, text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, SLIDES_SOURCE, Finding
 from pipeline.reporting.play_data import words_script
@@ -92,7 +93,8 @@ def _fill_in(database: Database, subject: Subject) -> Draft:
     for folder in ("scripts", "styles"):
         draft.files |= {path.name: path.read_bytes() for path in asset("reports", folder).iterdir()}
     draft.files["words.js"] = words_script(database, subject)
-    draft.files["charts.js"] = f"const CHARTS = {compact_json(draft.charts)};".encode()
+    charts = json.dumps(draft.charts, separators=(",", ":"))
+    draft.files["charts.js"] = f"const CHARTS = {charts};".encode()
     if not draft.pending:
         draft.slides = _fill_page(environment, "slides")
         draft.files[SLIDES_SOURCE] = draft.slides.encode()

@@ -121,8 +121,18 @@ def fetch_quarto_meanwhile(progress: Progress) -> None:
 
 
 def _on_path() -> Path | None:
-    program = shutil.which("quarto")
-    return Path(program).absolute() if program and _version(program) >= _numbers(_SERIES) else None
+    if program := shutil.which("quarto"):
+        with suppress(OSError, subprocess.SubprocessError):
+            version = subprocess.check_output(
+                [program, "--version"], text=True, timeout=30, stderr=subprocess.DEVNULL
+            )
+            if _numbers(version) >= _numbers(_SERIES):
+                return Path(program).absolute()
+    return None
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:2]]
 
 
 def _prefix() -> Path:
@@ -143,20 +153,6 @@ def _install(progress: Progress) -> None:
         shutil.rmtree(prefix, ignore_errors=True)
         asyncio.run(_download(prefix))
         (prefix / _FINISHED).touch()
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)[:2]]
-
-
-def _version(program: str) -> list[int]:
-    with suppress(OSError, subprocess.SubprocessError):
-        return _numbers(
-            subprocess.check_output(
-                [program, "--version"], text=True, timeout=30, stderr=subprocess.DEVNULL
-            )
-        )
-    return []
 
 
 async def _download(prefix: Path) -> None:

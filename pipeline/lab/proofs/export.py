@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
@@ -31,29 +30,6 @@ from pipeline.solvers.solution import Problem
 _SHOWN = ["game", "length", "lives", "player", "lower", "upper"]
 
 
-@dataclass(frozen=True)
-class Selection:
-    """The stored solutions to export."""
-
-    games: dict[str, Numbers | None]  # Each with its lengths.
-    defendants: list[str]  # Of the games that have a known one. Empty for all.
-
-    @classmethod
-    def parse(cls, games: Sequence[str], defendants: list[Spec], batch: Batch) -> "Selection":
-        """A game is a name, or `NAME:LENGTHS`. With no game and no strategy, all are meant."""
-        chosen: dict[str, Numbers | None] = {}
-        for game in games or ([] if batch.strategies else GAMES):
-            name, _, lengths = game.partition(":")
-            if name not in GAMES:
-                raise unknown("game", name, GAMES)
-            if name in chosen:
-                raise InputError(f"Name the game {name} once, with all its lengths: {name}:3,8.")
-            chosen[name] = lengths or batch.lengths
-        if defendants and not any(GAMES[name].known_defendant for name in chosen):
-            raise InputError("--defendant chooses among solutions. Add --game prior or misses.")
-        return cls(chosen, list(map(str, defendants)))
-
-
 def export(
     workspace: Workspace, folder: Path, batch: Batch, games: Sequence[str], defendants: list[Spec]
 ) -> pl.DataFrame:
@@ -61,10 +37,14 @@ def export(
     [name] = batch.words
     _require_empty(folder)
     for spec in batch.strategies:
-        _require_exportable(spec)
+        if STRATEGIES.traits(spec).sampled:
+            raise InputError(
+                f"{spec} plays at random, in too many ways for all to be written down. "
+                "For an opponent that can be beaten, export fixed-order or ngram."
+            )
         if spec.own and not spec.own.path:
             workspace.progress.warn(f"{spec} is in no file, so it is exported without its source.")
-    problems = _problems(workspace, batch, Selection.parse(games, defendants, batch), bool(games))
+    problems = _problems(workspace, batch, games, list(map(str, defendants)))
     solved = (solution_claim(workspace.solution(p), workspace.words(name)) for p in problems)
     files: dict[str, bytes] = {}
     claims = chain(solved, _strategies(workspace, batch, files))
@@ -95,14 +75,6 @@ def export(
 def _require_empty(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"'{folder}' is in use. Export to a new or empty folder.")
-
-
-def _require_exportable(spec: Spec) -> None:
-    if STRATEGIES.traits(spec).sampled:
-        raise InputError(
-            f"{spec} plays at random, in too many ways for all to be written down. "
-            "For an opponent that can be beaten, export fixed-order or ngram."
-        )
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:
@@ -139,19 +111,35 @@ def _json(claim: Claim) -> bytes:
     return f'{opening},\n"nodes": [\n{nodes}\n]}}\n'.encode()
 
 
+def _lengths_by_game(games: Sequence[str], batch: Batch) -> dict[str, Numbers | None]:
+    """A game is a name, or `NAME:LENGTHS`. With no game and no strategy, all are meant."""
+    chosen: dict[str, Numbers | None] = {}
+    for game in games or ([] if batch.strategies else GAMES):
+        name, _, lengths = game.partition(":")
+        if name not in GAMES:
+            raise unknown("game", name, GAMES)
+        if name in chosen:
+            raise InputError(f"Name the game {name} once, with all its lengths: {name}:3,8.")
+        chosen[name] = lengths or batch.lengths
+    return chosen
+
+
 def _problems(
-    workspace: Workspace, batch: Batch, selection: Selection, needs_each: bool
+    workspace: Workspace, batch: Batch, games: Sequence[str], defendants: list[str]
 ) -> list[Problem]:
+    """The stored solutions to export. `defendants` choose among those that have a known one."""
     [name] = batch.words
+    chosen = _lengths_by_game(games, batch)
+    if defendants and not any(GAMES[game].known_defendant for game in chosen):
+        raise InputError("--defendant chooses among solutions. Add --game prior or misses.")
     problems = []
-    for game, lengths in selection.games.items():
+    for game, lengths in chosen.items():
         stored = chosen_solutions(workspace, name, lengths, batch.lives, game)
-        wanted = [None, *selection.defendants]
         picker = {p: "equilibrium" if mix_of(p) else p.defendant for p in stored}
-        found = [p for p in stored if picker[p] in wanted or not selection.defendants]
-        if needs_each and not found:
+        found = [p for p in stored if picker[p] in (None, *defendants) or not defendants]
+        if games and not found:
             raise _not_stored(f"solution of {game}", batch)
-        if needs_each and lengths is not None:
+        if games and lengths is not None:
             asked = choose_lengths(lengths, workspace.stored.lengths[name], name)
             if unsolved := set(asked) - {problem.length for problem in found}:
                 workspace.progress.warn(
