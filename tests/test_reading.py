@@ -187,6 +187,21 @@ def test_no_entry_further_down_is_taken_for_the_header(read, word_column, title)
         assert list(weights(reading)) == ["answer", "cat", "dice", "token"], order
 
 
+@pytest.mark.parametrize(
+    ("top", "kept"),
+    [
+        ("polar bear,,\n", ["polar bear"]),
+        ("Our zoo,,\n,,\npolar bear,,\n", ["polar bear"]),
+        ("Our zoo,,\nanswer,Quiz,A reply\n", ["answer"]),
+        ("sep=,\n", []),
+    ],
+)
+def test_header_0_keeps_the_row_that_was_in_doubt(read: Read, top, kept) -> None:
+    sheet = f"{top}cat,Pets,It purrs\ndog,Pets,It barks\n"
+    reading = read(sheet, "a.csv", header=0, word_column="1")
+    assert list(weights(reading)) == sorted(["cat", "dog", *kept])
+
+
 def test_a_last_row_heads_nothing(read: Read) -> None:
     sheet = "answer,notes\nCat,It purrs\nToken,A counter"
     assert list(weights(read(sheet, "a.csv"))) == ["cat", "token"]

@@ -104,10 +104,13 @@ def _first_entry(top: list[_Row], options: ReadOptions) -> int:
         gaps = [row for row in top if row.follows_blank]
         is_title = gaps and gaps == top[1:2] and top[0].line == 1 and " " in top[0].filled[0]
         return top[1].line if is_title else 0
-    while start and not top[start].follows_blank:
+    # --header 0 keeps the row that looks like a header or, if none does, what looks like a title.
+    first_rows = top[start : start + 2]
+    keeps_titles = options.header == 0 and not any(_is_header(row, top) for row in first_rows)
+    while start and not top[start].follows_blank and top[start - 1].filled[0] != "sep=":
         above = top[start - 1]
-        if not is_word(above.filled[0]):
-            if len(above.cells) != 2 or above.filled[0] == "sep=":
+        if not (keeps_titles or is_word(above.filled[0])):
+            if len(above.cells) != 2:
                 break
             if options.header is None:  # Of two cells, the blank one may be a missing hint.
                 raise _header_or_entry(above, "a title")
