@@ -35,6 +35,13 @@ def test_head_to_head_counts_what_plain_games_give(hangman):
     assert "No games of entorpy" in hangman.refuses(*head_to_head("frequency", "entorpy"))
 
 
+def test_head_to_head_says_when_no_game_is_shared(hangman):
+    toy = (*hangman.words(WORDS), "--lives=2", "--defendant=uniform")
+    hangman.rows("simulate", *toy, "--strategy=frequency", "--lengths=3")
+    hangman.rows("simulate", *toy, "--strategy=entropy", "--lengths=4")
+    assert "same length" in hangman.refuses(*head_to_head("frequency", "entropy"))
+
+
 def test_a_sampled_side_gets_an_interval_on_the_words_that_both_played(hangman):
     toy = (*hangman.words(WORDS), "--lives=2")
     hangman.rows("simulate", *toy, "--strategy=frequency", "--defendant=uniform")

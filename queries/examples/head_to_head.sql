@@ -65,6 +65,13 @@ gaps AS (
         || ' Play them with hangman simulate.'
     ) AS method
     FROM sides ANTI JOIN played USING (side)
+    UNION ALL BY NAME
+    SELECT error(
+        'The two strategies were never played at the same length with the same lives.'
+        || ' Give both to one hangman simulate.'
+    ) AS method
+    FROM chosen
+    HAVING count(DISTINCT side) = 2 AND count(DISTINCT (lives, length)) = count(*)
 )
 
 SELECT * REPLACE (coalesce(length::VARCHAR, 'all') AS length)
