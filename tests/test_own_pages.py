@@ -44,6 +44,16 @@ def test_a_page_is_linked_until_it_is_deleted_and_touches_nothing_beside_it(hang
     assert not linked(hangman)
 
 
+@pytest.mark.slow
+def test_an_image_that_the_site_would_lack_is_refused(hangman, toy):
+    hangman.file("outside.svg", "<svg/>")
+    hangman.file("notes/art/a cat.svg", "<svg/>")
+    images = '![](art/a%20cat.svg)\n\n<!-- <img src="old.png"> -->\n\n![](../outside.svg)\n'
+    page = hangman.file("notes/a.qmd", images)
+    assert "image '../outside.svg'" in hangman.refuses("report", *toy, "--page", page)
+    assert not (hangman.workspace / "reports").exists()
+
+
 def test_what_is_no_page_is_refused_before_any_work(hangman, toy):
     assert ".qmd" in hangman.refuses("report", *toy, "--page", "none.qmd")
     same = [f"--page={hangman.file(name, 'Text.')}" for name in ("a/x.qmd", "b/x.qmd")]

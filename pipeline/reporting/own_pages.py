@@ -1,12 +1,14 @@
 """Users' own Quarto documents. Each is published in a folder of `reports/pages/`."""
 
 import html
+import posixpath
 import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import unquote, urlsplit
 
 from pipeline.assets import digest
 from pipeline.errors import HangmanError, InputError
@@ -15,6 +17,8 @@ from pipeline.reporting.manifest import sealed
 from pipeline.reporting.quarto import Quarto, find_quarto, jupyter_hint
 
 _FOLDER = "pages"
+# A script or a comment may quote a tag, so those are passed over.
+_IMAGE = re.compile(r'<script.*?</script>|<!--.*?-->|<img\b[^>]*?src="([^"]*)"', re.DOTALL)
 
 
 def render_pages(
@@ -59,11 +63,24 @@ def _render(quarto: Quarto, source: Path) -> dict[str, bytes]:
         )
     for name in documents:
         content = made.pop(name)
-        if name.endswith(".html"):  # A page with no title is given its file's name.
-            title = f">{html.escape(source.stem)}<"
+        if name.endswith(".html"):
+            _require_images(source, name, content, made)
+            title = f">{html.escape(source.stem)}<"  # A page with none is given its file's name.
             content = content.replace(f">{twin.stem}<".encode(), title.encode())
         made[name.replace(twin.stem, source.stem)] = sealed(content, name)
     return {f"{_FOLDER}/{source.stem}/{name}": content for name, content in made.items()}
+
+
+def _require_images(source: Path, name: str, page: bytes, made: dict[str, bytes]) -> None:
+    """Quarto copies only those in or below the document's folder, and says nothing of the rest."""
+    for link in _IMAGE.findall(page.decode(errors="replace")):
+        url = urlsplit(html.unescape(link))
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(url.path)))
+        if url.path and not (url.scheme or url.netloc or path in made):
+            raise InputError(
+                f"'{source}' shows the image '{unquote(link)}', which is not in or below its "
+                "folder, so the site is as it was. Put the image there, and give its relative path."
+            )
 
 
 def _is_document(path: Path, stem: str) -> bool:
