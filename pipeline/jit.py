@@ -88,13 +88,19 @@ def _platform() -> str:
 
 
 def _check_on_loading(kept: Any) -> None:
-    """Make numba's cache of a kernel carry a checksum, and count as empty if it is damaged."""
-    files = kept._cache_file
-    save, load, load_kernel = files._save_data, files._load_data, kept.load_overload
+    """Make numba's cache of a kernel carry a checksum, and count as empty if it is damaged.
 
-    def load_or_forget(*arguments: object) -> object:
+    numba's own loader first imports all that compiling needs, which is most of a short command.
+    """
+    from numba.core.runtime import rtsys
+
+    files = kept._cache_file
+    save, load = files._save_data, files._load_data
+
+    def load_or_forget(signature: object, context: object) -> object:
+        rtsys.initialize(context)
         try:
-            return load_kernel(*arguments)
+            return kept._load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
             with suppress(OSError):
                 kept.flush()

@@ -140,8 +140,8 @@ def _by_content(
         if _reads_alike(workspace, old, new):
             return old
         other_reading = new._replace(info=changed(new.info, wordlist=other_name, parent=stem))
-        is_ours = other_name in stored and stored[other_name].parent == stem
-        _store_new(workspace, other_reading, replace=is_ours)
+
+        _store_new(workspace, other_reading, replace=False)
         return other_reading.info
     _store_new(workspace, new, replace)
     return new.info
