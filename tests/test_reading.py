@@ -202,6 +202,20 @@ def test_header_0_keeps_the_row_that_was_in_doubt(read: Read, top, kept) -> None
     assert list(weights(reading)) == sorted(["cat", "dog", *kept])
 
 
+def test_null_in_a_json_row_is_a_blank_cell(read: Read) -> None:
+    rows = '[["Zoo", null], ["word", "count"], ["cat", 3], [null, null], ["dog", 2]]'
+    reading = read(rows, "a.json")
+    assert weights(reading) == {"cat": 3, "dog": 2}
+    assert reading.rejected.rows() == [(1, "Zoo", "title above the table")]
+
+
+def test_a_key_beside_a_category_s_words_is_counted(read: Read) -> None:
+    pets = '{"name": "Pets", "words": ["cat"]}'
+    reading = read(f'[{pets}, {{"name": "Birds", "words": ["owl"], "extra": ["emu"]}}]', "a.json")
+    assert list(weights(reading)) == ["cat", "owl"]
+    assert reading.rejected.select("line", "entry").rows() == [(2, "extra")]
+
+
 def test_a_last_row_heads_nothing(read: Read) -> None:
     sheet = "answer,notes\nCat,It purrs\nToken,A counter"
     assert list(weights(read(sheet, "a.csv"))) == ["cat", "token"]

@@ -53,7 +53,9 @@ def value_table(value: Any, options: ReadOptions) -> Table:
     if kinds == {tuple}:
         return _records_table([dict(item or ()) for item in value], options)
     if kinds == {list}:
-        rows = pl.DataFrame({"cells": [_texts(item or [""]) for item in value]})
+        # A sheet's blank cells are saved as null, and a title has only one that is filled.
+        cells = [["" if cell is None else cell for cell in item or [""]] for item in value]
+        rows = pl.DataFrame({"cells": list(map(_texts, cells))})
         rows = rows.with_columns(line=_places([rows["cells"]]))
         rows = rows.filter(pl.col("cells").list.join("") != "")
         table = grid_table(rows, "JSON array of rows", options, is_sheet=True)
@@ -124,7 +126,14 @@ def _records_table(records: list[dict[str, Any]], options: ReadOptions) -> Table
     if inner and titles:  # Each is a category, such as {"name": "Pets", "words": [...]}.
         title = min(titles, key=lambda key: key.lower() == "id")
         pairs = [(str(record.get(title, "")), record.get(inner[0])) for record in records]
-        return lists_table(pairs, [pair for pair in pairs if pair[1]] or pairs, options)
+        table = lists_table(pairs, [pair for pair in pairs if pair[1]] or pairs, options)
+        aside = [
+            (place, key, "key beside the entries")
+            for place, record in enumerate(records, 1)
+            for key in record
+            if key not in (title, inner[0])
+        ]
+        return replace(table, aside=aside + table.aside)
     limits.check_limit(len(keys), limits.MAX_COLUMNS, "columns")
     columns = [[record.get(key, "") for record in records] for key in keys]
     return _table("JSON array of records", columns, keys)
