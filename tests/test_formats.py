@@ -120,8 +120,9 @@ def test_format_2_opens_whole_and_goes_on(hangman):
     assert [path.name for path in Path("hangman-out/reports").rglob("*.*ml")] == ["index.html"]
 
 
-def test_format_3_opens_whole_and_goes_on(hangman):
-    unpack(3)
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_later_format_opens_whole_and_goes_on(hangman, version):
+    unpack(version)
     Path("hangman-out/.pending").rename("later")
     columns, before = contents()
     lab = hangman.lab
@@ -181,3 +182,21 @@ def test_old_clients_open_the_file(format_1, workspace):
     for client in clients.split(os.pathsep):
         line, path = [OLD_PYTHON, "-c", script], os.environ | {"PYTHONPATH": client}
         assert subprocess.check_output(line, env=path, text=True) == "1 ('b', 0.25)\n"
+
+
+def test_a_format_1_list_gains_entries_and_its_proofs_their_weights(format_1):
+    assert (
+        format_1.value("SELECT count(*) FROM words ANTI JOIN entries USING (wordlist, word)") == 0
+    )
+    assert not format_1.value("SELECT bool_or(stale) FROM solutions")
+
+
+def test_a_file_that_another_release_read_is_read_again_and_keeps_its_results(hangman):
+    file = hangman.file("pets.txt", "cat\nbat\n")
+    hangman.rows("solve", "demon", "--words", file)
+    assert "Reading" not in hangman("status", "--words", file).err
+    change("UPDATE wordlists SET version = NULL")
+    assert "unchanged" in hangman("status", "--words", file).err
+    change("UPDATE wordlists SET version = NULL, checksum = 'read otherwise'")
+    assert "--replace" in hangman.refuses("status", "--words", file)
+    assert hangman.value("SELECT count(*) FROM solutions") == 1

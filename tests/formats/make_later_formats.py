@@ -1,4 +1,4 @@
-"""How format-3.tar.xz was made. Run it with release 0.3.0, in an empty folder."""
+"""How formats 3 and 4 were made, with releases 0.3.0 and 0.4.0. Run it in an empty folder."""
 
 import tarfile
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from pipeline import Lab
 from pipeline.assets import asset
 from pipeline.store.outbox import Outbox
+from pipeline.store.schema import FORMAT_VERSION
 
 MINE = """def no_a(words):
     return {word: 1 if "a" in word else 3 for word in words}
@@ -40,6 +41,6 @@ if __name__ == "__main__":
     Outbox.flush = lambda outbox: None
     lab.solve("nash", lengths=2, lives=3, budget=3e5, **toy)
 
-    with tarfile.open("format-3.tar.xz", "w:xz") as archive:
+    with tarfile.open(f"format-{FORMAT_VERSION}.tar.xz", "w:xz") as archive:
         for name in ("hangman-out", "class", "mine.py", "toy.csv"):
             archive.add(name)
