@@ -113,7 +113,7 @@ def test_a_saved_query_refuses_what_it_would_ignore(hangman):
     for slip, meant in [({"words": "toy"}, "wordlist"), ({"wordlist": "toi"}, "toy")]:
         with pytest.raises(InputError, match=f"Did you mean '{meant}'"):
             hangman.lab.sql("best_opening", **slip)
-    with pytest.raises(InputError, match="Cannot read the words given"):
+    with pytest.raises(InputError, match="Cannot read the data given"):
         hangman.lab.words(["1", "2"])
 
 

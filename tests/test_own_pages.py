@@ -81,10 +81,13 @@ def test_the_worked_study_renders_with_the_workspaces_numbers(hangman, toy):
     few = asset("data", "american.txt").read_text().split()[::20]
     hangman.rows("ingest", hangman.file("american.txt", "\n".join(few)), "--replace")
     shutil.copy(asset("data", "study.qmd"), hangman.folder)
+    namesake = hangman.file("hit-reward.sql", "sum(words) FILTER (NOT hit)")
+    hangman.rows("simulate", "--strategy", namesake, "--defendant", "uniform", "--lengths", 5)
     result = hangman("report", *toy, "--page", "study.qmd")
     assert result.code == 0, result.err
     page = linked(hangman)["What is a hit worth?"]
-    query = ("head_to_head", "--words=american", "--param=a=reward.sql", "--param=b=entropy")
+    name = hangman.value("SELECT DISTINCT strategy FROM matchups WHERE strategy LIKE 'hit%#%'")
+    query = ("head_to_head", "--words=american", f"--param=a={name}", "--param=b=entropy")
     total = hangman.rows("sql", *query)[-1]
     assert f"it wins {total['only_a']:.0f} words" in page.read_text("utf-8")
     [chart] = page.parent.rglob("figure-html/*.svg")

@@ -292,7 +292,8 @@ def test_crossed_bounds_are_an_error(monkeypatch):
 
 
 def test_warming_up_compiles_the_search():
-    from pipeline.jobs.warm_up import is_compiled, solvers_compiled
+    from pipeline.jobs.warm_up import _use_graphs, _use_players, _use_search, compiling_tasks
 
-    with solvers_compiled():
-        assert is_compiled()
+    for use in (_use_search, _use_graphs, _use_players):
+        use()
+    assert compiling_tasks() == ([], [])

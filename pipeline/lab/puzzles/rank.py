@@ -154,8 +154,8 @@ class Ranking:
             )
         if found.unmatched:
             self._workspace.progress.warn(
-                f"Games on {len(found.unmatched):,} entries that are not ranked were left out, "
-                f"such as {found.unmatched[0]!r}."
+                "Games on entries that are not ranked were left out, such as "
+                f"{found.unmatched[0]!r} ({len(found.unmatched):,} in all)."
             )
         corrected = Difficulty.of_chances(found.chances, predicted.margin)
         self._level = found.level
@@ -169,7 +169,7 @@ class Ranking:
         before = predicted.mean_misses.mean()
         after = corrected.mean_misses.mean()
         self._notes.append(
-            f"Play-tests on {np.count_nonzero(found.games):,} of the entries moved the mean misses "
+            f"Play-tests on {np.count_nonzero(found.games):,} of the rows moved the mean misses "
             f"from a predicted {before:.2f} to {after:.2f}."
         )
         return corrected
