@@ -56,7 +56,9 @@ class Graph(NamedTuple):
 
     def parents_first(self) -> Ints:
         """The nodes, in an order where each follows all that lead to it."""
-        return np.argsort(-self.sizes, kind="stable")
+        sizes = self.sizes
+        fewer = (sizes[0] - sizes).astype(np.min_scalar_type(sizes[0]))  # Quicker to sort.
+        return np.argsort(fewer, kind="stable")
 
     def shares(self, weights: Floats, otherwise: Floats) -> Floats:
         """Each move's share of its node's weight, or `otherwise` where the node has none."""
