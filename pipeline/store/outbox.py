@@ -21,6 +21,7 @@ from pipeline.files import drafting
 from pipeline.store.database import BusyError, Connection, Database, delete_each, insert
 from pipeline.store.schema import FORMAT_VERSION
 
+_AT_ONCE = 50  # Frames in one INSERT. More take much memory, and fewer take time.
 _BRIEF_WAIT = 1.0
 _PAUSE = 5.0  # Seconds between transactions, which are slow and keep readers out.
 
@@ -50,7 +51,9 @@ def _apply(connection: Connection, parcels: Sequence[Parcel]) -> bool:
         for table, rows in parcel.rows:
             frames[table].append(rows)
     for table, parts in frames.items():
-        insert(connection, table, pl.concat(parts, how="diagonal_relaxed"))
+        for start in range(0, len(parts), _AT_ONCE):
+            some = parts[start : start + _AT_ONCE]
+            insert(connection, table, pl.concat(some, how="diagonal_relaxed"))
     return len(current) == len(parcels)
 
 
