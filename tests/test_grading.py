@@ -423,3 +423,16 @@ def test_a_removal_that_the_disk_stopped_can_be_repeated_and_leaves_no_name(hang
     for path in hangman.workspace.rglob("*"):
         assert "zelda" not in path.name and (path.is_dir() or b"zelda" not in path.read_bytes())
     assert "Unknown" in hangman.refuses("remove", "graded zelda.py")
+
+
+def test_the_leaderboard_gives_a_sampled_marks_margin_and_games(hangman):
+    from pipeline.reporting.pages import write_draft
+    from pipeline.reporting.results import Subject
+    from pipeline.store.database import Database
+
+    dice = "import random\ndef guess(board, _): return random.choice(board.unguessed)"
+    hangman.file("class/dice.py", dice)
+    [mark] = hangman.rows("grade", "class", *hangman.words("bat cat dog"), "--workers", 1)
+    subject = Subject("toy", 6, 0, classes=True)
+    page = write_draft(Database(hangman.workspace), subject).pages["tournament"]
+    assert "Margin" in page and f"{mark['games']:,}" in page.split("Games sampled")[1]
