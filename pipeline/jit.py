@@ -37,11 +37,11 @@ class _Kernel:
     def _dispatcher(self) -> Any:
         import numba
 
-        _skip_inferring_recursion()
         folder = self._folder
         if on_compile and self._options.get("cache") and not any(folder.glob("*/*.nbc")):
             on_compile()
         with _LOCK:
+            _tune_compiler()
             previous = numba.config.CACHE_DIR
             numba.config.CACHE_DIR = str(folder)
             try:
@@ -112,14 +112,18 @@ def _check_on_loading(kept: Any) -> None:
 
 
 @cache
-def _skip_inferring_recursion() -> None:
-    """Tell numba that our recursive kernels return an int.
+def _tune_compiler() -> None:
+    """Tell numba that our recursive kernels return an int, and LLVM to add no branches.
 
-    It would infer the whole function's types again at each call, which is most of all compiling.
+    numba would infer the whole function's types again at each call, which is most of all compiling.
+    LLVM would turn conditional moves into branches, which the search's data makes unpredictable.
     """
+    from llvmlite.binding import get_process_triple, set_option
     from numba import int64
     from numba.core.typeinfer import TypeInferer
 
+    if get_process_triple().startswith("x86"):
+        set_option("hangman", "-x86-cmov-converter=false")
     infer = TypeInferer.return_types_from_partial
 
     def return_type(inferer: Any) -> Any:
@@ -170,31 +174,3 @@ def inline(function: F) -> F:
 def inline_allocating(function: F) -> F:
     """Likewise, for a step of a `kernel` that may allocate."""
     return cast(F, _Kernel(function, _nrt=True, forceinline=True, no_cpython_wrapper=True))
-
-
-class _Prefetch:
-    """In a kernel, `prefetch(array, row)` starts loading a row of a 2-D array, without waiting."""
-
-    @cached_property
-    def _numba_type_(self) -> Any:
-        from llvmlite import ir
-        from numba import intp, void
-        from numba.core import cgutils, registry
-        from numba.extending import intrinsic
-
-        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-            array, pointer = signature.args[0], cgutils.voidptr_t
-            view = context.make_array(array)(context, builder, arguments[0])
-            place = [arguments[1], context.get_constant(intp, 0)]
-            address = cgutils.get_item_pointer(context, builder, array, view, place)
-            kind = ir.FunctionType(ir.VoidType(), [pointer, *[cgutils.int32_t] * 3])
-            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-            hints = map(cgutils.int32_t, (0, 3, 1))  # To read, to keep, as data.
-            builder.call(function, [builder.bitcast(address, pointer), *hints])
-
-        self._intrinsic = intrinsic(lambda _, array, row: (void(array, intp), generate))
-        registry.cpu_target.typing_context.refresh()
-        return registry.cpu_target.typing_context.resolve_value_type(self._intrinsic)
-
-
-prefetch: Any = _Prefetch()

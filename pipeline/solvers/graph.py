@@ -12,7 +12,7 @@ from pipeline.game.lexicon import Lexicon
 from pipeline.game.openings import OPENING
 from pipeline.game.partition import Branch, Scratch, push_classes, scratch_for
 from pipeline.game.scoring import FREQUENCY, score_letters, top_letter
-from pipeline.jit import inline, inline_allocating, kernel
+from pipeline.jit import hot_kernel, inline, inline_allocating, kernel
 from pipeline.solvers.policy import Policy, make_policy
 
 
@@ -137,14 +137,13 @@ def _unfold(
                 if len(part) <= (1 if to_the_end else after):
                     continue
                 key = position_of(encoding.key, part, after)
-                if key not in seen:
-                    seen[key] = len(position)
+                child.append(seen.setdefault(key, len(position)))
+                if child[-1] == len(position):
                     position.append(key)
                     left.append(after)
                     origin.append(len(letters))
                     _copy(part, words[words_from[-1] :])
                     words_from.append(words_from[-1] + len(part))
-                child.append(seen[key])
             letters.append(letter)
             rows.append(row)
             children_from.append(len(child))
@@ -208,7 +207,7 @@ class PlayOut(NamedTuple):
     reach: Floats  # [node]: the chance of getting there, given that the word is one of its own.
 
 
-@kernel
+@hot_kernel
 def push_reach(graph: Graph, order: Ints, chance: Floats, reach: Floats) -> None:
     """Push the root's `reach` through the graph, each move having its `chance`."""
     for node in order:
@@ -220,7 +219,7 @@ def push_reach(graph: Graph, order: Ints, chance: Floats, reach: Floats) -> None
                 reach[child] += flow
 
 
-@kernel
+@hot_kernel
 def _count_misses(
     encoding: Encoding, graph: Graph, order: Ints, chance: Floats, out: PlayOut
 ) -> None:

@@ -32,10 +32,12 @@ def make_policy(position: Ints, letter: Indices | Ints, probability: Floats) -> 
 
 def distinct_moves(position: Ints, letter: Indices | Ints) -> Ints:
     """The indices that sort some moves, keeping the first of any that are repeated."""
-    order = np.lexsort((letter, position))
-    fresh = np.ones(len(order), np.bool_)
-    fresh[1:] = (np.diff(position[order]) != 0) | (np.diff(letter[order]) != 0)
-    return order[fresh]
+    order = np.argsort(position)
+    rank = np.cumsum(np.diff(position[order], prepend=0) != 0)
+    moves = rank * 256 + letter[order]
+    by_move = np.argsort(moves, kind="stable")  # Quick, since they are nearly in order.
+    starts = np.flatnonzero(np.diff(moves[by_move], prepend=-1))
+    return np.minimum.reduceat(order[by_move], starts)
 
 
 def joined(*lists: Moves) -> Moves:

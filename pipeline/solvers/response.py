@@ -8,7 +8,7 @@ from pipeline.game.arrays import Floats, Indices, Ints
 from pipeline.game.encoding import MISS
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.scoring import RULES, without_zeros
-from pipeline.jit import kernel
+from pipeline.jit import hot_kernel
 from pipeline.solvers.graph import Graph, unfold
 from pipeline.solvers.policy import ANY_LIVES, Moves, Policy, frequency_policy, joined, pure_policy
 from pipeline.solvers.search.searcher import Scout
@@ -17,12 +17,21 @@ from pipeline.solvers.task import Task
 _OFTEN = 0.005  # The least reach of a position that is often reached.
 
 
-@kernel
-def _back_up(graph: Graph, order: Ints, cost: Ints, losses: Ints, best: Ints) -> None:
-    """`losses` starts with those of the nodes without moves. A move has a `cost` of its own."""
+@hot_kernel
+def _back_up(
+    cell: Indices, graph: Graph, order: Ints, tickets: Ints, losses: Ints, best: Ints
+) -> None:
+    counts_misses = graph.lives[0] == ANY_LIVES
     for node in order[::-1]:
+        first, last = graph.words_from[node], graph.words_from[node + 1]
+        if graph.lives[node] == 0 and not counts_misses:
+            for word in graph.words[first:last]:
+                losses[node] += tickets[word]
         for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
-            loss = cost[move]
+            loss = 0
+            if counts_misses:
+                for word in graph.words[first:last]:
+                    loss += tickets[word] * (cell[graph.letter[move], word] == MISS)
             for child in graph.child[graph.children_from[move] : graph.children_from[move + 1]]:
                 loss += losses[child]
             if best[node] < 0 or loss < losses[node]:
@@ -30,39 +39,14 @@ def _back_up(graph: Graph, order: Ints, cost: Ints, losses: Ints, best: Ints) ->
                 best[node] = move
 
 
-@kernel
-def _weight_missed(cell: Indices, graph: Graph, tickets: Ints, missed: Ints) -> None:
-    for node in range(len(graph.lives)):
-        for move in range(graph.moves_from[node], graph.moves_from[node + 1]):
-            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
-                if cell[graph.letter[move], word] == MISS:
-                    missed[move] += tickets[word]
+def best_within(lexicon: Lexicon, graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
+    """Each node's least loss by the graph's own moves, and its best move (-1 for a hanging).
 
-
-@kernel
-def _weight_hanged(graph: Graph, tickets: Ints, losses: Ints) -> None:
-    for node in range(len(graph.lives)):
-        if graph.lives[node] == 0:
-            for word in graph.words[graph.words_from[node] : graph.words_from[node + 1]]:
-                losses[node] += tickets[word]
-
-
-def best_within(graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
-    """Each node's least loss by the graph's own moves, and its best move (-1 for a hanging)."""
+    With ANY_LIVES the loss is the weight of the misses, and the graph must go to the end.
+    """
     losses = np.zeros_like(graph.lives)
     best = np.full_like(graph.lives, -1)
-    _weight_hanged(graph, tickets, losses)
-    _back_up(graph, graph.parents_first(), np.zeros_like(graph.letter), losses, best)
-    return losses, best
-
-
-def fewest_within(lexicon: Lexicon, graph: Graph, tickets: Ints) -> tuple[Ints, Ints]:
-    """Likewise, where the loss is the weight of the misses. The graph must go to the end."""
-    losses = np.zeros_like(graph.lives)
-    best = np.full_like(graph.lives, -1)
-    missed = np.zeros_like(graph.letter)
-    _weight_missed(lexicon.encoding.cell, graph, tickets, missed)
-    _back_up(graph, graph.parents_first(), missed, losses, best)
+    _back_up(lexicon.encoding.cell, graph, graph.parents_first(), tickets, losses, best)
     return losses, best
 
 
@@ -94,9 +78,7 @@ class BestPlay:
     def _value(self, policy: Policy) -> tuple[Graph, Ints, Ints]:
         """The policy's graph, with each node's least loss and best move."""
         graph = unfold(self.lexicon, policy, self.lives, to_the_end=self.lives == ANY_LIVES)
-        if self.lives == ANY_LIVES:
-            return graph, *fewest_within(self.lexicon, graph, self.tickets)
-        return graph, *best_within(graph, self.tickets)
+        return graph, *best_within(self.lexicon, graph, self.tickets)
 
     @property
     def loss(self) -> int:

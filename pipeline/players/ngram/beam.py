@@ -11,7 +11,8 @@ import numpy as np
 
 from pipeline.game.arrays import Floats, Indices
 from pipeline.game.scoring import TIE
-from pipeline.jit import hot_kernel, inline, prefetch
+from pipeline.instructions import prefetch
+from pipeline.jit import hot_kernel, inline
 from pipeline.players.ngram.automaton import EDGE, START, Automaton
 
 HIDDEN = -1  # A blank, among a board's symbols.

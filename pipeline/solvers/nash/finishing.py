@@ -82,7 +82,7 @@ def _answer_mix(
     tickets = whole_tickets(mix)
     if tickets is None:
         tickets = to_tickets(mix)
-    losses, _ = best_within(graph, tickets)
+    losses, _ = best_within(task.lexicon, graph, tickets)
     prover = Prover(task.lexicon, tickets, task.budget, _ANSWER_WORK)
     ceiling = max(losses[0], 1)
     loss = prover.loss_found(task.lexicon.everything(), task.problem.policy_lives, ceiling)

@@ -151,7 +151,7 @@ class _DoubleOracle:
         before = self.budget.work
         tickets = _tickets(game.mix, _without_tail(game.mix, self.gap))
         total = int(tickets.sum())
-        losses, best = best_within(graph, tickets)
+        losses, best = best_within(self.lexicon, graph, tickets)
         search = self._new_search(tickets)
         loss = search.loss_found(self.lexicon.everything(), self.lives, max(losses[0], 1))
         if loss is None:

@@ -7,7 +7,7 @@ docs/solvers.md proves each cut-off, under the names that the comments use.
 from typing import Any
 
 from pipeline.game.encoding import MISS
-from pipeline.jit import hot_kernel, inline, prefetch
+from pipeline.jit import hot_kernel, inline
 from pipeline.solvers.budget import WORK, stopped
 from pipeline.solvers.search.memory import AFRESH, AFTER_MISS, AGAIN, Frame, Group, Memory, size_of
 from pipeline.solvers.search.moves import (
@@ -15,10 +15,11 @@ from pipeline.solvers.search.moves import (
     family_bound,
     list_moves,
     next_letter,
+    prefetch_classes,
     push_words,
     stranger_bound,
 )
-from pipeline.solvers.search.table import bucket_of, is_exact, loss_of, pack, recall, remember
+from pipeline.solvers.search.table import is_exact, loss_of, pack, recall, remember
 
 UNBOUNDED = 2**47 - 1  # More than any total weight, and the most that a fact can hold.
 VISIT = 8  # The work of visiting a position, besides its words.
@@ -35,10 +36,6 @@ _LIKELY_LETTERS = 4
 @inline
 def known_hits(m: Memory, move: Any, lives: int) -> int:
     """Note in each hit class of a move what the table knows of its loss, and return the sum."""
-    row = move.first_class
-    while row:
-        prefetch(m.table, bucket_of(m.table, m.classes[row].slot, lives))
-        row = m.classes[row].next
     total, row = 0, move.first_class
     while row:
         part = m.classes[row]
@@ -98,13 +95,13 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
         return fact
     work, depth, size = m.meter[WORK], frame.depth, size_of(group)
     start, stop, top = frame.start, frame.start + size, frame.classes
-    m.meter[WORK] += VISIT + size * (frame.way != AGAIN)
     is_new = fact == 0 and frame.way != AGAIN
     one_loss_decides = ceiling <= m.word[m.words[start]].weight
     if lives == 1 and not one_loss_decides:
         ceiling = UNBOUNDED  # The exact loss costs little more, and saves coming back.
     if is_new:
         floor = family_bound(m, m.words[start:stop], lives)
+    m.meter[WORK] += VISIT + size * (frame.way != AGAIN)
     if floor >= ceiling:
         return remember(m.table, group, lives, pack(floor, False, 0), size)
     if frame.way != AGAIN:
@@ -116,14 +113,14 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
             return remember(m.table, group, lives, pack(floor, False, 0), size)
     for letter in range(len(moves)):
         untried[letter] = caps[lives, letter] << 8 | 255 - letter if caps[lives, letter] else 0
-        if lives > 1 and untried[letter]:
-            prefetch(m.table, bucket_of(m.table, group.slot - moves[letter].slot, lives - 1))
 
     best, best_letter, least = ceiling, -1, UNBOUNDED  # `least` bounds every move tried so far.
     one_less = group.weight if lives == 1 else -1  # The loss with one life less, once known.
+    upcoming = next_letter(m, frame, untried)
+    prefetch_classes(m, group, moves[max(upcoming, 0)], lives)
     for tried in range(m.width):
         # 2. The next letter. Inherited caps: its hit classes lose at least `hit - cap`.
-        letter = next_letter(m, frame, untried)
+        letter = upcoming
         if letter < 0:
             break
         move, cap = moves[letter], caps[lives, letter]
@@ -140,7 +137,9 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
             least = min(least, one_less - cap)
             break
 
-        # 4. The move's classes, for as long as it can be the best.
+        # 4. The move's classes, for as long as it can be the best. The next one's are fetched.
+        upcoming = next_letter(m, frame, untried)
+        prefetch_classes(m, group, moves[max(upcoming, 0)], lives)
         missed = Group(group.weight - hit, group.key - move.key, group.slot - move.slot)
         miss_fact = _known_miss(m, missed, lives - 1)
         miss = max(loss_of(miss_fact), one_less - hit)

@@ -9,7 +9,7 @@ from pipeline.game.encoding import MISS
 from pipeline.game.hashing import scramble
 from pipeline.game.lexicon import Lexicon
 from pipeline.jit import inline
-from pipeline.solvers.search.table import new_table
+from pipeline.solvers.search.table import aligned_zeros, new_table
 
 Records = Any
 Places = Any  # Unsigned indices, which numba need not test for a negative one.
@@ -40,8 +40,9 @@ def _record(*fields: str) -> np.dtype[Any]:
     return np.dtype([(name, np.int64) for name in Group._fields + fields], align=True)
 
 
+# Both start with the four fields that `merge_fields` takes.
 _TALLY = _record("lacked")  # Bits for the letters, of the first 64, that some word lacks.
-_MOVE = _record("first_class", "lacked")  # The tally of the words that a letter hits.
+_MOVE = _record("hits_lack", "first_class")  # The tally of the words that a letter hits.
 _CLASS = _record("cell", "bound", "settled", "next")  # Its loss so far, and the next of its chain.
 
 
@@ -51,8 +52,8 @@ class Memory(NamedTuple):
     letter: Places
     family: Places  # [word]
     word: Records  # [word]: its own tally.
-    by_cell: Records  # These two are zero between uses.
-    by_family: Places
+    by_cell: Records  # Zero between uses.
+    by_family: Ints
     met: Places  # A list of cells.
     words: Places  # A stack of sets of words, each with the heaviest first.
     classes: Records  # A stack. Row 0 is unused, and ends a chain.
@@ -70,7 +71,7 @@ def new_memory(lexicon: Lexicon, tickets: Ints, meter: Ints, width: int, positio
     letters = len(lexicon.alphabet)
     cells = len(encoding.letter)
     depth = min(letters, count) + 2  # A move uses up a letter and a word.
-    word = np.zeros(count, _TALLY)
+    word = aligned_zeros(count, _TALLY)
     word["weight"] = tickets
     word["key"] = encoding.key
     word["slot"] = scramble(np.arange(count) + 2**40) & ~SIZE | 1
@@ -82,8 +83,8 @@ def new_memory(lexicon: Lexicon, tickets: Ints, meter: Ints, width: int, positio
         letter=encoding.letter.view(np.uint32),
         family=lexicon.families.view(np.uint32),
         word=word,
-        by_cell=np.zeros(cells, _TALLY),
-        by_family=np.zeros(count, np.uint32),
+        by_cell=aligned_zeros(cells, _TALLY),
+        by_family=np.zeros(count, np.int64),
         met=np.zeros(cells + 1, np.uint32),
         words=np.zeros(count * depth + 1, np.uint32),
         classes=np.zeros(cells * depth, _CLASS),

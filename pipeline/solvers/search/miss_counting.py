@@ -8,7 +8,7 @@ from typing import Any
 
 from pipeline.game.encoding import MISS
 from pipeline.game.rules import MAX_LETTERS
-from pipeline.jit import hot_kernel, inline, prefetch
+from pipeline.jit import hot_kernel, inline
 from pipeline.solvers.budget import WORK, stopped
 from pipeline.solvers.policy import ANY_LIVES
 from pipeline.solvers.search.branching import UNBOUNDED, VISIT, known_hits
@@ -17,10 +17,12 @@ from pipeline.solvers.search.moves import (
     disjoint_bound,
     is_dominated,
     list_moves,
+    place_in_family,
+    prefetch_classes,
     push_words,
     take_highest,
 )
-from pipeline.solvers.search.table import bucket_of, is_exact, loss_of, pack, recall, remember
+from pipeline.solvers.search.table import is_exact, loss_of, pack, recall, remember
 
 
 @inline
@@ -28,10 +30,7 @@ def family_misses(m: Memory, words: Places) -> int:
     """Families: at best, the members are found after 0, 1, 2... misses, the heaviest first."""
     misses = 0
     for word in words:
-        misses += m.word[word].weight * m.by_family[m.family[word]]
-        m.by_family[m.family[word]] += 1
-    for word in words:
-        m.by_family[m.family[word]] = 0
+        misses += m.word[word].weight * (place_in_family(m, word) - 1)
     return misses
 
 
@@ -63,9 +62,9 @@ def fewest_misses(m: Memory, frame: Frame, group: Group, ceiling: int) -> int:
         return fact
     work, depth, size = m.meter[WORK], frame.depth, size_of(group)
     start, stop = frame.start, frame.start + size
-    m.meter[WORK] += VISIT + size
     if fact == 0:
         floor = family_misses(m, m.words[start:stop])
+    m.meter[WORK] += VISIT + size
     if floor >= ceiling:
         return remember(m.table, group, ANY_LIVES, pack(floor, False, 0), size)
     top = list_moves(m, frame, size, ANY_LIVES)
@@ -84,7 +83,6 @@ def fewest_misses(m: Memory, frame: Frame, group: Group, ceiling: int) -> int:
             break
         move = moves[letter]
         missed = Group(group.weight - move.weight, group.key - move.key, group.slot - move.slot)
-        prefetch(m.table, bucket_of(m.table, missed.slot, ANY_LIVES))
         if_best = rare_letter_bound(move.weight, missed.weight)
         if missed.weight + if_best >= best:
             least = min(least, missed.weight + if_best)
@@ -92,6 +90,7 @@ def fewest_misses(m: Memory, frame: Frame, group: Group, ceiling: int) -> int:
         if is_dominated(moves, letter):
             continue
         tried += 1
+        prefetch_classes(m, group, move, ANY_LIVES)
 
         # 3. The hit classes, then the miss class, for as long as the move can be the best.
         hits = known_hits(m, move, ANY_LIVES)

@@ -1,12 +1,14 @@
 """What the search works out about one position without searching."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from pipeline.game.arrays import Ints
 from pipeline.game.encoding import MISS
+from pipeline.instructions import merge_fields, prefetch
 from pipeline.jit import inline
+from pipeline.solvers.budget import WORK
 from pipeline.solvers.search.memory import (
     AFTER_MISS,
     MASKED_LETTERS,
@@ -16,13 +18,18 @@ from pipeline.solvers.search.memory import (
     Records,
     size_of,
 )
+from pipeline.solvers.search.table import bucket_of
 
 
-class Tally(NamedTuple):
-    weight: int
-    key: int
-    slot: int
-    lacked: int
+@inline
+def place_in_family(m: Memory, word: int) -> int:
+    """Count one more member of the word's family at this position. The first is number 1.
+
+    Counts start from the work done so far, which each position raises by more than its words.
+    """
+    family = m.family[word]
+    m.by_family[family] = max(m.by_family[family], m.meter[WORK]) + 1
+    return m.by_family[family] - m.meter[WORK]
 
 
 @inline
@@ -30,10 +37,7 @@ def family_bound(m: Memory, words: Places, lives: int) -> int:
     """Families: all but the heaviest `lives` words of each are lost."""
     lost = 0
     for word in words:
-        m.by_family[m.family[word]] += 1
-        lost += m.word[word].weight * (m.by_family[m.family[word]] > lives)
-    for word in words:
-        m.by_family[m.family[word]] = 0
+        lost += m.word[word].weight * (place_in_family(m, word) > lives)
     return lost
 
 
@@ -47,16 +51,9 @@ def disjoint_bound(class_losses: int) -> int:
 
 
 @inline
-def _add(record: Any, other: Any) -> None:
-    record.weight += other.weight
-    record.key += other.key
-    record.slot += other.slot
-    record.lacked |= other.lacked
-
-
-@inline
 def _clear(record: Any) -> None:
-    record.weight = record.key = record.slot = record.lacked = 0
+    """The fields that `merge_fields` adds to."""
+    record[0] = record[1] = record[2] = record[3] = 0
 
 
 @inline
@@ -64,11 +61,10 @@ def _tally_cells(m: Memory, words: Places) -> int:
     """Sum every class of every letter in one pass. Lists the cells met, and returns how many."""
     met = np.uint64(0)
     for word in words:
-        own = Tally(m.word[word].weight, m.word[word].key, m.word[word].slot, m.word[word].lacked)
         for cell in m.held[word]:
             m.met[met] = cell
             met += np.uint64(m.by_cell[cell].slot == 0)
-            _add(m.by_cell[cell], own)
+            merge_fields(m.by_cell[cell], m.word[word])
     return met  # type: ignore[return-value]
 
 
@@ -85,7 +81,7 @@ def list_moves(m: Memory, frame: Frame, size: int, lives: int) -> int:
     for cell in m.met[: _tally_cells(m, m.words[frame.start : frame.start + size])]:
         tally, move, part = m.by_cell[cell], moves[m.letter[cell]], m.classes[top]
         if cell != MISS and size_of(tally) < size:
-            _add(move, tally)
+            merge_fields(move, tally)
             part.weight, part.key, part.slot = tally.weight, tally.key, tally.slot
             part.cell, part.next = cell, move.first_class
             kept = size_of(tally) > 1  # One word alone is a sure win.
@@ -122,15 +118,27 @@ def next_letter(m: Memory, frame: Frame, untried: Ints) -> int:
             return -1
         move = m.moves[frame.depth, letter]
         # Lone letters: of those that one word alone holds, only the heaviest word's can matter.
-        lone = size_of(move) == 1 and m.cell[letter, m.words[frame.start]] == MISS
+        lone = size_of(move) == 1 and move.key != m.word[m.words[frame.start]].key
         if not lone and not is_dominated(m.moves[frame.depth], letter):
             return letter
 
 
 @inline
+def prefetch_classes(m: Memory, group: Any, move: Any, lives: int) -> None:
+    """Start loading what the table knows of a move's classes. Sure wins all load bucket 0."""
+    missed = bucket_of(m.table, group.slot - move.slot, max(lives - 1, 0))
+    prefetch(m.table, missed * (lives != 1))
+    row = move.first_class
+    while row:
+        part = m.classes[row]
+        prefetch(m.table, bucket_of(m.table, part.slot, lives) * (size_of(part) > lives))
+        row = part.next
+
+
+@inline
 def is_dominated(moves: Records, letter: int) -> bool:
     """Dominated letters: another hits all its words, and more or else comes first."""
-    holds, size, found = ~moves[letter].lacked, size_of(moves[letter]), 0
+    holds, size, found = ~moves[letter].hits_lack, size_of(moves[letter]), 0
     for other in range(min(len(moves), MASKED_LETTERS)):
         found |= holds >> other & (size_of(moves[other]) + (other < letter) > size)
     return found != 0

@@ -21,12 +21,17 @@ _LETTER_SHIFT = 8
 _EFFORT_BITS = 0b1111_1110
 
 
+def aligned_zeros(count: int, kind: np.dtype[Any]) -> Any:
+    """They start where a cache line does."""
+    size = count * kind.itemsize
+    memory = np.zeros(size + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][:size].view(kind)
+
+
 def new_table(positions: int) -> Ints:
-    """An empty table with room for about so many positions, aligned to cache lines."""
+    """An empty table with room for about so many positions."""
     buckets = min(MAX_BUCKETS, 1 << max(positions // WAYS, 1).bit_length())
-    memory = np.zeros((buckets + 1) * 2 * WAYS, np.int64)
-    start = -memory.ctypes.data % 64 // 8
-    return memory[start : start + buckets * 2 * WAYS].reshape(buckets, 2 * WAYS)
+    return aligned_zeros(buckets * 2 * WAYS, np.dtype(np.int64)).reshape(buckets, 2 * WAYS)
 
 
 @inline

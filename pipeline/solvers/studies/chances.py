@@ -40,7 +40,7 @@ def win_chances(
     root = np.full(len(tried), position_at(lexicon, words, lives))
     moves = joined((policy.position, policy.letter.astype(np.int64)), (root, tried))
     graph = unfold(lexicon, pure_policy(*moves), lives, words=words)
-    losses, _ = best_within(graph, tickets)
+    losses, _ = best_within(lexicon, graph, tickets)
 
     floor = 0  # No letter loses less.
     if stored and moves_at(lexicon, policy, words, lives):
@@ -57,7 +57,7 @@ def win_chances(
             if loss is not None and loss < losses[0]:
                 moves = joined(moves, prover.better_moves(graph, losses, np.array([0])))
                 graph = unfold(lexicon, pure_policy(*moves), lives, words=words)
-                losses, _ = best_within(graph, tickets)
+                losses, _ = best_within(lexicon, graph, tickets)
 
     prover.budget.allow(valuing_work)
     total = int(tickets[words].sum())

@@ -28,7 +28,7 @@ def smallest_trap(lexicon: Lexicon, lives: int) -> Trap | None:
     """None if a short search finds none. Small boards go first, so the first letter is to blame."""
     graph = unfold(lexicon, frequency_policy(), lives)
     ones = np.ones(len(lexicon), np.int64)
-    losses, _ = best_within(graph, ones)
+    losses, _ = best_within(lexicon, graph, ones)
     prover = Prover(lexicon, ones, Budget(_WORK), _WORK)
     for node in graph.parents_first()[::-1]:
         if losses[node] == 0 or graph.lives[node] == 0:
