@@ -52,5 +52,12 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} {name!r}.{hint} {choices}")
 
 
+def one_of(kind: str, name: object, valid: Iterable[str]) -> str:
+    """The name, if it is valid."""
+    if name not in list(valid):
+        raise unknown(kind, str(name), valid)
+    return str(name)
+
+
 def also_an_input(path: object) -> InputError:
     return InputError(f"'{path}' is also an input, and would be lost. Choose another --output.")

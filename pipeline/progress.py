@@ -4,7 +4,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from math import ceil
 from threading import Event, Thread
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from typing import NamedTuple
 from pipeline.errors import HangmanWarning
 
 _LINE_EVERY = 15  # Seconds.
-_ENOUGH_TO_TELL = 0.02  # The share of the work from which the time left is estimated.
 _TRUSTED = 20  # Rough seconds count as true until about so many have been measured.
 _NEARLY = 0.99
 
@@ -31,29 +30,23 @@ class _Part(NamedTuple):
 
 
 class Meter:
-    """How far one job has come, out of a `total` of like things or of rough `seconds`."""
+    """How far one job has come, out of its rough `seconds`. Those are 0 if nobody knows them."""
 
-    def __init__(
-        self, title: str, total: float | None = None, seconds: float | None = None
-    ) -> None:
+    def __init__(self, title: str, seconds: float, on_stage: Callable[[str], None]) -> None:
         self.stage = title
-        self._total = total or seconds
-        self._trusted = _TRUSTED if seconds else 0
+        self._total = seconds
+        self._on_stage = on_stage
         self._done = 0.0
         self._start = time.monotonic()
         self._begun: dict[object, _Part] = {}
-        self.on_stage: Callable[[str], None] = lambda _: None
-
-    def advance(self, amount: float = 1) -> None:
-        self._done += amount
 
     def begin(self, part: object, seconds: float, stage: str = "") -> None:
         """Until its end, a part counts by the clock, up to its usual seconds."""
         self._begun[part] = _Part(time.monotonic(), seconds, stage)
-        self.on_stage(stage)
+        self._on_stage(stage)
 
     def end(self, part: object) -> None:
-        self.advance(self._begun.pop(part).seconds)
+        self._done += self._begun.pop(part).seconds
 
     @property
     def share(self) -> float | None:
@@ -68,13 +61,11 @@ class Meter:
         stages = {part.stage for part in list(self._begun.values())} - {"", self.stage}
         stage = ", ".join(sorted(stages)) or self.stage
         share = self.share
-        if share is None or not self._total:
+        if share is None:
             return f"{stage}: {elapsed:.0f} s so far"
-        said = f"{stage}: {share:.0%} done"
-        if share < _ENOUGH_TO_TELL and not self._trusted:
-            return said
-        pace = (elapsed + self._trusted) / (share * self._total + self._trusted)
-        return f"{said}, about {_duration(pace * (1 - share) * self._total)} left"
+        pace = (elapsed + _TRUSTED) / (share * self._total + _TRUSTED)
+        left = _duration(pace * (1 - share) * self._total)
+        return f"{stage}: {share:.0%} done, about {left} left"
 
 
 def _duration(seconds: float) -> str:
@@ -120,37 +111,24 @@ class Progress:
             self.tell(message)
 
     @contextmanager
-    def task(
-        self, title: str, total: float | None = None, seconds: float | None = None
-    ) -> Iterator[Meter]:
+    def task(self, title: str, seconds: float = 0) -> Iterator[Meter]:
         """A task inside another is a stage of it, and advances it by the same measure."""
-        if self._task is None:
-            self._name_stage(title)
-            with self._whole(Meter(title, total, seconds)) as meter:
-                meter.on_stage = self._name_stage
-                yield meter
-            return
-        meter = self._task
+        outer = self._task
+        meter = self._task = outer or Meter(title, seconds, self._name_stage)
         meter.begin(stage := object(), 0, title)
+        display = self._bar if self._live else self._now_and_then
         try:
-            yield meter
+            with nullcontext() if outer else display(meter):
+                yield meter
         finally:
             meter.end(stage)
+            self._task = outer
 
     def _name_stage(self, title: str) -> None:
         """Where there is no bar, each stage gets one line."""
         if title and not self._live and title not in self._told:
             self._told.add(title)
             self.tell(f"{title}...")
-
-    @contextmanager
-    def _whole(self, task: Meter) -> Iterator[Meter]:
-        self._task = task
-        try:
-            with self._bar(task) if self._live else self._now_and_then(task):
-                yield task
-        finally:
-            self._task = None
 
     def _bar(self, task: Meter) -> AbstractContextManager[object]:
         """While it shows, rich puts what is printed above it."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import SupportsIndex
+from numbers import Real
+from typing import Any, SupportsIndex, TypeGuard
 
 from pipeline.errors import InputError
 from pipeline.game.rules import MAX_LETTERS
@@ -77,9 +78,21 @@ def query_numbers(numbers: object, name: str) -> int | list[int]:
     return found if len(found) > 1 else found[0]
 
 
-def whole_number(value: SupportsIndex, name: str, least: int = 1, most: int | None = None) -> int:
-    """numpy's numbers count as whole ones."""
-    if not isinstance(value, SupportsIndex) or not least <= int(value) <= (most or 2**63 - 1):
+def whole_number(value: object, name: str, least: int = 1, most: int | None = None) -> int:
+    """numpy's numbers count, and so does 1e3."""
+    if not _is_within(value, least, most or 2**63 - 1) or value % 1:
         span = f"from {least} to {most:,}" if most else f"from {least} up"
-        raise InputError(f"Cannot use {value!r} for {name}. Give a whole number {span}.")
+        raise InputError(f"Cannot use {value!r:.60} for {name}. Give a whole number {span}.")
     return int(value)
+
+
+def real_number(value: object, name: str, least: float, most: float) -> float:
+    if not _is_within(value, least, most):
+        span = f"from {least:g} to {most:g}"
+        raise InputError(f"Cannot use {value!r:.60} for {name}. Give a number {span}.")
+    return float(value)
+
+
+def _is_within(value: Any, least: float, most: float) -> TypeGuard[float]:
+    is_number = isinstance(value, Real)
+    return is_number and least <= value <= most

@@ -15,23 +15,22 @@ def clock(monkeypatch):
     return clock
 
 
-def test_like_things_give_their_own_pace(clock):
-    task = Meter("Ranking", 1000, None)
-    assert task.in_words() == "Ranking: 0% done"
+def test_work_of_unknown_size_tells_only_the_time_so_far(clock):
+    task = Meter("Ranking", 0, print)
     clock.now = 10
-    task.advance(250)
-    assert task.in_words() == "Ranking: 25% done, about 30 s left"
+    assert task.in_words() == "Ranking: 10 s so far"
 
 
 def test_a_slow_start_does_not_stretch_a_short_job(clock):
-    task = Meter("Playing", None, 10)
+    task = Meter("Playing", 10, print)
+    task.begin("piece", 0.3)
     clock.now = 15  # As when a kernel is compiled.
-    task.advance(0.3)
+    task.end("piece")
     assert task.in_words() == "Playing: 3% done, about 20 s left"
 
 
 def test_a_wait_counts_by_the_clock_up_to_its_usual_time(clock):
-    task = Meter("Running", None, 40)
+    task = Meter("Running", 40, print)
     task.begin("rendering", 20)
     clock.now = 10
     assert task.share == 0.25

@@ -292,8 +292,7 @@ def test_crossed_bounds_are_an_error(monkeypatch):
 
 
 def test_warming_up_compiles_the_search():
-    from pipeline.jobs.warm_up import _use_graphs, _use_players, _use_search, compiling_tasks
+    from pipeline.jobs.warm_up import _use_search, compiling_tasks
 
-    for use in (_use_search, _use_graphs, _use_players):
-        use()
-    assert compiling_tasks() == ([], [])
+    _use_search()
+    assert compiling_tasks() == []

@@ -10,14 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import progress
-from pipeline.jobs.executors import Place, Places, places
-from pipeline.jobs.tasks import Plain, run_tasks
-from pipeline.progress import Meter
+from pipeline.jobs.executors import Machines, Place, Places
+from pipeline.jobs.tasks import Task, run_tasks
+from pipeline.progress import Progress
 
 
 def run(tasks, workers):
-    with places(workers) as where:
-        run_tasks(tasks, where, Meter(""))
+    run_tasks(tasks, Machines(workers), Progress(silent=True))
+
+
+def plain(call, finish):
+    task = Task(call)
+    task.finish = finish
+    return task
 
 
 def echo(value):
@@ -29,7 +34,7 @@ def meet(barrier):
 
 
 def noting(done, name, needs=(), priority=0):
-    task = Plain(partial(echo, name), Place.THREAD, done.append)
+    task = plain(partial(echo, name), done.append)
     task.needs, task.priority = needs, priority
     return task
 
@@ -56,7 +61,7 @@ def test_what_an_urgent_task_needs_is_urgent():
 
 def test_a_task_starts_while_an_unrelated_one_still_runs():
     barrier, done = Barrier(2), []
-    slow, last = (Plain(partial(meet, barrier), Place.THREAD, done.append) for _ in range(2))
+    slow, last = (plain(partial(meet, barrier), done.append) for _ in range(2))
     last.needs = [noting(done, "first")]
     run([slow, *last.needs, last], 2)
     assert done == ["first", None, None]
@@ -69,16 +74,17 @@ def test_ctrl_c_keeps_what_halted_tasks_return_and_stores_nothing_twice():
         done.append(result)
         raise KeyboardInterrupt
 
-    solver = Plain(partial(Event.wait, halted, 60), Place.THREAD, done.append)
+    solver = plain(partial(Event.wait, halted, 60), done.append)
     solver.halt = lambda: halted.set() or True
-    met = Plain(partial(echo, "met"), Place.THREAD, interrupted)
+    met = plain(partial(echo, "met"), interrupted)
     with pytest.raises(KeyboardInterrupt):
         run([solver, met, noting(done, "never")], 2)
     assert done == ["met", True]
 
 
 def test_a_cluster_is_kept_full_however_large():
-    where = Places(2, SimpleNamespace(threads=500, submit=None), None)
+    where = Places(Machines(2))
+    where.cluster = SimpleNamespace(threads=500)
     assert where.has_room(Place.CLUSTER, Counter({Place.CLUSTER: 500}))
     assert where.has_room(Place.THREAD, Counter({Place.CLUSTER: 500}))
 

@@ -4,17 +4,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pipeline import defaults
-from pipeline.errors import unknown
 from pipeline.players.own.allowances import Limits
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers
-from pipeline.solvers.games import EFFORTS, GAMES
-
-
-def check_effort(effort: str) -> str:
-    if effort not in EFFORTS:
-        raise unknown("effort", str(effort), EFFORTS)
-    return effort
+from pipeline.solvers.games import GAMES
 
 
 class Again(Enum):
@@ -69,9 +62,3 @@ class Batch:
         expected = [spec.expects for spec in self.strategies if spec.expects]
         solved_for = [solve.defendant for solve in self.solve]
         return self.strategies + self.defendants + expected + solved_for
-
-
-@dataclass(frozen=True)
-class Machines:
-    workers: int | None = None  # Unless told, every core.
-    scheduler: str | None = None

@@ -8,33 +8,41 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    BrokenExecutor,
-    Future,
-    InvalidStateError,
-)
+from concurrent.futures import BrokenExecutor, Future, InvalidStateError
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import partial
-from multiprocessing.pool import ThreadPool
+from functools import cached_property, partial
 from threading import Thread
 from typing import Any
 
 from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError
 from pipeline.players.own.process_tree import wait_for_end
+from pipeline.ranges import whole_number
 
 Call = partial[Any]
-Submit = Callable[..., Future[Any]]
+Submit = Callable[[Call], Future[Any]]
 
 _IDLE = 120  # Seconds after which an idle worker ends. Starting another takes two.
 _NO_WORKERS = 15  # Seconds that a cluster may be without workers, as when they restart.
 
 
-def cores() -> int:
-    import loky
+@dataclass
+class Machines:
+    workers: int | None = None
+    scheduler: str | None = None
 
-    return int(loky.cpu_count())
+    def __post_init__(self) -> None:
+        if self.workers is not None:
+            self.workers = whole_number(self.workers, "workers")
+
+    @cached_property
+    def cores(self) -> int:
+        """Unless told, all."""
+        import loky
+
+        return self.workers or int(loky.cpu_count())
 
 
 class Place(Enum):
@@ -44,35 +52,30 @@ class Place(Enum):
     CLUSTER = auto()
 
 
-class Places:
-    """The local ones share the `workers`. Each is opened when it is first used."""
+class Places(ExitStack):
+    """The local ones share the cores. Processes are started when they are first needed."""
 
-    def __init__(self, workers: int, cluster: "_Cluster | None", opened: ExitStack) -> None:
-        self._workers = workers
-        self._cluster = cluster
-        self._opened = opened
-        self._pools: dict[Place, Submit] = {Place.CLUSTER: cluster.submit} if cluster else {}
+    def __init__(self, machines: Machines) -> None:
+        super().__init__()
+        self._cores = machines.cores
+        self.cluster = machines.scheduler and self.enter_context(_connected(machines.scheduler))
 
     def has_room(self, place: Place, busy: Counter[Place]) -> bool:
-        if place is Place.CLUSTER:  # Twice over, so that no worker waits for its next task.
-            return self._cluster is not None and busy[place] < 2 * self._cluster.threads
+        if self.cluster and place is Place.CLUSTER:  # Twice over, so that no worker ever waits.
+            return busy[place] < 2 * self.cluster.threads
         if place is Place.IN_TURN and busy[place]:
             return False
-        return busy.total() - busy[Place.CLUSTER] < self._workers
+        return busy.total() - busy[Place.CLUSTER] < self._cores
 
     def submit(self, place: Place, call: Call) -> Future[Any]:
-        if place not in self._pools:
-            pool = processes if place is Place.PROCESS else threads
-            size = 1 if place is Place.IN_TURN else self._workers
-            self._pools[place] = self._opened.enter_context(pool(size))
-        return self._pools[place](_run, call, code_digest(call.func.__module__))
+        checked = partial(_run, call, code_digest(call.func.__module__))
+        if self.cluster and place is Place.CLUSTER:
+            return self.cluster.submit(checked)
+        return self._in_a_process(checked) if place is Place.PROCESS else _on_a_thread(checked)
 
-
-@contextmanager
-def places(workers: int, scheduler: str | None = None) -> Iterator[Places]:
-    with ExitStack() as opened:
-        cluster = opened.enter_context(_connected(scheduler)) if scheduler else None
-        yield Places(workers, cluster, opened)
+    @cached_property
+    def _in_a_process(self) -> Submit:
+        return self.enter_context(_processes(self._cores))
 
 
 def _run(call: Call, code: str) -> Any:
@@ -81,31 +84,18 @@ def _run(call: Call, code: str) -> Any:
     return call()
 
 
-@contextmanager
-def threads(workers: int) -> Iterator[Submit]:
-    """Nothing waits for these threads, so Ctrl-C is heard even while one is in a kernel."""
-    pool = ThreadPool(workers)
-    futures: list[Future[Any]] = []
+def _on_a_thread(call: Call) -> Future[Any]:
+    """Nothing waits for the thread, so Ctrl-C is heard even while it is in a kernel."""
+    future = Future[Any]()
 
-    def work(future: Future[Any], function: Callable[..., Any], *arguments: object) -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(function(*arguments))
-            except BaseException as error:
-                future.set_exception(error)
+    def work() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
 
-    def submit(*call: Any) -> Future[Any]:
-        future = Future[Any]()
-        pool.apply_async(work, (future, *call))
-        futures[:] = [f for f in futures if not f.done()] + [future]
-        return future
-
-    try:
-        yield submit
-    finally:
-        for future in futures:
-            future.cancel()
-        pool.close()
+    Thread(target=work, daemon=True).start()
+    return future
 
 
 def _start_worker(parent: int) -> None:
@@ -121,7 +111,7 @@ def _start_worker(parent: int) -> None:
 
 
 @contextmanager
-def processes(workers: int) -> Iterator[Submit]:
+def _processes(workers: int) -> Iterator[Submit]:
     import loky
 
     executor = loky.ProcessPoolExecutor(
@@ -178,8 +168,8 @@ class _Cluster:
         self._futures: list[Future[Any]] = []
         Thread(target=self._watch, args=(client,), daemon=True).start()
 
-    def submit(self, *call: Any) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(*call)
+    def submit(self, call: Call) -> Future[Any]:
+        future: Future[Any] = self._executor.submit(call)
         self._futures = [other for other in self._futures if not other.done()] + [future]
         return future
 

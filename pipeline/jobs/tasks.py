@@ -1,39 +1,40 @@
 """A graph of tasks, and the one loop that runs it."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from functools import partial
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from graphlib import TopologicalSorter
-from typing import Any, TypeVar
+from typing import Any
 
 from pipeline import jit
-from pipeline.jobs.executors import Call, Place, Places, places
-from pipeline.progress import Meter
-
-Result = TypeVar("Result")
+from pipeline.jobs.executors import Call, Machines, Place, Places
+from pipeline.progress import Meter, Progress
 
 _LOOK_AROUND = 1.0  # Seconds, after which a cluster may have room for more.
+_WORTH_PROCESSES = 8  # Seconds of Python, below which starting workers gains nothing.
 
 
-class Task(ABC):
+@dataclass(eq=False)
+class Task:
     """Only its call runs elsewhere. Its methods run in the loop's own thread."""
 
-    stage = ""  # What the display calls it.
-    place = Place.THREAD
+    call: Call | None = None
+    stage: str = ""  # What the display calls it.
+    place: Place = Place.THREAD
+    seconds: float = 0  # Its rough cost, on one core.
     needs: Sequence["Task"] = ()
-    seconds = 0.0  # Its rough cost, on one core.
-    priority = 0  # The highest starts first, and so do the tasks that it needs.
-    is_guesswork = False  # Whether it runs a user's code, whose cost nobody knows.
+    priority: int = 0  # The highest starts first, and so do the tasks that it needs.
+    is_guesswork: bool = False  # Whether it runs a user's code, whose cost nobody knows.
+    stays_here: bool = False  # Even if there is a cluster.
 
-    @abstractmethod
     def start(self) -> Call | None:
         """Its work, once its needs are met. None if that turns out to be done."""
+        return self.call
 
-    @abstractmethod
-    def finish(self, result: Any) -> None:
-        """Take what the call returned."""
+    def finish(self, result: Any, /) -> None:
+        self.result = result
 
     def halt(self) -> bool:
         """Ask the call to stop. True if it will soon return something that is worth keeping."""
@@ -55,14 +56,41 @@ def with_needs(tasks: Iterable[Task]) -> list[Task]:
     return list(found)
 
 
-def run_tasks(tasks: Sequence[Task], where: Places, meter: Meter) -> None:
-    """Start each task as soon as its needs are met and there is room. `tasks` hold their needs."""
-    _Loop(tasks, where, meter).run()
+def run_tasks(tasks: Sequence[Task], machines: Machines, progress: Progress) -> None:
+    """Start each task as soon as its needs are met and there is room. `tasks` hold their needs.
+
+    Of tasks with equal priority, the earlier starts first.
+    """
+    _choose_places(tasks, machines)
+    with showing(progress, tasks) as meter, Places(machines) as places:
+        _Loop(tasks, places, meter).run()
+
+
+def showing(
+    progress: Progress, tasks: Sequence[Task], more: float = 0
+) -> AbstractContextManager[Meter]:
+    """A display for these tasks and `more` seconds. It gives no time left for users' own code."""
+    seconds = sum(task.seconds for task in tasks) + more
+    is_known = not any(task.is_guesswork for task in tasks)
+    stages = {task.stage for task in tasks}
+    return progress.task(stages.pop() if len(stages) == 1 else "Running", seconds * is_known)
+
+
+def _choose_places(tasks: Sequence[Task], machines: Machines) -> None:
+    """Tasks go to the cluster if there is one. A few seconds of Python stay in this process."""
+    in_python = [task for task in tasks if task.place is Place.PROCESS]
+    is_much = sum(task.seconds for task in in_python) > _WORTH_PROCESSES
+    workers = machines.cores if machines.workers or is_much else 1
+    for task in tasks:
+        if machines.scheduler and not task.stays_here:
+            task.place = Place.CLUSTER
+        elif task.place is Place.PROCESS and min(workers, len(in_python)) == 1:
+            task.place = Place.IN_TURN
 
 
 class _Loop:
-    def __init__(self, tasks: Sequence[Task], where: Places, meter: Meter) -> None:
-        self._places = where
+    def __init__(self, tasks: Sequence[Task], places: Places, meter: Meter) -> None:
+        self._places = places
         self._meter = meter
         self._order = {task: number for number, task in enumerate(tasks)}
         self._priority = {task: task.priority for task in tasks}
@@ -124,35 +152,3 @@ def _ends_soon(future: Future[Any]) -> bool:
         if jit.compiling():
             return False
     return True
-
-
-class Plain(Task):
-    """A call that is known from the start."""
-
-    def __init__(
-        self, call: Call, place: Place, finish: Callable[[Any], None] = lambda _: None
-    ) -> None:
-        self.place = place
-        self._call = call
-        self._finish = finish
-
-    def start(self) -> Call:
-        return self._call
-
-    def finish(self, result: Any) -> None:
-        self._finish(result)
-
-
-def run_calls(calls: Sequence["partial[Result]"], workers: int, meter: Meter) -> list[Result]:
-    """Calls that need nothing of each other, in processes if there are several workers."""
-    results: dict[int, Result] = {}
-
-    def finish(number: int, result: Result) -> None:
-        results[number] = result
-        meter.advance()
-
-    place = Place.PROCESS if min(workers, len(calls)) > 1 else Place.IN_TURN
-    tasks = [Plain(call, place, partial(finish, number)) for number, call in enumerate(calls)]
-    with places(workers) as where:
-        run_tasks(tasks, where, Meter(""))
-    return [results[number] for number in range(len(calls))]

@@ -14,11 +14,13 @@ from typing import TYPE_CHECKING, Any, Unpack
 import polars as pl
 
 from pipeline import defaults
-from pipeline.errors import HangmanError, InputError
+from pipeline.errors import HangmanError, InputError, one_of
 from pipeline.files import check_output
-from pipeline.jobs.batch import Again, Machines, check_effort
+from pipeline.jobs.batch import Again, Batch
+from pipeline.jobs.executors import Machines
 from pipeline.lab import status
 from pipeline.lab.lists.origins import ListSource, list_source, several_lists
+from pipeline.lab.staleness import refresh
 from pipeline.lab.turns import job, taking_turn
 from pipeline.lab.workspace import Workspace
 from pipeline.names import Words
@@ -27,6 +29,7 @@ from pipeline.players.spec import PlayerName, Players, several
 from pipeline.progress import Progress
 from pipeline.ranges import Numbers, single_lives, whole_number
 from pipeline.reading.read_options import ListOptions
+from pipeline.solvers.games import EFFORTS
 from pipeline.store.database import Database
 
 if TYPE_CHECKING:
@@ -77,8 +80,8 @@ class Lab:
 
         count = single_lives(lives)
         seed = _checked_seed(seed)
-        machines = Machines(_checked_workers(workers), scheduler)
-        check_effort(effort)
+        machines = Machines(workers, scheduler)
+        one_of("effort", effort, EFFORTS)
         if classes and not report:
             raise InputError("--classes is for the report, so leave it out with --no-report.")
         with self._job_on(words, options, replace) as (workspace, name):
@@ -100,16 +103,18 @@ class Lab:
 
         Only with `classes` do they name students. `pages` are Quarto documents to add to the site.
         """
-        from pipeline.lab.report import render
         from pipeline.reporting.own_pages import render_pages
         from pipeline.reporting.results import Subject
+        from pipeline.reporting.site import render_reports
 
         count = single_lives(lives)
         seed = _checked_seed(seed)
         list_source(words, options)  # A slip in these is refused before any work.
         own = render_pages(pages, self.path, self.progress)  # First, since their cells may play.
         with self._job_on(words, options) as (workspace, name):
-            return render(workspace, Subject(name, count, seed, classes=classes), own)
+            refresh(workspace)
+            subject = Subject(name, count, seed, classes=classes)
+            return render_reports(workspace.database, subject, self.progress, own)
 
     def quarto(self, arguments: Sequence[str] = ("--help",)) -> None:
         """Run the product's Quarto. Its Python cells open this workspace."""
@@ -189,7 +194,7 @@ class Lab:
         from pipeline.lab.advice.one_board import advise
 
         count = None if lives is None else single_lives(lives)
-        check_effort(effort)
+        one_of("effort", effort, EFFORTS)
         with self._job_on(words, options) as (workspace, name):
             return advise(workspace, name, pattern, missed, count, strategy, defendant, effort)
 
@@ -235,22 +240,19 @@ class Lab:
 
         If a player is at fault, the rest is stored, and then the fault is raised.
         """
-        from pipeline.jobs.settings import BatchSettings, batch_settings
+        from pipeline.jobs.settings import batch_keys
         from pipeline.lab.lists.resolve import find_lists
         from pipeline.lab.simulate import Simulation
-        from pipeline.lab.solve import say_how_to_narrow
 
-        keys = BatchSettings.among(locals())
         with self._job() as workspace:
-            settings = batch_settings(Path(batch).expanduser() if batch else None, keys)
-            lists = several_lists(settings.words, workspace.stored.lists)
-            names, picked_from = find_lists(workspace, lists, settings.secrets, options)
-            simulation = Simulation(workspace, settings.batch(names, picked_from))
+            keys = batch_keys(Path(batch).expanduser() if batch else None, locals())
+            lists = several_lists(keys["words"], workspace.stored.lists)
+            found = find_lists(workspace, lists, keys.get("secrets"), options)
+            keys["words"], keys["secrets"] = found
+            simulation = Simulation(workspace, Batch(**keys))
             if dry_run:
                 return simulation.plan()
-            rows = simulation.run(Machines(_checked_workers(workers), scheduler))
-            say_how_to_narrow(workspace, simulation.requests)
-            return rows
+            return simulation.run(Machines(workers, scheduler))
 
     def solve(
         self,
@@ -270,17 +272,15 @@ class Lab:
         **options: Unpack[ListOptions],
     ) -> pl.DataFrame:
         """Prove bounds on a game's value. Gives rows of `solutions`."""
-        from pipeline.jobs.settings import SolveSettings
-        from pipeline.lab import solve
+        from pipeline.jobs.settings import read_seconds, read_solve
+        from pipeline.lab.solve import solve
 
-        source = list_source(words, options)
-        with self._job() as workspace:
-            settings = SolveSettings.of(SolveSettings.among(locals()))
-            how = settings.checked(Limits(max(settings.seconds, defaults.PLAYER_SECONDS)))
-            how = changed(how, again=Again.AFRESH if afresh else Again.GO_ON)
-            name = _find(workspace, source)
-            machines = Machines(_checked_workers(workers), scheduler)
-            return solve.solve(workspace, how, name, lengths, lives, machines)
+        table = {"game": game, "defendant": defendant, "gap": gap, "effort": effort}
+        table |= {"budget": budget, "seconds": seconds}
+        how = read_solve(table, Limits(max(read_seconds(seconds or 1), defaults.PLAYER_SECONDS)))
+        how = changed(how, again=Again.AFRESH if afresh else Again.GO_ON)
+        with self._job_on(words, options) as (workspace, name):
+            return solve(workspace, how, name, lengths, lives, Machines(workers, scheduler))
 
     def rank(
         self,
@@ -329,7 +329,7 @@ class Lab:
             played_out=played_out,
             seed=_checked_seed(seed),
             samples=None if samples is None else whole_number(samples, "samples", 2, MAX_SAMPLES),
-            workers=_checked_workers(workers),
+            machines=Machines(workers),
         )
         top = None if top is None else whole_number(top, "top")
         page = _output(page, [".html"], [words, answers, games, options.get("exclude")])
@@ -357,11 +357,9 @@ class Lab:
         from pipeline.lab.proofs.claims import chosen_solutions
         from pipeline.lab.proofs.verify import verify
 
-        source = _optional_source(words, options)
         with self._job() as workspace:
-            name = _find(workspace, source) if source else None
-            stored = chosen_solutions(workspace, name, lengths, lives)
-            return verify(workspace, stored, _checked_workers(workers))
+            stored = chosen_solutions(workspace, _named(workspace, words, options), lengths, lives)
+            return verify(workspace, stored, Machines(workers))
 
     def export(
         self,
@@ -380,19 +378,19 @@ class Lab:
         A game may have lengths of its own, as in `demon:3,8`. With neither `games` nor
         `strategies`, every stored solution is written.
         """
-        from pipeline.jobs.settings import batch_settings
+        from pipeline.jobs.settings import batch_keys
         from pipeline.lab.own_players import under_stored_name
         from pipeline.lab.proofs.export import export
         from pipeline.players.registry import honest
 
-        source = list_source(words, options)
-        keys = {"strategies": strategies or [], "lengths": lengths, "lives": lives}
-        with self._job() as workspace:
-            settings = batch_settings(None, keys | {"defendants": "uniform"})
-            batch = settings.batch([_find(workspace, source)], None)
+        keys = batch_keys(
+            None, {"strategies": strategies or [], "lengths": lengths, "lives": lives}
+        )
+        with self._job_on(words, options) as (workspace, name):
+            keys |= {"words": [name], "defendants": [honest("uniform")]}
             named = [games] if isinstance(games, str) else games or []
             priors = [under_stored_name(workspace, honest(d)) for d in several(defendants or [])]
-            return export(workspace, Path(folder).expanduser(), batch, named, priors)
+            return export(workspace, Path(folder).expanduser(), Batch(**keys), named, priors)
 
     def tree(
         self,
@@ -447,12 +445,13 @@ class Lab:
         """One row for each student whose work is in the folder, the best first."""
         from pipeline.lab.classes.feedback import check_feedback_folder, write_feedback
         from pipeline.lab.classes.grade import Grading
-        from pipeline.lab.classes.homework import read_homework
+        from pipeline.lab.classes.homework import Homework
         from pipeline.lab.classes.remarks import explain_marks
         from pipeline.lab.lists.resolve import find_lists
 
         count = single_lives(lives)
-        homework = read_homework(
+        machines = Machines(workers)
+        homework = Homework(
             side, strategies, defendants, by, function, file, adapter, repeats, seconds
         )
         notes = Path(feedback).expanduser() if feedback else None
@@ -464,10 +463,10 @@ class Lab:
             )
             if notes:
                 check_feedback_folder(notes, grading.students)
-            rows = grading.grade(_checked_workers(workers))
+            rows = grading.grade(machines)
             explain_marks(grading)
             if notes:
-                write_feedback(grading, notes, _checked_workers(workers))
+                write_feedback(grading, notes, machines)
         return rows
 
     def chart(
@@ -496,10 +495,9 @@ class Lab:
 
     def status(self, words: Words | None = None, **options: Unpack[ListOptions]) -> pl.DataFrame:
         """What is stored, stale and unfinished."""
-        source = _optional_source(words, options)
         with self._job() as workspace:
-            name = _find(workspace, source) if source else None
-            rows = status.status(workspace)
+            name = _named(workspace, words, options)
+        rows = status.status(workspace.stored)  # Now that the job has marked what is stale.
         if rows.is_empty():
             self.progress.tell(f"Nothing is stored in '{self.path}' yet. Start with `hangman run`.")
         return rows.filter(wordlist=name) if name else rows
@@ -535,10 +533,11 @@ def _find(workspace: Workspace, source: ListSource, replace: bool = False) -> st
     return find_list(workspace, source, replace).wordlist
 
 
-def _optional_source(words: Words | None, options: ListOptions) -> ListSource | None:
+def _named(workspace: Workspace, words: Words | None, options: ListOptions) -> str | None:
     """For a command that is about every list, unless it is told of one."""
     source = list_source(defaults.LIST if words is None else words, options)
-    return None if words is None and source == ListSource(source.origin) else source
+    is_every_list = words is None and source == ListSource(source.origin)
+    return None if is_every_list else _find(workspace, source)
 
 
 def _output(file: str | Path | None, suffixes: Sequence[str], inputs: list[object]) -> Path | None:
@@ -553,7 +552,3 @@ def _output(file: str | Path | None, suffixes: Sequence[str], inputs: list[objec
 
 def _checked_seed(seed: int) -> int:
     return whole_number(seed, "seed", least=0)
-
-
-def _checked_workers(workers: int | None) -> int | None:
-    return None if workers is None else whole_number(workers, "workers")

@@ -3,21 +3,22 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import polars as pl
 
 from pipeline import defaults
 from pipeline.errors import HangmanError
 from pipeline.game.word_weights import PRIORS
-from pipeline.jobs.batch import Batch, Machines, Solve
-from pipeline.jobs.executors import Place, cores
-from pipeline.jobs.tasks import Plain, Task
+from pipeline.jobs.batch import Batch, Solve
+from pipeline.jobs.executors import Machines
+from pipeline.jobs.tasks import Task, showing
 from pipeline.jobs.warm_up import compiling_tasks
-from pipeline.lab.carrying_out import carry_out, showing
-from pipeline.lab.report import render
+from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.solve import say_how_to_narrow, still_wide
 from pipeline.lab.solver_steps import Requests, SolverStep, requests_for
+from pipeline.lab.staleness import refresh
 from pipeline.lab.stored_examples import example_steps
 from pipeline.lab.workspace import Workspace
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, made_for
@@ -25,7 +26,7 @@ from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers, format_ranges
 from pipeline.reporting.quarto import fetch_quarto_meanwhile
 from pipeline.reporting.results import Subject
-from pipeline.reporting.site import has_report
+from pipeline.reporting.site import has_report, render_reports
 from pipeline.solvers.games import DEMON, MISSES, NASH, PRIOR
 from pipeline.store.game_rows import Pairing
 from pipeline.store.solution_rows import solution_rows
@@ -63,21 +64,23 @@ def run_all(
     """Compute what is missing or stale, and render the report. Gives rows of `solutions`."""
     run = _Run(workspace, batch)
     tasks = run.tasks(subject)
-    if run.simulation.solvers and (machines.workers or cores()) > 1 and not machines.scheduler:
-        for_solvers, for_players = compiling_tasks()
-        for step in run.simulation.solvers.values():
-            step.needs = [*step.needs, *for_solvers]
-        tasks = [*for_solvers, *for_players, *tasks]
+    if run.simulation.solvers:
+        tasks += compiling_tasks()
     if subject:
         fetch_quarto_meanwhile(workspace.progress)
     run.simulation.record()
-    with showing(workspace, tasks, _RENDERING if subject else 0) as meter:
+    with showing(workspace.progress, tasks, _RENDERING if subject else 0) as meter:
         carry_out(workspace, tasks, machines)
         run.say_what_is_wide()
         if subject:
             meter.begin(subject, _RENDERING)
-            workspace.progress.remark(f"Open {render(workspace, subject)}")
+            workspace.progress.remark(f"Open {_render(workspace, subject)}")
     return solution_rows(workspace.database, list(run.simulation.asked))
+
+
+def _render(workspace: Workspace, subject: Subject) -> Path:
+    refresh(workspace)
+    return render_reports(workspace.database, subject, workspace.progress, {})
 
 
 class _OtherLives(SolverStep):
@@ -114,10 +117,9 @@ class _Run:
         begun = {(step.pairings[0].length, step.pairings[0].strategy) for step in first}
         for step in rest:
             step.by_word = (step.pairings[0].length, step.pairings[0].strategy) not in begun
-        report = Plain(partial(self._render_first, subject), Place.THREAD)
+        report = Task(partial(self._render_first, subject), seconds=_RENDERING / 2, priority=1)
         report.needs = [*first, *(step for step in examples if step.problem.length == self._main)]
-        report.seconds = _RENDERING / 2
-        report.priority = 1
+        report.stays_here = True
         return [*solvers, *first, *rest, *examples, report]
 
     def _is_first(self, pairing: Pairing) -> bool:
@@ -136,7 +138,7 @@ class _Run:
         workspace.outbox.send_posted()
         # The results come first. If this fails, the last rendering will tell why.
         with suppress(HangmanError):
-            page = render(workspace, replace(subject, pending=pending))
+            page = _render(workspace, replace(subject, pending=pending))
             workspace.progress.tell(f"A first report is ready: {page}")
 
     def _other_lives(self) -> list[SolverStep]:

@@ -9,21 +9,22 @@ from itertools import product
 import polars as pl
 
 from pipeline.errors import PlayerError
-from pipeline.jobs.batch import Again, Batch, Machines, Solve
+from pipeline.jobs.batch import Again, Batch, Solve
 from pipeline.jobs.durations import playing_seconds
-from pipeline.jobs.executors import Call, Place
+from pipeline.jobs.executors import Call, Machines, Place
 from pipeline.jobs.luggage import unless_files_were_missed, with_files
 from pipeline.jobs.piece import Piece, Played, play_piece
 from pipeline.lab.carrying_out import Step, carry_out
 from pipeline.lab.own_players import register_players, under_stored_name
 from pipeline.lab.parcels import batch_parcel, note_data_files, piece_parcel
+from pipeline.lab.solve import say_how_to_narrow
 from pipeline.lab.solver_steps import Requests, SolverStep, requests_for, solver_steps
 from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
 from pipeline.players.spec import Spec
 from pipeline.ranges import choose_lengths, format_ranges
 from pipeline.solvers.solution import Problem
-from pipeline.store.game_rows import Pairing, StoredGames, asked_matchups, matchup_rows
+from pipeline.store.game_rows import Pairing, matchup_rows
 from pipeline.tournament.sampling import Dice
 
 _SHOWN_FAULTS = 10
@@ -86,7 +87,8 @@ class Simulation:
             solve=[replace(how, defendant=named(how.defendant)) for how in batch.solve],
         )
         self.workspace = workspace
-        self._stored = StoredGames(workspace.stored.stamps["matchups"])
+        self._stored = set(workspace.stored.stamps["matchups"].drop("stale").rows())
+        self._sampling = batch.seed, batch.samples
         names = [*batch.words, batch.secrets] if batch.secrets else batch.words
         self.counts = {name: workspace.stored.lengths[name] for name in names}
         picked_from = [batch.secrets] if batch.secrets else batch.words
@@ -131,8 +133,9 @@ class Simulation:
         return solver_steps(self.workspace, self.fingerprints, self.requests)
 
     def is_missing(self, pairing: Pairing) -> bool:
-        stored = self._stored.serving(pairing, (self.batch.seed, self.batch.samples))
-        return self.fingerprints.games(pairing) not in stored
+        """An exact row answers for every seed."""
+        stamp = self.fingerprints.games(pairing), *pairing
+        return self._stored.isdisjoint([(*stamp, None, None), (*stamp, *self._sampling)])
 
     def waits_for_a_solver(self, pairing: Pairing) -> bool:
         return any(problem in self.solvers for problem in self.fingerprints.needed_by(pairing))
@@ -215,23 +218,17 @@ class Simulation:
             error = PlayerError("\n".join([*lines, f"{lost} The rest are stored."]))
             error.rows = rows
             raise error
+        say_how_to_narrow(self.workspace, self.requests)
         return rows
 
     def record(self) -> None:
         """Store what is asked for, so that `status` can tell what is unfinished."""
         batch = self.batch
         lists = {name: self.workspace.info(name).checksum for name in self.counts}
-        asked = {(pairing, (batch.seed, batch.samples)) for pairing in self.players}
-        before = {
-            (pairing, sampling)
-            for name, pairing, sampling in asked_matchups(self.workspace.stored.batches)
-            if name == batch.name and pairing.wordlist in batch.words
-        }
-        if asked != before:
+        stored = self.workspace.stored.batches
+        before = stored.filter(pl.col("wordlist").is_in(batch.words), batch=batch.name).rows()
+        if set(before) != {(batch.name, *pairing, *self._sampling) for pairing in self.players}:
             self.workspace.outbox.post(batch_parcel(batch, list(self.players), lists))
-
-    def solve(self) -> None:
-        carry_out(self.workspace, self.solvers.values(), Machines())
 
     def rows(self) -> pl.DataFrame:
         """The current rows of the batch's pairings, for every seed and sample size."""

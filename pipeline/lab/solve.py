@@ -7,7 +7,8 @@ from dataclasses import replace
 import polars as pl
 
 from pipeline.errors import Interrupted
-from pipeline.jobs.batch import Machines, Solve
+from pipeline.jobs.batch import Solve
+from pipeline.jobs.executors import Machines
 from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.own_players import register_players, under_stored_name
 from pipeline.lab.solver_steps import Requests, requests_for, solver_steps

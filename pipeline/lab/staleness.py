@@ -7,7 +7,7 @@ Jobs ask `Fingerprints` what is left to do. `refresh` writes the same answers in
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
 
@@ -23,10 +23,9 @@ from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
-from pipeline.store.database import Database
+from pipeline.store.database import Database, update_rows
 from pipeline.store.game_rows import Pairing
 from pipeline.store.solution_rows import Summary, stores_weights
-from pipeline.store.stale_marks import mark_rows, update_rows
 from pipeline.store.wordlists import derive_tables
 
 _BUILT_IN = "built in"
@@ -187,10 +186,18 @@ def refresh(workspace: Workspace) -> None:
         pairing = Pairing(*key[: len(Pairing._fields)])
         return fingerprint is None or fingerprint != now.games(pairing)
 
-    mark_rows(database, "solutions", stored.stamps["solutions"], solution_is_stale)
-    mark_rows(database, "matchups", stored.stamps["matchups"], games_are_stale)
-    mark_rows(database, "word_results", stored.stamps["word_results"], games_are_stale)
-    mark_rows(database, "grades", stored.stamps["grades"], now.mark_is_stale)
+    tests: dict[str, Callable[..., bool]] = {
+        "solutions": solution_is_stale,
+        "matchups": games_are_stale,
+        "word_results": games_are_stale,
+        "grades": now.mark_is_stale,
+    }
+    marked = dict(stored.stamps)
+    for table, is_stale in tests.items():  # The snapshot is right even if nothing can be written.
+        marks = pl.Series([is_stale(*row[:-1]) for row in marked[table].rows()], dtype=pl.Boolean)
+        stored.stamps[table] = marked[table].with_columns(stale=marks)
+    for table, rows in stored.stamps.items():
+        update_rows(database, table, rows.filter(rows["stale"] != marked[table]["stale"]))
     restamp(database, now, [problem for problem in now.solutions if problem.defendant])
 
 
@@ -202,8 +209,8 @@ def restamp(database: Database, now: Fingerprints, problems: Iterable[Problem]) 
         if now.stored_solutions[problem].weights_from != now.weights(problem)
     }
     if changed:
-        rows = [problem._asdict() | summary._asdict() for problem, summary in changed.items()]
-        frame = pl.DataFrame(rows, infer_schema_length=None).cast({pl.Null: pl.Int64})
-        key = [*Problem._fields, "weights"]
-        update_rows(database, "solutions", frame, key, "weights_from")
+        rows = [(*problem, new.weights, new.weights_from) for problem, new in changed.items()]
+        columns = [*Problem._fields, "weights", "weights_from"]
+        frame = pl.DataFrame(rows, columns, orient="row", infer_schema_length=None)
+        update_rows(database, "solutions", frame)
         now.note(changed)

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import polars as pl
 
 from pipeline import defaults
-from pipeline.errors import unknown
+from pipeline.errors import one_of
 from pipeline.jobs.batch import Solve
-from pipeline.lab.staleness import Fingerprints
 from pipeline.lab.workspace import Workspace
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.ranges import format_ranges
-from pipeline.store.game_rows import StoredGames, asked_matchups
+from pipeline.solvers.solution import Problem
 from pipeline.store.queries import saved_queries
+from pipeline.store.snapshot import Snapshot
 
 _TEXTS = dict.fromkeys(("wordlist", "kind", "name", "lengths"), pl.String)
 _COUNTS = dict.fromkeys(("stored", "stale", "unfinished"), pl.Int64)
@@ -31,10 +31,10 @@ class _Item(NamedTuple):
     unfinished: int = 0
 
 
-def status(workspace: Workspace) -> pl.DataFrame:
+def status(stored: Snapshot) -> pl.DataFrame:
     """A solution is unfinished while its bounds are apart; a batch, while rows are missing."""
     groups: dict[tuple[str, str, str], list[_Item]] = defaultdict(list)
-    for item in _items(workspace):
+    for item in _items(stored):
         groups[item.wordlist, item.kind, item.name].append(item)
     rows = [
         (
@@ -49,27 +49,24 @@ def status(workspace: Workspace) -> pl.DataFrame:
     return pl.DataFrame(rows, _TEXTS | _COUNTS, orient="row")
 
 
-def _items(workspace: Workspace) -> Iterator[_Item]:
-    stored = workspace.stored
-    now = Fingerprints(workspace)
-    games = StoredGames(stored.stamps["matchups"])
+def _items(stored: Snapshot) -> Iterator[_Item]:
     for name, info in stored.lists.items():
         for length, words in stored.lengths[name].items():
             yield _Item(name, "words", info.source, length, words)
-    for problem, summary in now.stored_solutions.items():
+    for _, *key, is_stale in stored.stamps["solutions"].rows():
+        problem = Problem(*key)
         title = f"{problem.title}, {problem.lives} lives" if problem.lives else problem.title
-        is_stale = problem not in now.solutions
-        is_wide = not Solve(problem.game).is_met_by(summary.width)
+        is_wide = not Solve(problem.game).is_met_by(stored.solutions[problem].width)
         yield _Item(problem.wordlist, "solutions", title, problem.length, 1, is_stale, is_wide)
-    for key, rows in games.fingerprints.items():
-        stale = sum(fingerprint != now.games(key) for fingerprint in rows.values())
-        yield _Item(key.wordlist, "matchups", key.strategy, key.length, len(rows), stale)
-    for batch, key, sampling in asked_matchups(stored.batches):
-        found = games.serving(key, sampling)
-        is_stale = bool(found) and now.games(key) not in found
-        yield _Item(key.wordlist, "batch", batch, key.length, bool(found), is_stale, not found)
-    for name, batch, *stamp, _ in stored.stamps["grades"].rows():
-        yield _Item(name, "class", batch, None, 1, now.mark_is_stale(name, batch, *stamp))
+    games = {row[1:-1]: row[-1] for row in stored.stamps["matchups"].rows()}
+    for (name, _, length, _, strategy, *_), is_stale in games.items():
+        yield _Item(name, "matchups", strategy, length, 1, is_stale)
+    for batch, *key, seed, samples in stored.batches.rows():
+        marks = {games.get((*key, None, None)), games.get((*key, seed, samples))} - {None}
+        name, _, length, *_ = key
+        yield _Item(name, "batch", batch, length, bool(marks), marks == {True}, not marks)
+    for name, batch, *_, is_stale in stored.stamps["grades"].rows():
+        yield _Item(name, "class", batch, None, 1, is_stale)
 
 
 def catalogue(workspace: Workspace, kind: str | None) -> pl.DataFrame:
@@ -84,8 +81,6 @@ def catalogue(workspace: Workspace, kind: str | None) -> pl.DataFrame:
         "lists": ("list", lists),
         "queries": ("query", queries),
     }
-    if kind and kind not in kinds:
-        raise unknown("kind", kind, kinds)
-    chosen = [kinds[kind]] if kind else kinds.values()
+    chosen = [kinds[one_of("kind", kind, kinds)]] if kind else kinds.values()
     rows = [(one, *item) for one, names in chosen for item in names.items()]
     return pl.DataFrame(rows, ["kind", "name", "description"], orient="row")

@@ -104,24 +104,19 @@ class Database:
         return self._format() == (FORMAT_VERSION, schema.definitions_digest())
 
     def upgrade(self) -> None:
-        from pipeline.store.migration import migrate
-
         version, _ = self._format()
         if version < FORMAT_VERSION:
-            self._replace_with(migrate)
+            self.rewrite()
         else:  # A read-only workspace keeps the macros that it was stored with.
             with suppress(ReadOnlyError), self.writing() as connection:
                 schema.define(connection)
 
     def rewrite(self) -> None:
-        """Replace the file with a copy of its present rows."""
+        """Replace the file with a copy of its present rows, in today's format."""
         from pipeline.store.migration import rewrite
 
-        self._replace_with(rewrite)
-
-    def _replace_with(self, copying: Callable[[Path], None]) -> None:
         with self.locked():
-            self._patiently(lambda: copying(self.path), PATIENCE)
+            self._patiently(partial(rewrite, self.path), PATIENCE)
         self.changes += 1
 
     @contextmanager
@@ -209,15 +204,13 @@ class Database:
 
     def _format(self) -> tuple[int, str]:
         with self.reading() as connection:
-            return self._checked_format(connection)
-
-    def _checked_format(self, connection: Connection) -> tuple[int, str]:
-        try:
-            [(version, definitions)] = connection.execute("FROM format_version").fetchall()
-        except duckdb.CatalogException as error:
-            raise InputError(
-                f"'{self.path}' was not made by hangman. Move it, or choose another --workspace."
-            ) from error
+            try:
+                [(version, definitions)] = connection.execute("FROM format_version").fetchall()
+            except duckdb.CatalogException as error:
+                raise InputError(
+                    f"'{self.path}' was not made by hangman. "
+                    "Move it, or choose another --workspace."
+                ) from error
         if version > FORMAT_VERSION:
             raise InputError(
                 f"'{self.path}' has the newer format {version}, and this hangman reads up to "
@@ -261,7 +254,7 @@ class _ArrowStream:
 @contextmanager
 def registered(connection: Connection, frame: pl.DataFrame) -> Iterator[None]:
     """The frame, as the table `incoming`."""
-    connection.register("incoming", _ArrowStream(frame))
+    connection.register("incoming", _ArrowStream(frame.cast({pl.Null: pl.String})))
     yield
     connection.unregister("incoming")
 
@@ -288,12 +281,23 @@ def delete_each(
     """As `delete` does for each table and match, but in few statements, which is far quicker."""
     alike = defaultdict(list)
     for table, match in matches:
-        absent = tuple(column for column, value in match.items() if value is None)
-        alike[table, tuple(match), absent].append(dict(match))
-    for (table, columns, absent), rows in alike.items():
-        tests = [
-            f't."{column}" IS NULL' if column in absent else f't."{column}" = incoming."{column}"'
-            for column in columns
-        ]
-        with registered(connection, pl.DataFrame(rows).drop(absent)):
-            connection.execute(f"DELETE FROM {table} t USING incoming WHERE {' AND '.join(tests)}")
+        alike[table, tuple(match)].append(dict(match))
+    for (table, columns), rows in alike.items():
+        with registered(connection, pl.DataFrame(rows, infer_schema_length=None)):
+            connection.execute(f"DELETE FROM {table} USING incoming WHERE {_same(table, columns)}")
+
+
+def update_rows(database: Database, table: str, rows: pl.DataFrame) -> None:
+    """Set the last column of `rows`, where all the others match.
+
+    A row that another command has stored again meanwhile no longer matches, and is left alone.
+    """
+    *key, changed = rows.columns
+    if rows.height:
+        with database.writing() as connection, registered(connection, rows):
+            update = f"UPDATE {table} SET {changed} = incoming.{changed} FROM incoming"
+            connection.execute(f"{update} WHERE {_same(table, key)}")
+
+
+def _same(table: str, columns: Iterable[str]) -> str:
+    return " AND ".join(f'{table}."{c}" IS NOT DISTINCT FROM incoming."{c}"' for c in columns)

@@ -1,6 +1,5 @@
-"""Tournament results as rows, and the batches that asked for them."""
+"""Tournament results as rows."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -18,29 +17,6 @@ class Pairing(NamedTuple):
     lives: int
     strategy: str
     defendant: str = "uniform"  # Results by word are the same for any.
-
-
-Sampling = tuple[int | None, int | None]  # The seed and the sample size.
-EXACT: Sampling = (None, None)
-
-
-class StoredGames:
-    """The fingerprint that each row of `matchups` was stored with."""
-
-    def __init__(self, stamps: pl.DataFrame) -> None:
-        self.fingerprints: dict[Pairing, dict[Sampling, str]] = defaultdict(dict)
-        for fingerprint, *key, seed, samples, _ in stamps.rows():
-            self.fingerprints[Pairing(*key)][seed, samples] = fingerprint
-
-    def serving(self, pairing: Pairing, sampling: Sampling) -> list[str]:
-        """Those of the rows that would answer a batch. An exact row answers for every seed."""
-        rows = self.fingerprints.get(pairing, {})
-        return [rows[key] for key in (EXACT, sampling) if key in rows]
-
-
-def asked_matchups(batches: pl.DataFrame) -> list[tuple[str, Pairing, Sampling]]:
-    """What each batch last asked for."""
-    return [(name, Pairing(*key), (seed, samples)) for name, *key, seed, samples in batches.rows()]
 
 
 def matchup_rows(database: Database, fingerprints: Mapping[Pairing, str | None]) -> pl.DataFrame:

@@ -1,6 +1,5 @@
 """Bringing an older file up to today's layout. Nothing else knows of the earlier formats."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -46,24 +45,12 @@ _ADDED_IN_FORMAT = {
 }
 
 
-class _AlreadyMigratedError(Exception):
-    """Another command came first."""
-
-
-def migrate(path: Path) -> None:
-    """Replace an older file with a copy in today's format."""
-    with suppress(_AlreadyMigratedError):
-        rewrite(path, only_if_older=True)
-
-
-def rewrite(path: Path, only_if_older: bool = False) -> None:
+def rewrite(path: Path) -> None:
     with drafting(path) as draft, duckdb.connect() as connection:
         hide_progress_bar(connection)
         connection.execute(f"ATTACH {_quoted(path)} AS old")
         connection.execute("CHECKPOINT old")  # Or its log would be replayed on the new file.
         [(version,)] = connection.sql("SELECT version FROM old.format_version").fetchall()
-        if only_if_older and version == FORMAT_VERSION:
-            raise _AlreadyMigratedError
         try:
             _copy(connection, draft, version, STORAGE)
         except duckdb.InvalidInputException:  # A user's table has a type that old clients lack.

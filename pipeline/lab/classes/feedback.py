@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
 from pipeline.errors import InputError, PlayerError
 from pipeline.files import drafting
-from pipeline.jobs.executors import cores, threads
+from pipeline.jobs.executors import Machines
+from pipeline.jobs.tasks import Task, run_tasks
 from pipeline.lab.classes.grade import Grading, Student
 from pipeline.lab.classes.handed_in import FEEDBACK_MARK, is_feedback
 from pipeline.lab.classes.marks import Mark
@@ -37,18 +39,15 @@ def check_feedback_folder(folder: Path, students: list[Student]) -> None:
             )
 
 
-def write_feedback(grading: Grading, folder: Path, workers: int | None) -> None:
+def write_feedback(grading: Grading, folder: Path, machines: Machines) -> None:
     progress = grading.workspace.progress
     folder.mkdir(parents=True, exist_ok=True)
-    with (
-        progress.task("Writing feedback", len(grading.students)) as task,
-        threads(workers or cores()) as submit,
-    ):
-        texts = [submit(_feedback, grading, student) for student in grading.students]
-        for student, text in zip(grading.students, texts, strict=True):
-            with drafting(folder / f"{student.name}.md") as draft:
-                draft.write_text(text.result(), "utf-8")
-            task.advance()
+    calls = [partial(_feedback, grading, student) for student in grading.students]
+    tasks = [Task(call, "Writing feedback") for call in calls]
+    run_tasks(tasks, machines, progress)
+    for student, task in zip(grading.students, tasks, strict=True):
+        with drafting(folder / f"{student.name}.md") as draft:
+            draft.write_text(task.result, "utf-8")
     progress.remark(f"Feedback for each student is in '{folder}'.")
 
 

@@ -9,8 +9,8 @@ import polars as pl
 
 from pipeline.assets import digest
 from pipeline.errors import InputError, PlayerError
-from pipeline.jobs.batch import Batch, Machines
-from pipeline.jobs.executors import cores
+from pipeline.jobs.batch import Batch
+from pipeline.jobs.executors import Machines
 from pipeline.jobs.piece import Failure
 from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.classes.handed_in import Submission, handed_in
@@ -120,12 +120,12 @@ class Grading:
         except InputError as error:
             return Student(submission, None, Failure(str(error), False))
 
-    def grade(self, workers: int | None) -> pl.DataFrame:
+    def grade(self, machines: Machines) -> pl.DataFrame:
         batch = self.simulation.batch
         opponents = batch.strategies if self.homework.writes_cheat else batch.defendants
         register_players(self.workspace, opponents)
         register_players(self.workspace, self._specs, graded_in=self.name)
-        self._play(workers)
+        self._play(machines)
         self._mark()
         rows = pl.DataFrame(list(map(self._row, self.students)), _COLUMNS)
         rows = ranked(rows, self.homework.by, self.homework.writes_cheat)
@@ -139,7 +139,7 @@ class Grading:
         games = self.simulation.fingerprints.mark(keys)
         return digest(self.homework.seconds, spec.own.source, keys, games)
 
-    def _play(self, workers: int | None) -> None:
+    def _play(self, machines: Machines) -> None:
         """A mark or a timeout stands until something changes. A failure is tried again."""
         simulation = self.simulation
         earlier = standing_attempts(self.workspace.database)
@@ -158,7 +158,7 @@ class Grading:
             elif status is None or not is_whole:
                 attempts += [(student, step) for step in self._steps(student, keys)]
         steps = [*simulation.solvers.values(), *yardsticks, *(step for _, step in attempts)]
-        carry_out(self.workspace, steps, Machines(workers or (cores() if attempts else None)))
+        carry_out(self.workspace, steps, Machines(machines.cores) if attempts else machines)
         for step in yardsticks:
             if step.played.failures:  # The lecturer's own opponent is at fault, and no student.
                 raise PlayerError(step.played.failures[0].message)

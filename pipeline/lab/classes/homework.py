@@ -1,10 +1,9 @@
 """What a class was asked to write, and how it is marked."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.errors import InputError, unknown
-from pipeline.jobs.settings import BatchSettings
+from pipeline.errors import InputError, one_of
+from pipeline.jobs.settings import read_seconds
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import OwnCode, read_code
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, is_honest, made_for
@@ -13,16 +12,47 @@ from pipeline.players.spec import Players, Spec, several
 _MEMORY = 2 * 2**30  # Bytes.
 
 
-@dataclass(frozen=True)
 class Homework:
-    writes_cheat: bool
-    opponents: list[Spec]
-    by: str
-    function: str | None
-    file: str | None
-    adapter: OwnCode | None
-    repeats_miss: bool
-    seconds: float
+    """From the options of `grade`."""
+
+    def __init__(
+        self,
+        side: str,
+        strategies: Players | None,
+        defendants: Players | None,
+        by: str,
+        function: str | None,
+        file: str | None,
+        adapter: str | Path | None,
+        repeats: str,
+        seconds: float,
+    ) -> None:
+        self.writes_cheat = one_of("side", side, ("strategy", "defendant")) == "defendant"
+        self.by = one_of("measure for --by", by, ("wins", "misses"))
+        self.repeats_miss = one_of("rule for --repeats", repeats, ("fault", "miss")) == "miss"
+        if self.writes_cheat and (defendants or self.repeats_miss):
+            raise InputError(
+                "With --side defendant the students are the defendants, so --defendant and "
+                "--repeats do not apply. Name their opponents with --strategy."
+            )
+        if strategies and not self.writes_cheat:
+            raise InputError(
+                "--strategy names the opponents of students' cheats. Add --side defendant."
+            )
+        if function and adapter:
+            raise InputError(
+                "An adapter decides which function is called, so --function does not apply. "
+                "Name the function in the adapter."
+            )
+        if self.writes_cheat:
+            opponents = map(STRATEGIES.parse, several(strategies or "frequency"))
+        else:
+            opponents = map(DEFENDANTS.parse, several(defendants or "uniform"))
+        self.opponents = list(dict.fromkeys(opponents))
+        self.function = function
+        self.file = file
+        self.adapter = _read_adapter(Path(adapter).expanduser()) if adapter else None
+        self.seconds = read_seconds(seconds)
 
     @property
     def marked_function(self) -> str | None:
@@ -62,55 +92,6 @@ class Homework:
         if self.by == "misses":
             words.append("ranked by misses")
         return words
-
-
-def read_homework(
-    side: str,
-    strategies: Players | None,
-    defendants: Players | None,
-    by: str,
-    function: str | None,
-    file: str | None,
-    adapter: str | Path | None,
-    repeats: str,
-    seconds: float,
-) -> Homework:
-    for option, value, choices in (
-        ("side", side, ("strategy", "defendant")),
-        ("measure for --by", by, ("wins", "misses")),
-        ("rule for --repeats", repeats, ("fault", "miss")),
-    ):
-        if value not in choices:
-            raise unknown(option, str(value), choices)
-    writes_cheat = side == "defendant"
-    if writes_cheat and (defendants or repeats == "miss"):
-        raise InputError(
-            "With --side defendant the students are the defendants, so --defendant and --repeats "
-            "do not apply. Name their opponents with --strategy."
-        )
-    if strategies and not writes_cheat:
-        raise InputError(
-            "--strategy names the opponents of students' cheats. Add --side defendant."
-        )
-    if function and adapter:
-        raise InputError(
-            "An adapter decides which function is called, so --function does not apply. "
-            "Name the function in the adapter."
-        )
-    if writes_cheat:
-        opponents = [STRATEGIES.parse(player) for player in several(strategies or "frequency")]
-    else:
-        opponents = [DEFENDANTS.parse(player) for player in several(defendants or "uniform")]
-    return Homework(
-        writes_cheat,
-        list(dict.fromkeys(opponents)),
-        by,
-        function,
-        file,
-        _read_adapter(Path(adapter).expanduser()) if adapter else None,
-        repeats == "miss",
-        BatchSettings.of({"seconds": seconds}).seconds,
-    )
 
 
 def _read_adapter(path: Path) -> OwnCode:

@@ -13,6 +13,8 @@ import polars as pl
 from pipeline.assets import asset, digest, product_version
 from pipeline.errors import InputError, unknown
 from pipeline.jobs.batch import Batch
+from pipeline.jobs.executors import Machines
+from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.own_players import register_players
 from pipeline.lab.proofs.claims import chosen_solutions, solution_claim, strategy_claim
 from pipeline.lab.simulate import Simulation
@@ -165,7 +167,7 @@ def _strategies(workspace: Workspace, batch: Batch, files: dict[str, bytes]) -> 
         return
     simulation = Simulation(workspace, batch)
     register_players(workspace, simulation.batch.players)
-    simulation.solve()
+    carry_out(workspace, simulation.solvers.values(), Machines())
     for pairing in simulation.players:
         piece = simulation.piece([pairing])
         with piece.player(STRATEGIES, piece.strategy, pairing.lives) as player:

@@ -10,9 +10,9 @@ import polars as pl
 from pipeline.errors import HangmanError
 from pipeline.game.lexicon import Lexicon
 from pipeline.game.packing import PackedList, unpack
-from pipeline.jobs.executors import cores
+from pipeline.jobs.executors import Machines, Place
 from pipeline.jobs.solver_run import policy_rows
-from pipeline.jobs.tasks import run_calls
+from pipeline.jobs.tasks import Task, run_tasks
 from pipeline.lab.proofs.claims import solution_claim
 from pipeline.lab.workspace import Workspace
 from pipeline.solvers import check
@@ -28,7 +28,7 @@ _FAULTS = (HangmanError, *check.FAULTS)
 _BEATEN = "some policy beats the bound on the stored words"
 _TOLERANCE = 1e-9
 _PLAIN_WORK = 2_000_000  # A few seconds. A longer proof is left to the solver's own search.
-_WORTH_PROCESSES = 5000  # Words, over all the solutions.
+_WORDS_A_SECOND = 600
 _SAME = ["position", "letter", "pattern", "missed", "candidates"]
 
 
@@ -39,27 +39,26 @@ class _Verdict(NamedTuple):
 
 
 def verify(
-    workspace: Workspace, stored: dict[Problem, Summary], workers: int | None
+    workspace: Workspace, stored: dict[Problem, Summary], machines: Machines
 ) -> pl.DataFrame:
     verdicts = {}
-    proofs = {}
-    size = 0
+    tasks = {}
     budget = Budget()  # Through which a thread hears of Ctrl-C.
-    with workspace.progress.task("Verifying", len(stored)) as task:
-        for problem, summary in sorted(stored.items(), key=lambda item: -item[1].work):
-            try:
-                solution = workspace.solution(problem)
-                _check_rows(workspace, solution, workspace.lexicon(problem))
-                words = workspace.packed(problem.wordlist)
-                proofs[problem] = partial(_verdict, solution, words, summary.work, budget)
-                size += len(solution.tickets)
-            except _FAULTS as fault:
-                verdicts[problem] = _Verdict(False, str(fault))
-        workers = workers or (cores() if size > _WORTH_PROCESSES else 1)
+    for problem, summary in sorted(stored.items(), key=lambda item: -item[1].work):
         try:
-            verdicts.update(zip(proofs, run_calls([*proofs.values()], workers, task), strict=True))
-        finally:
-            budget.halt("interrupt")
+            solution = workspace.solution(problem)
+            _check_rows(workspace, solution, workspace.lexicon(problem))
+            words = workspace.packed(problem.wordlist)
+            call = partial(_verdict, solution, words, summary.work, budget)
+            seconds = len(solution.tickets) / _WORDS_A_SECOND
+            tasks[problem] = Task(call, "Verifying", Place.PROCESS, seconds)
+        except _FAULTS as fault:
+            verdicts[problem] = _Verdict(False, str(fault))
+    try:
+        run_tasks(list(tasks.values()), machines, workspace.progress)
+    finally:
+        budget.halt("interrupt")
+    verdicts |= {problem: task.result for problem, task in tasks.items()}
     rows = solution_rows(workspace.database, list(stored)).drop("method", "stopped", "fraction")
     rows = rows.hstack(pl.DataFrame([verdicts[p] for p in stored], _VERDICT, orient="row"))
     workspace.progress.remark(_summary(rows))

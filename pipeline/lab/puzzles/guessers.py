@@ -1,7 +1,7 @@
 """How a guesser does on each row of a sheet: the model of people, or any other strategy."""
 
+from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import as_completed
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from numbers import Real
@@ -15,13 +15,14 @@ from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
 from pipeline.game.packing import PackedList
-from pipeline.jobs.executors import cores, threads
-from pipeline.jobs.tasks import run_calls
+from pipeline.jobs.durations import playing_seconds
+from pipeline.jobs.executors import Machines, Place
+from pipeline.jobs.tasks import Task, run_tasks
 from pipeline.jobs.word_outcomes import word_outcomes
 from pipeline.lab.advice.quick_players import solution_for
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
-from pipeline.players.person import Entry, Person, Prediction, predict, reasons
+from pipeline.players.person import Entry, Person, predict, reasons
 from pipeline.players.person.knowledge import frequencies
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
@@ -29,7 +30,7 @@ from pipeline.ranges import Numbers
 from pipeline.tournament.sampling import Dice
 
 _CHUNK = 500  # Entries for one thread at a time.
-_WORTH_PROCESSES = 500  # Entries.
+_GAMES_A_SECOND = 2e6
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Request:
     played_out: bool  # Whether they went on after a hanging.
     seed: int
     samples: int | None
-    workers: int | None
+    machines: Machines
 
     def __post_init__(self) -> None:
         if not (isinstance(self.target, Real) and 0 < self.target < 1):
@@ -104,28 +105,23 @@ class People:
         entries = self._entries(reveal)
         order = sorted(range(len(entries)), key=lambda row: len(entries[row].text))
         chunks = [order[start : start + _CHUNK] for start in range(0, len(order), _CHUNK)]
-
-        def play(rows: list[int]) -> Prediction:
-            return predict(
-                [entries[row] for row in rows],
-                self._known,
-                given=reveal.given,
-                vocabulary=self._vocabulary,
-                seed=self._request.seed,
-                games=games,
-            )
-
-        workers = self._request.workers or cores()
-        with self._progress.task("Ranking", len(order)) as task, threads(workers) as submit:
-            futures = {submit(play, rows): rows for rows in chunks}
-            for future in as_completed(futures):
-                task.advance(len(futures[future]))
-        widest = max(future.result().chances.shape[1] for future in futures)
-        chances = np.zeros((len(entries), widest))
+        play = partial(
+            predict,
+            known=self._known,
+            given=reveal.given,
+            vocabulary=self._vocabulary,
+            seed=self._request.seed,
+            games=games,
+        )
+        tasks = []
+        for rows in chunks:
+            call = partial(play, [entries[row] for row in rows])
+            tasks.append(Task(call, "Ranking", seconds=len(rows) * games / _GAMES_A_SECOND))
+        run_tasks(tasks, self._request.machines, self._progress)
+        chances = np.zeros((len(entries), max(task.result.chances.shape[1] for task in tasks)))
         margin = np.zeros(len(entries))
-        for future, rows in futures.items():
-            chances[rows, : future.result().chances.shape[1]] = future.result().chances
-            margin[rows] = future.result().margin
+        for rows, task in zip(chunks, tasks, strict=True):
+            chances[rows, : task.result.chances.shape[1]], margin[rows] = task.result
         return Difficulty.of_chances(chances, margin)
 
     def reasons(self, reveal: Reveal) -> list[str]:
@@ -179,14 +175,15 @@ def by_strategy(
         text = "\n".join(rows["played"].unique().sort())
         usage = np.ones(rows["played"].n_unique())
         secrets = PackedList(sheet.name, digest(text), digest(text), text, usage, known.reveal)
-    calls = []
-    for length in rows["played"].str.len_chars().unique().sort():
+    tasks = []
+    for length, words in sorted(Counter(rows["played"].str.len_chars()).items()):
         dice = Dice(request.seed, request.samples or defaults.SAMPLES, spec.call, length)
         solution = solution_for(workspace, STRATEGIES, spec, known.name, length, lives)
-        calls.append(partial(word_outcomes, known, secrets, spec, dice, lives, solution))
-    workers = request.workers or (cores() if rows.height > _WORTH_PROCESSES else 1)
-    with workspace.progress.task("Ranking", len(calls)) as task:
-        frames = run_calls(calls, workers, task)
+        call = partial(word_outcomes, known, secrets, spec, dice, lives, solution)
+        seconds = playing_seconds(spec, [], words, dice.samples, secrets is known)
+        tasks.append(Task(call, "Ranking", Place.PROCESS, seconds, is_guesswork=bool(spec.own)))
+    run_tasks(tasks, request.machines, workspace.progress)
+    frames = [task.result for task in tasks]
     found = rows.select(word="played").join(pl.concat(frames), on="word", maintain_order="left")
     if found["handed_over"].any():
         workspace.progress.remark(
