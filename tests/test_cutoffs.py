@@ -108,7 +108,7 @@ usual_misses_work = cache(misses_work)
 
 @pytest.mark.parametrize(
     "helper",
-    ["family_misses", "rare_letter_bound", "is_dominated"],
+    ["family_bound", "rare_letter_bound", "is_dominated"],
 )
 def test_each_cut_off_of_the_fewest_misses_saves_work(uncompiled, monkeypatch, helper):
     usual_misses, usual = usual_misses_work()

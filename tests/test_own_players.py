@@ -173,4 +173,4 @@ def unnamed(board, _): return open("".join(["order", "2", ".", "txt"])).read()
     [used] = played.data_files.values()
     assert str(hangman.folder / "home/data/order2.txt") in used
     assert used == {path: data_checksum(path) for path in used}
-    assert "order2.txt' on the cluster" in unless_files_were_missed(lost).failures[0].message
+    assert "order2.txt' on the cluster" in str(unless_files_were_missed(lost).failures[0])

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import filterfalse
-from typing import Any
 
 import numpy as np
 
@@ -124,15 +123,17 @@ class WordList:
     words: Sequence[str]
     usage: Floats
     reveal: Reveal = field(default_factory=Reveal)
-    has_categories: bool = False
     _lexicons: dict[int, Lexicon] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of(cls, words: Iterable[str] | Mapping[str, float], *rules: Any) -> "WordList":
+    def of(
+        cls, words: Iterable[str] | Mapping[str, float], reveal: Reveal | None = None
+    ) -> "WordList":
         """A list from words, or from words with their usage."""
         usage = words if isinstance(words, Mapping) else dict.fromkeys(words, 1.0)
         ordered = sorted(usage)
-        return cls(ordered, np.array([usage[word] for word in ordered], np.float64), *rules)
+        weights = np.array([usage[word] for word in ordered], np.float64)
+        return cls(ordered, weights, reveal or Reveal())
 
     @cached_property
     def symbols(self) -> str:

@@ -18,9 +18,8 @@ class PackedList:
     text: str = field(compare=False, repr=False)  # The words, one a line.
     usage: Floats = field(compare=False, repr=False)
     reveal: Reveal = field(default_factory=Reveal)
-    has_categories: bool = False
 
 
 @lru_cache(maxsize=4)
 def unpack(packed: PackedList) -> WordList:
-    return WordList(packed.text.split("\n"), packed.usage, packed.reveal, packed.has_categories)
+    return WordList(packed.text.split("\n"), packed.usage, packed.reveal)

@@ -8,8 +8,8 @@ from pathlib import Path
 from pickletools import genops
 
 from pipeline.code_digest import read_module
-from pipeline.errors import HangmanError
-from pipeline.jobs.piece import Failure, Piece, Played
+from pipeline.errors import HangmanError, PlayerError
+from pipeline.jobs.piece import Piece, Played
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.contained import OwnProcess
 from pipeline.players.own.data_files import ABSENT, FILE_NAME, file_names, pack, unpacked_uploads
@@ -34,7 +34,7 @@ def unless_files_were_missed(played: Played) -> Played:
                     f"{player} did not find '{path}' on the cluster. Write the file's name in the "
                     "code, as a path from the player's folder, so that it travels."
                 )
-                return Played(failures=[Failure(message, False)])
+                return Played(failures=[PlayerError(message)])
     return played
 
 

@@ -1,12 +1,11 @@
 """Playing one piece of a tournament."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from pipeline.errors import InputError, PlayerError
-from pipeline.game.arrays import Floats, Indices
 from pipeline.game.outcomes import Outcomes
 from pipeline.game.packing import PackedList, unpack
 from pipeline.players.base import Player, Setting, Strategy
@@ -29,9 +28,10 @@ class Piece(NamedTuple):
     strategy: Spec
     dice: Dice
     matchups: list[tuple[int, Spec]]  # The lives and the defendant.
-    solutions: Mapping[Problem | None, Solution]
+    solutions: Mapping[Problem, Solution]
     limits: Limits
     by_word: bool = True  # Whether to play every word, which only cheats can do without.
+    more_lives: Sequence[int] = ()  # To score the words with too, unless the lives change the play.
 
     def setting(self, lives: int) -> Setting:
         known = unpack(self.known)
@@ -42,28 +42,14 @@ class Piece(NamedTuple):
         """One of its players, made with the solution that it needs."""
         words = self.known if side is STRATEGIES else self.secrets
         problem = side.needs(spec, words.name, self.dice.length, lives)
-        return side.make(spec, self.setting(lives), self.solutions.get(problem))
-
-
-class WordScores(NamedTuple):
-    words: Indices
-    win_rate: Floats
-    mean_misses: Floats
-    method: str
-    is_cut_short: bool  # Whether time allowed only a sample of the words.
-
-
-class Failure(NamedTuple):
-    message: str
-    is_timeout: bool
-    gist: str = ""  # What the player did, if the message could show some of a secret.
+        return side.make(spec, self.setting(lives), problem and self.solutions.get(problem))
 
 
 @dataclass
 class Played:
-    words: dict[int, WordScores] = field(default_factory=dict)  # By lives.
+    words: dict[int, Outcomes] = field(default_factory=dict)  # By lives.
     scores: dict[tuple[int, str], Score] = field(default_factory=dict)  # By lives and defendant.
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[PlayerError] = field(default_factory=list)
     data_files: dict[str, dict[str, str]] = field(default_factory=dict)  # By user's player.
     handed_over: bool = False  # Whether `ngram` had to guess for the strategy.
 
@@ -86,8 +72,9 @@ def play_piece(piece: Piece) -> Played:
 
 
 def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played) -> None:
+    counts = all_lives if strategy.uses_lives else piece.more_lives or all_lives
     try:
-        outcomes = play_words(strategy, all_lives, piece.dice) if piece.by_word else None
+        outcomes = play_words(strategy, counts, piece.dice) if piece.by_word else None
     except PlayerError as fault:  # With fewer lives, it may have come after the hanging.
         fewer = [lives for lives in all_lives[:-1] if fault.board and lives <= fault.board.misses]
         if fewer:
@@ -95,7 +82,7 @@ def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played
         raise
     for lives in all_lives:
         if outcomes:
-            played.words[lives] = _word_scores(outcomes, lives)
+            played.words[lives] = outcomes
         for spec in [spec for asked, spec in piece.matchups if asked == lives]:
             with (
                 _noting_faults(played),
@@ -107,16 +94,6 @@ def _play(piece: Piece, strategy: Strategy, all_lives: list[int], played: Played
             played.handed_over |= strategy.handed_over
             if strategy.own and not strategy.own.is_alive:
                 return
-
-
-def _word_scores(outcomes: Outcomes, lives: int) -> WordScores:
-    return WordScores(
-        outcomes.played,
-        outcomes.win_rate[lives],
-        outcomes.mean_misses,
-        outcomes.method,
-        is_cut_short=outcomes.words is not None,
-    )
 
 
 @contextmanager
@@ -134,7 +111,7 @@ def _noting_faults(played: Played) -> Iterator[None]:
     try:
         yield
     except PlayerError as fault:
-        played.failures.append(Failure(str(fault), fault.is_timeout, fault.gist))
+        played.failures.append(PlayerError(str(fault), fault.is_timeout, gist=fault.gist))
         played.data_files |= fault.data_files
     except InputError as fault:  # Its function is missing, or takes the wrong arguments.
-        played.failures.append(Failure(str(fault), False))
+        played.failures.append(PlayerError(str(fault)))

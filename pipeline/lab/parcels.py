@@ -59,11 +59,11 @@ def piece_parcel(
             key |= {"seed": dice.seed, "samples": dice.samples}
         parcel.put(table, key, rows)
 
-    few_words = {lives: len(s.words) for lives, s in played.words.items() if s.is_cut_short}
+    few_words = {lives: len(s.words) for lives, s in played.words.items() if s.words is not None}
     for lives, scores in played.words.items():
         columns = {
-            "word": words.gather(scores.words),
-            "win_rate": scores.win_rate,
+            "word": words.gather(scores.played),
+            "win_rate": scores.win_rate[lives],
             "mean_misses": scores.mean_misses,
             "method": scores.method,
         }

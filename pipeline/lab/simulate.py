@@ -197,7 +197,7 @@ class Simulation:
         games = self.games(self.players)
         self.record()
         carry_out(self.workspace, [*self.solvers.values(), *games], machines)
-        faults = [failure.message for step in games for failure in step.played.failures]
+        faults = [str(failure) for step in games for failure in step.played.failures]
         rows = self.rows()
         is_asked = (pl.col("seed") == self.batch.seed) & (pl.col("samples") == self.batch.samples)
         rows = rows.filter(pl.col("seed").is_null() | is_asked)

@@ -6,14 +6,13 @@ Jobs ask `Fingerprints` what is left to do. `refresh` writes the same answers in
 """
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
 
 import polars as pl
 
-from pipeline.assets import asset, digest
+from pipeline.assets import digest
 from pipeline.code_digest import code_digest
 from pipeline.errors import InputError
 from pipeline.lab.workspace import Workspace
@@ -26,7 +25,6 @@ from pipeline.solvers.solution import Problem
 from pipeline.store.database import Database, update_rows
 from pipeline.store.game_rows import Pairing
 from pipeline.store.solution_rows import Summary, stores_weights
-from pipeline.store.wordlists import derive_tables
 
 _BUILT_IN = "built in"
 
@@ -164,20 +162,11 @@ class Fingerprints:
 _cached_digest = cache(digest)
 
 
-def tables_fingerprint() -> str:
-    """Of the SQL that derives a list's tables, less its comments."""
-    texts = [path.read_text("utf-8") for path in sorted(asset("queries", "tables").glob("*.sql"))]
-    return digest(*(re.sub(r"(?m)^\s*--.*", "", text).split() for text in texts))
-
-
 def refresh(workspace: Workspace) -> None:
-    """Derive again the tables that are stale, and bring every column `stale` up to date."""
+    """Bring every column `stale` up to date."""
     database = workspace.database
     now = Fingerprints(workspace)
     stored = workspace.stored
-    for name in now.lists:
-        if stored.steps.get((name, "tables")) != tables_fingerprint():
-            derive_tables(database, name, tables_fingerprint())
 
     def solution_is_stale(_weights_from: str | None, *key: Any) -> bool:
         return Problem(*key) not in now.solutions

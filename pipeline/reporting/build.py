@@ -1,9 +1,8 @@
 """From a draft to finished files, in a scratch folder. Only what has changed is made."""
 
-import re
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,8 +19,6 @@ from pipeline.reporting.quarto import Quarto, find_quarto
 
 _VEGA = "vega.js"
 _VEGA_VERSION: str = vl_convert.__version__  # type: ignore[attr-defined]
-# As it stands in a style sheet that Quarto has embedded as a URL.
-_FONT_FACE = re.compile(rb"%40font%2Dface.*?%7D")
 
 
 def sources(draft: Draft) -> dict[str, str]:
@@ -42,28 +39,28 @@ def sources(draft: Draft) -> dict[str, str]:
 
 def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -> dict[str, bytes]:
     """The `wanted` files, less a PDF that fails. It takes other figures from `published`."""
-    quarto = find_quarto(progress)
+    render = partial(_render, find_quarto(progress))
     files = dict(draft.files)
-    with (
-        progress.task("Rendering the reports"),
-        TemporaryDirectory(prefix="hangman-") as scratch,
-        ThreadPoolExecutor(1) as background,
-    ):
-        documents = [background.submit(_site, quarto, Path(scratch, "site"), draft, wanted)]
+    pages = draft.chapters(name for name in draft.pages if f"{name}.html" in wanted)
+    with progress.task("Rendering the reports"), ThreadPoolExecutor(1) as background:
+        if pages:
+            site = background.submit(render, "site", {"pages.qmd": pages.encode()}, "_site/pages.html")
         if _VEGA in wanted:
             files[_VEGA] = _vega()
-        if not draft.pending:
-            files |= _figures(draft, wanted, published)
+        figures = {} if draft.pending else _figures(draft, wanted, published)
+        files |= figures
         if SLIDES in wanted:
-            slides = background.submit(_slides, quarto, Path(scratch, "slides"), dict(files))
-            documents.append(slides)
-        if PDF in wanted:
-            try:
-                files[PDF] = _pdf(quarto, Path(scratch, "pdf"), draft.book, files)
-            except HangmanError as error:
-                progress.remark(f"The report has no PDF. {error}")
-        for document in documents:
-            files |= document.result()
+            source = {SLIDES_SOURCE: files[SLIDES_SOURCE]}
+            slides = background.submit(render, "slides", figures | source, SLIDES)
+        try:
+            if PDF in wanted:
+                files[PDF] = render("pdf", figures | {"hangman.qmd": draft.book.encode()}, PDF)
+        except HangmanError as error:
+            progress.remark(f"The report has no PDF. {error}")
+        if pages:
+            files |= cut_into_pages(site.result().decode(), draft.pending)
+        if SLIDES in wanted:
+            files[SLIDES] = slides.result()
     return {name: files[name] for name in wanted & files.keys()}
 
 
@@ -93,36 +90,12 @@ def _figures(draft: Draft, wanted: set[str], published: Path) -> dict[str, bytes
     return figures
 
 
-def _start_project(project: Path, files: dict[str, bytes]) -> None:
-    """Beside the files goes the folder of `reports/` that has the project's name."""
-    write_files(project, files)
-    for setting in asset("reports", project.name).iterdir():
-        shutil.copyfile(setting, project / setting.name)
-
-
-def _only_figures(files: dict[str, bytes]) -> dict[str, bytes]:
-    return {name: content for name, content in files.items() if name.endswith(".svg")}
-
-
-def _site(quarto: Quarto, project: Path, draft: Draft, wanted: set[str]) -> dict[str, bytes]:
-    names = [name for name in draft.pages if f"{name}.html" in wanted]
-    if not names:
-        return {}
-    _start_project(project, {"pages.qmd": draft.chapters(names).encode()})
-    made = project / "_site" / "pages.html"
-    quarto.render(project, made)
-    return cut_into_pages(made.read_text("utf-8"), draft.pending)
-
-
-def _slides(quarto: Quarto, project: Path, files: dict[str, bytes]) -> dict[str, bytes]:
-    _start_project(project, _only_figures(files) | {SLIDES_SOURCE: files[SLIDES_SOURCE]})
-    quarto.render(project, project / SLIDES)
-    # Quarto always embeds 3 MB of a font that these slides do not use.
-    return {SLIDES: _FONT_FACE.sub(b"", (project / SLIDES).read_bytes())}
-
-
-def _pdf(quarto: Quarto, project: Path, book: str, files: dict[str, bytes]) -> bytes:
-    made = project / PDF
-    _start_project(project, _only_figures(files) | {f"{made.stem}.qmd": book.encode()})
-    quarto.render(project, made)
-    return made.read_bytes()
+def _render(quarto: Quarto, medium: str, files: dict[str, bytes], made: str) -> bytes:
+    """The file `made` of a project that has these files, and the settings in `reports/MEDIUM`."""
+    with TemporaryDirectory(prefix="hangman-") as scratch:
+        settings = {path.name: path.read_bytes() for path in asset("reports", medium).iterdir()}
+        Path(scratch, "figures").mkdir()
+        for name, content in (settings | files).items():
+            Path(scratch, name).write_bytes(content)
+        quarto.render(Path(scratch), Path(scratch, made))
+        return Path(scratch, made).read_bytes()

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pipeline.assets import asset
 from pipeline.reporting.manifest import PDF, Report
 from pipeline.reporting.own_pages import published_pages
 from pipeline.reporting.results import Results, Subject
+from pipeline.reporting.templates import templates
 from pipeline.store.database import Database
 from pipeline.store.wordlists import stored_lists
 
@@ -33,12 +33,4 @@ def top_pages(database: Database, reports: Sequence[Report]) -> dict[str, bytes]
 
 
 def _page(template: str, **values: object) -> bytes:
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    from pipeline.reporting.formats import FILTERS
-
-    environment = Environment(
-        loader=FileSystemLoader(asset("reports")), autoescape=True, undefined=StrictUndefined
-    )
-    environment.filters |= FILTERS
-    return environment.get_template(f"parts/{template}").render(pdf=PDF, **values).encode()
+    return templates().get_template(f"parts/{template}").render(pdf=PDF, **values).encode()

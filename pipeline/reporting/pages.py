@@ -6,13 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import altair as alt
-from jinja2 import (
-    Environment,
-    FileSystemBytecodeCache,
-    FileSystemLoader,
-    StrictUndefined,
-    TemplateError,
-)
+from jinja2 import Environment, FileSystemBytecodeCache, TemplateError
 from markdown_it import MarkdownIt
 
 from pipeline.assets import asset, product_version
@@ -21,11 +15,12 @@ from pipeline.errors import HangmanError, InputError, unknown
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.reporting.branches import top_of_tree
 from pipeline.reporting.charts import CHARTS, VegaSpec, chart_spec, for_a_slide, for_print
-from pipeline.reporting.formats import FILTERS, text
+from pipeline.reporting.formats import text
 from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, SLIDES_SOURCE, Finding
 from pipeline.reporting.play_data import words_script
 from pipeline.reporting.results import Result, Results, Subject
+from pipeline.reporting.templates import templates
 from pipeline.store.database import Database, QueryError
 
 
@@ -104,17 +99,12 @@ def _fill_in(database: Database, subject: Subject) -> Draft:
 
 def _environment(draft: Draft, results: Results, subject: Subject) -> Environment:
     """All that a page can call or name."""
-    environment = Environment(
-        loader=FileSystemLoader(asset("reports")),
+    environment = templates(
         bytecode_cache=FileSystemBytecodeCache(pattern=f"hangman-{code_digest(__name__)}-%s"),
-        autoescape=True,
         finalize=text,
-        undefined=StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
         comment_start_string="{##",  # Jinja's own is how Markdown names a heading.
     )
-    environment.filters |= FILTERS
     environment.globals |= {
         "query": results.query,
         "saved": results.saved,

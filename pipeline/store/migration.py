@@ -20,6 +20,7 @@ from pipeline.store.schema import (
     product_tables,
     sql_text,
 )
+from pipeline.store.wordlists import derive_tables
 
 # What format 1's rows need besides defaults. Crossed bounds are kept, in order, for `verify`.
 _FROM_FORMAT_1 = {
@@ -72,6 +73,9 @@ def _copy(connection: Connection, draft: Path, version: int, storage: str) -> No
             _rebuild(connection, table, version)
     for later in range(max(version + 1, 3), FORMAT_VERSION + 1):
         connection.execute(sql_text(f"migrations/format_{later}"))
+    if version == 2:  # Its `letter_occurrence` did not count revealed letters.
+        for (name,) in connection.sql("SELECT wordlist FROM wordlists WHERE reveal > ''").fetchall():
+            derive_tables(connection, name)
     if version < 4:
         _record_weights(connection)
     define(connection)

@@ -72,14 +72,10 @@ def list_fingerprints(database: Database) -> dict[str, str]:
 
 def list_rows(database: Database, name: str) -> ListRows:
     with database.reading():
-        return ListRows(*(_rows_of(database, table, name) for table in ListRows._fields))
+        return ListRows(*(table_rows(database, table, name) for table in ListRows._fields))
 
 
-def rejected_rows(database: Database, name: str) -> pl.DataFrame:
-    return _rows_of(database, "rejected_entries", name)
-
-
-def _rows_of(database: Database, table: str, name: str) -> pl.DataFrame:
+def table_rows(database: Database, table: str, name: str) -> pl.DataFrame:
     query = f"SELECT * EXCLUDE (wordlist) FROM {table} WHERE wordlist = $name ORDER BY 1"
     return database.frame(query, name=name)
 
@@ -96,24 +92,13 @@ def rows_checksum(database: Database, name: str) -> str:
 
 def load_list(database: Database, info: ListInfo, fingerprint: str) -> PackedList:
     name = info.wordlist
-    where = "WHERE wordlist = $name"
     with database.reading():
         require_lists(database, [info])
-        rows = database.frame(f"SELECT word, usage FROM words {where}", name=name).sort("word")
-        [(categorised,)] = database.rows(f"SELECT count(category) FROM entries {where}", name=name)
+        query = "SELECT word, usage FROM words WHERE wordlist = $name"
+        rows = database.frame(query, name=name).sort("word")
     text = rows["word"].str.join("\n").item()
     usage = rows["usage"].to_numpy(writable=True)
-    return PackedList(
-        name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal), categorised > 0
-    )
-
-
-def clues(database: Database, name: str, word: str) -> list[tuple[str | None, str | None]]:
-    """The category and the hint of each entry of a word."""
-    query = (
-        "SELECT category, hint FROM entries WHERE wordlist = $name AND word = $word ORDER BY line"
-    )
-    return database.rows(query, name=name, word=word)
+    return PackedList(name, info.checksum, fingerprint, text, usage, Reveal.parse(info.reveal))
 
 
 def require_lists(database: Database, lists: Iterable[ListInfo]) -> None:
@@ -135,9 +120,7 @@ def stored_lengths(database: Database) -> dict[str, dict[int, int]]:
     return lengths
 
 
-def add_list(
-    database: Database, info: ListInfo, rows: ListRows, replace: bool, tables_fingerprint: str
-) -> list[str] | None:
+def add_list(database: Database, info: ListInfo, rows: ListRows, replace: bool) -> list[str] | None:
     """Store a list and its tables in one transaction, and name the lists that it displaced.
 
     None if its words were there already. Their results stay, and all else about them is updated.
@@ -168,7 +151,7 @@ def add_list(
                 delete(connection, table, {"wordlist": name})
                 insert(connection, table, frame.with_columns(wordlist=pl.lit(name)))
         if not is_same:
-            _derive(connection, name, tables_fingerprint)
+            derive_tables(connection, name)
     return None if is_same else dropped
 
 
@@ -183,19 +166,11 @@ def stored_steps(database: Database) -> dict[tuple[str, str], str]:
     return {(name, step): fingerprint for name, step, fingerprint in rows}
 
 
-def derive_tables(database: Database, name: str, fingerprint: str) -> None:
-    with database.writing() as connection:
-        _derive(connection, name, fingerprint)
-
-
-def _derive(connection: Connection, name: str, fingerprint: str) -> None:
+def derive_tables(connection: Connection, name: str) -> None:
     for table in _DERIVED:
         delete(connection, table, {"wordlist": name})
         query = sql_text(f"tables/{table}")
         connection.execute(f"INSERT INTO {table} BY NAME FROM ({query}) WHERE wordlist = ?", [name])
-    delete(connection, "steps", {"wordlist": name, "step": "tables"})
-    step = "INSERT INTO steps (wordlist, step, fingerprint) VALUES (?, 'tables', ?)"
-    connection.execute(step, [name, fingerprint])
 
 
 def _drop(connection: Connection, name: str) -> list[str]:

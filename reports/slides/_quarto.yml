@@ -1,2 +1,4 @@
 project:
   type: default
+
+filters: [no-font.lua]

@@ -20,7 +20,7 @@ from pipeline.players.base import Setting
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.players.spec import PlayerName, Spec
 from pipeline.ranges import Numbers, choose_lengths
-from pipeline.store.wordlists import clues
+from pipeline.store.wordlists import table_rows
 
 _USUAL_LENGTHS = range(5, 10)
 
@@ -41,6 +41,7 @@ class Games:
         self.words = workspace.words(name)
         self.mask = workspace.mask(name)
         self.spell = workspace.info(name).spelling.played
+        self._entries = table_rows(workspace.database, "entries", name)
         self._reopen = reopen
         self._random = Random(seed)
 
@@ -59,9 +60,9 @@ class Games:
             adviser = make_adviser(
                 workspace, self.name, setting, opponent.weights, prior, against_a_cheat=cheats
             )
-            word = setting.lexicon.words[opponent.word]
-            entries = [] if cheats else clues(workspace.database, self.name, word)
-        category, clue = self._random.choice(entries) if entries else (None, None)
+        entries = self._entries.filter(word=setting.lexicon.words[opponent.word])
+        clues = entries.select("category", "hint").rows()
+        category, clue = (None, None) if cheats else self._random.choice(clues)
         return GuessingGame(opponent, adviser, self.lives, category, clue)
 
     def guessed_by(self, strategy: PlayerName | Spec, opening: str) -> ChoosingGame:
@@ -89,7 +90,9 @@ class Games:
     def _length(self, lengths: Numbers | None) -> int:
         words = self.words
         allowed = choose_lengths(lengths, words.lengths, self.name)
-        if words.marks or words.has_categories:  # Every entry of a sheet gets its turn.
+        if (
+            words.marks or self._entries["category"].count()
+        ):  # Every entry of a sheet gets its turn.
             boards = words.reveal.openings(words.words)
             usual = [len(board) for board in boards if len(board) in allowed and BLANK in board]
         else:

@@ -11,7 +11,6 @@ from pipeline.assets import digest
 from pipeline.errors import InputError, PlayerError
 from pipeline.jobs.batch import Batch
 from pipeline.jobs.executors import Machines
-from pipeline.jobs.piece import Failure
 from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.classes.handed_in import Submission, handed_in
 from pipeline.lab.classes.homework import Homework
@@ -42,7 +41,7 @@ _FORFEITED = "It went wrong after a hanging, which counts against it in mean_mis
 class Student:
     submission: Submission
     spec: Spec | None
-    failure: Failure | None = None
+    failure: PlayerError | None = None
     mark: Mark | None = None
     has_forfeited: bool = False
 
@@ -113,12 +112,12 @@ class Grading:
 
     def _student(self, submission: Submission) -> Student:
         if submission.problem:
-            return Student(submission, None, Failure(submission.problem, False))
+            return Student(submission, None, PlayerError(submission.problem))
         try:
             spec = self.homework.spec(submission.file)
             return Student(submission, under_stored_name(self.workspace, spec))
         except InputError as error:
-            return Student(submission, None, Failure(str(error), False))
+            return Student(submission, None, PlayerError(str(error)))
 
     def grade(self, machines: Machines) -> pl.DataFrame:
         batch = self.simulation.batch
@@ -154,14 +153,14 @@ class Grading:
             status, reason = earlier.get(self._attempt(student.spec), (None, None))
             is_whole = stored.issuperset(keys) and not any(map(simulation.waits_for_a_solver, keys))
             if status == "timeout":
-                student.failure = Failure(str(reason), True, "ran out of time")
+                student.failure = PlayerError(str(reason), True, gist="ran out of time")
             elif status is None or not is_whole:
                 attempts += [(student, step) for step in self._steps(student, keys)]
         steps = [*simulation.solvers.values(), *yardsticks, *(step for _, step in attempts)]
         carry_out(self.workspace, steps, Machines(machines.cores) if attempts else machines)
         for step in yardsticks:
             if step.played.failures:  # The lecturer's own opponent is at fault, and no student.
-                raise PlayerError(step.played.failures[0].message)
+                raise step.played.failures[0]
         for student, step in attempts:
             if step.played.failures and student.failure is None:
                 student.failure = step.played.failures[0]
@@ -199,9 +198,9 @@ class Grading:
         if student.failure is None:
             return _FORFEITED if student.has_forfeited else None
         if student.spec is None:
-            return student.failure.message
+            return str(student.failure)
         short = "It" if self.homework.adapter else student.spec.name
-        return student.failure.message.replace(str(student.spec), short)
+        return str(student.failure).replace(str(student.spec), short)
 
     def _row(self, student: Student) -> dict[str, object]:
         spec = student.spec

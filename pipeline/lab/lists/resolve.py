@@ -17,18 +17,11 @@ from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ingest import NewList, as_list, bundled, origin_checksum, read, set_aside
 from pipeline.lab.lists.narrowing import narrowed
 from pipeline.lab.lists.origins import InMemory, ListSource, Rules, apart, list_source, name_of
-from pipeline.lab.staleness import tables_fingerprint
 from pipeline.lab.workspace import Workspace
 from pipeline.masking import Mask
 from pipeline.names import Words
 from pipeline.reading.read_options import ListOptions, NeedsOption, ReadOptions
-from pipeline.store.wordlists import (
-    ListInfo,
-    ListRows,
-    add_list,
-    list_rows,
-    rejected_rows,
-)
+from pipeline.store.wordlists import ListInfo, ListRows, add_list, list_rows, table_rows
 
 _MAX_NAME = 100
 
@@ -140,7 +133,6 @@ def _by_content(
         if _reads_alike(workspace, old, new):
             return old
         other_reading = new._replace(info=changed(new.info, wordlist=other_name, parent=stem))
-
         _store_new(workspace, other_reading, replace=False)
         return other_reading.info
     _store_new(workspace, new, replace)
@@ -163,7 +155,7 @@ def _read_list(
 def _reads_alike(workspace: Workspace, old: ListInfo, new: NewList) -> bool:
     if (old.checksum, old.spelling) != (new.info.checksum, new.info.spelling):
         return False
-    entries = list_rows(workspace.database, old.wordlist).entries
+    entries = table_rows(workspace.database, "entries", old.wordlist)
     compared = ["word", "category"]
     before = entries.select(compared).sort(compared)
     return before.equals(new.rows.entries.select(compared).sort(compared))
@@ -198,7 +190,7 @@ def _store(workspace: Workspace, info: ListInfo, rows: ListRows, replace: bool) 
     openings = Reveal.parse(info.reveal).openings(rows.words["word"].to_list())
     rows = rows._replace(words=rows.words.with_columns(opening=pl.Series(openings)))
     with workspace.progress.task(f"Building the tables of {info.wordlist}"):
-        dropped = add_list(database, info, rows, replace, tables_fingerprint())
+        dropped = add_list(database, info, rows, replace)
     workspace.forget_lists()
     for name in dropped or ():
         from pipeline.reporting.site import drop_reports
@@ -210,7 +202,7 @@ def _store(workspace: Workspace, info: ListInfo, rows: ListRows, replace: bool) 
 def _warn_of_set_aside(workspace: Workspace, info: ListInfo) -> None:
     """Where messages are on, the summary has said it."""
     if workspace.progress.silent:
-        rejected = rejected_rows(workspace.database, info.wordlist)
+        rejected = table_rows(workspace.database, "rejected_entries", info.wordlist)
         if rejected.height:
             lines = set_aside(rejected, Mask(info.language))
             workspace.progress.warn(

@@ -14,14 +14,15 @@ from pipeline.assets import digest
 from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
-from pipeline.game.packing import PackedList
+from pipeline.game.packing import PackedList, unpack
 from pipeline.jobs.durations import playing_seconds
 from pipeline.jobs.executors import Machines, Place
+from pipeline.jobs.piece import Piece, Played, play_piece
 from pipeline.jobs.tasks import Task, run_tasks
-from pipeline.jobs.word_outcomes import word_outcomes
 from pipeline.lab.advice.quick_players import solution_for
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
+from pipeline.players.own.allowances import Limits
 from pipeline.players.person import Entry, Person, predict, reasons
 from pipeline.players.person.knowledge import frequencies
 from pipeline.players.registry import STRATEGIES
@@ -31,6 +32,7 @@ from pipeline.tournament.sampling import Dice
 
 _CHUNK = 500  # Entries for one thread at a time.
 _GAMES_A_SECOND = 2e6
+_STRAY_LETTERS = 26  # A user's strategy may also try letters that no word holds.
 
 
 @dataclass(frozen=True)
@@ -175,23 +177,46 @@ def by_strategy(
         text = "\n".join(rows["played"].unique().sort())
         usage = np.ones(rows["played"].n_unique())
         secrets = PackedList(sheet.name, digest(text), digest(text), text, usage, known.reveal)
-    tasks = []
+    letters = len({*unpack(known).alphabet, *unpack(secrets).alphabet})
+    counts = range(1, max(letters + _STRAY_LETTERS * bool(spec.own), lives) + 1)
+    tasks = {}
     for length, words in sorted(Counter(rows["played"].str.len_chars()).items()):
         dice = Dice(request.seed, request.samples or defaults.SAMPLES, spec.call, length)
         solution = solution_for(workspace, STRATEGIES, spec, known.name, length, lives)
-        call = partial(word_outcomes, known, secrets, spec, dice, lives, solution)
+        solutions = {solution.problem: solution} if solution else {}
+        matchups = [(lives, Spec("uniform"))]
+        piece = Piece(known, secrets, spec, dice, matchups, solutions, Limits(), more_lives=counts)
         seconds = playing_seconds(spec, [], words, dice.samples, secrets is known)
-        tasks.append(Task(call, "Ranking", Place.PROCESS, seconds, is_guesswork=bool(spec.own)))
-    run_tasks(tasks, request.machines, workspace.progress)
-    frames = [task.result for task in tasks]
-    found = rows.select(word="played").join(pl.concat(frames), on="word", maintain_order="left")
-    if found["handed_over"].any():
+        tasks[length] = Task(partial(play_piece, piece), "Ranking", Place.PROCESS, seconds)
+        tasks[length].is_guesswork = bool(spec.own)
+    run_tasks(list(tasks.values()), request.machines, workspace.progress)
+    frames = [
+        _by_word(unpack(secrets).lexicon(length).words, task.result, counts)
+        for length, task in tasks.items()
+    ]
+    if any(task.result.handed_over for task in tasks.values()):
         workspace.progress.remark(
             f"Where no known word fitted the board, ngram guessed for {spec}."
         )
-    return Difficulty(
-        found["wins"].to_numpy(),
-        found["mean_misses"].to_numpy(),
-        found["margin"].to_numpy(),
-        found["method"].to_list(),
-    )
+    found = rows.select(word="played").join(pl.concat(frames), on="word", maintain_order="left")
+    wins, mean_misses, margin, method = found.drop("word")
+    return Difficulty(wins.to_numpy(), mean_misses.to_numpy(), margin.to_numpy(), method.to_list())
+
+
+def _by_word(words: Sequence[str], played: Played, counts: range) -> pl.DataFrame:
+    """A word's `wins` are its chances with each of so many lives."""
+    for failure in played.failures:
+        raise failure
+    [outcomes] = played.words.values()
+    unknown = np.full(len(words), np.nan)
+    margin = np.zeros(len(words))
+    if outcomes.games is not None:
+        margin = 1.96 * outcomes.games.std(axis=0, ddof=1) / np.sqrt(len(outcomes.games))
+    columns = {
+        "word": words,
+        "wins": np.array([outcomes.win_rate.get(count, unknown) for count in counts]).T,
+        "mean_misses": outcomes.mean_misses,
+        "margin": margin,
+        "method": outcomes.method,
+    }
+    return pl.DataFrame(columns)

@@ -16,7 +16,7 @@ from pipeline.lab.workspace import Workspace
 from pipeline.names import Words
 from pipeline.reading.read_options import ReadOptions
 from pipeline.reading.reader import Reading
-from pipeline.store.wordlists import ListInfo, list_rows
+from pipeline.store.wordlists import ListInfo, table_rows
 
 _VOCABULARY = 30_000
 _SHOWN_LETTERS = 20
@@ -74,7 +74,7 @@ def answers_sheet(workspace: Workspace, source: ListSource, words: Words | None)
 
 
 def _entries(workspace: Workspace, info: ListInfo) -> pl.DataFrame:
-    entries = list_rows(workspace.database, info.wordlist).entries
+    entries = table_rows(workspace.database, "entries", info.wordlist)
     return entries.with_row_index("place").with_columns(reason=pl.lit(None, pl.String))
 
 

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 import polars as pl
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from pipeline.assets import asset
 from pipeline.game.arrays import Floats
 from pipeline.lab.lists.ranked_sheets import for_reading
 from pipeline.lab.puzzles.guessers import lives_needed
+from pipeline.reporting.templates import templates
 
 _EXAMPLES = 5
 
@@ -21,21 +20,18 @@ def team_page(rows: pl.DataFrame, wins: Mapping[str, Floats], target: float, **f
     sheet's win rate with 1, 2, 3 … lives under each named rule, the game's own first.
     """
     ranked = rows.drop_nulls("difficulty")
-    environment = Environment(
-        loader=FileSystemLoader(asset("reports", "puzzles")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment.get_template("tiers.html").render(
-        facts,
-        rows=for_reading(rows).fill_nan(None),
-        target=target,
-        tiers=_groups(ranked, "tier"),
-        categories=_groups(ranked.drop_nulls("category"), "category"),
-        wins={rule: pl.Series(rates).fill_nan(None).to_list() for rule, rates in wins.items()},
-        needed={rule: lives_needed(rates[None], target).item() for rule, rates in wins.items()},
+    return (
+        templates()
+        .get_template("puzzles/tiers.html")
+        .render(
+            facts,
+            rows=for_reading(rows).fill_nan(None),
+            target=target,
+            tiers=_groups(ranked, "tier"),
+            categories=_groups(ranked.drop_nulls("category"), "category"),
+            wins={rule: pl.Series(rates).fill_nan(None).to_list() for rule, rates in wins.items()},
+            needed={rule: lives_needed(rates[None], target).item() for rule, rates in wins.items()},
+        )
     )
 
 

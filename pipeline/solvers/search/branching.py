@@ -34,12 +34,18 @@ _LIKELY_LETTERS = 4
 
 
 @inline
+def known(m: Memory, group: Any, lives: int) -> int:
+    """The fact known of some words. Too few of them to be lost are a sure win."""
+    return recall(m.table, group, lives) if size_of(group) > max(lives, 1) else pack(0, True, 0)
+
+
+@inline
 def known_hits(m: Memory, move: Any, lives: int) -> int:
     """Note in each hit class of a move what the table knows of its loss, and return the sum."""
     total, row = 0, move.first_class
     while row:
         part = m.classes[row]
-        fact = recall(m.table, part, lives) if size_of(part) > lives else pack(0, True, 0)
+        fact = known(m, part, lives)
         part.bound, part.settled = loss_of(fact), is_exact(fact)
         total, row = total + part.bound, part.next
     return total
@@ -68,16 +74,6 @@ def _miss_goes_first(tried: int, room: int, missed: int) -> bool:
     if tried == 0 or room >= _LARGE_SHARE * missed:
         return False
     return tried >= _LIKELY_LETTERS or room > _SMALL_SHARE * missed
-
-
-@inline
-def _known_miss(m: Memory, missed: Group, lives: int) -> int:
-    """What is known of a miss class, with the lives left after it."""
-    if lives == 0:
-        return pack(missed.weight, True, 0)
-    if size_of(missed) <= lives:
-        return pack(0, True, 0)
-    return recall(m.table, missed, lives)
 
 
 @hot_kernel
@@ -141,7 +137,7 @@ def least_loss(m: Memory, frame: Frame, group: Group, lives: int, ceiling: int) 
         upcoming = next_letter(m, frame, untried)
         prefetch_classes(m, group, moves[max(upcoming, 0)], lives)
         missed = Group(group.weight - hit, group.key - move.key, group.slot - move.slot)
-        miss_fact = _known_miss(m, missed, lives - 1)
+        miss_fact = known(m, missed, lives - 1) if lives > 1 else pack(missed.weight, True, 0)
         miss = max(loss_of(miss_fact), one_less - hit)
         hits = known_hits(m, move, lives)
         after_miss = Frame(depth + 1, stop, top, AFTER_MISS)

@@ -4,34 +4,23 @@ It has the memory, tallies and table of `branching.py`, and files its positions 
 docs/solvers.md proves each cut-off, under the names that the comments use.
 """
 
-from typing import Any
-
 from pipeline.game.encoding import MISS
 from pipeline.game.rules import MAX_LETTERS
 from pipeline.jit import hot_kernel, inline
 from pipeline.solvers.budget import WORK, stopped
 from pipeline.solvers.policy import ANY_LIVES
-from pipeline.solvers.search.branching import UNBOUNDED, VISIT, known_hits
-from pipeline.solvers.search.memory import AFRESH, Frame, Group, Memory, Places, size_of
+from pipeline.solvers.search.branching import UNBOUNDED, VISIT, known, known_hits
+from pipeline.solvers.search.memory import AFRESH, Frame, Group, Memory, size_of
 from pipeline.solvers.search.moves import (
     disjoint_bound,
+    family_bound,
     is_dominated,
     list_moves,
-    place_in_family,
     prefetch_classes,
     push_words,
     take_highest,
 )
 from pipeline.solvers.search.table import is_exact, loss_of, pack, recall, remember
-
-
-@inline
-def family_misses(m: Memory, words: Places) -> int:
-    """Families: at best, the members are found after 0, 1, 2... misses, the heaviest first."""
-    misses = 0
-    for word in words:
-        misses += m.word[word].weight * (place_in_family(m, word) - 1)
-    return misses
 
 
 @inline
@@ -42,11 +31,6 @@ def rare_letter_bound(hit: int, missed: int) -> int:
     """
     terms = min(missed // hit, MAX_LETTERS)
     return terms * missed - hit * (terms * (terms + 1) // 2)
-
-
-@inline
-def _known_misses(m: Memory, group: Any) -> int:
-    return recall(m.table, group, ANY_LIVES) if size_of(group) > 1 else pack(0, True, 0)
 
 
 @hot_kernel
@@ -63,7 +47,7 @@ def fewest_misses(m: Memory, frame: Frame, group: Group, ceiling: int) -> int:
     work, depth, size = m.meter[WORK], frame.depth, size_of(group)
     start, stop = frame.start, frame.start + size
     if fact == 0:
-        floor = family_misses(m, m.words[start:stop])
+        floor = family_bound(m, m.words[start:stop], ANY_LIVES)
     m.meter[WORK] += VISIT + size
     if floor >= ceiling:
         return remember(m.table, group, ANY_LIVES, pack(floor, False, 0), size)
@@ -94,7 +78,7 @@ def fewest_misses(m: Memory, frame: Frame, group: Group, ceiling: int) -> int:
 
         # 3. The hit classes, then the miss class, for as long as the move can be the best.
         hits = known_hits(m, move, ANY_LIVES)
-        miss_fact = _known_misses(m, missed)
+        miss_fact = known(m, missed, ANY_LIVES)
         miss = loss_of(miss_fact)
         room = best - missed.weight  # The move is the best so far if its classes cost less.
         row = move.first_class

@@ -9,6 +9,7 @@ from pipeline.game.encoding import MISS
 from pipeline.instructions import merge_fields, prefetch
 from pipeline.jit import inline
 from pipeline.solvers.budget import WORK
+from pipeline.solvers.policy import ANY_LIVES
 from pipeline.solvers.search.memory import (
     AFTER_MISS,
     MASKED_LETTERS,
@@ -22,23 +23,18 @@ from pipeline.solvers.search.table import bucket_of
 
 
 @inline
-def place_in_family(m: Memory, word: int) -> int:
-    """Count one more member of the word's family at this position. The first is number 1.
-
-    Counts start from the work done so far, which each position raises by more than its words.
-    """
-    family = m.family[word]
-    m.by_family[family] = max(m.by_family[family], m.meter[WORK]) + 1
-    return m.by_family[family] - m.meter[WORK]
-
-
-@inline
 def family_bound(m: Memory, words: Places, lives: int) -> int:
-    """Families: all but the heaviest `lives` words of each are lost."""
-    lost = 0
+    """Families: at best, the members are found after 0, 1, 2... misses, the heaviest first.
+
+    `by_family` counts from the work done so far, which each position raises by more than its words.
+    """
+    loss = 0
+    start = m.meter[WORK]
     for word in words:
-        lost += m.word[word].weight * (place_in_family(m, word) > lives)
-    return lost
+        misses = max(m.by_family[m.family[word]] - start, 0)
+        m.by_family[m.family[word]] = start + misses + 1
+        loss += m.word[word].weight * (misses if lives == ANY_LIVES else misses >= lives)
+    return loss
 
 
 @inline
