@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pipeline import assets
 from pipeline.assets import digest
-from pipeline.files import drafting
+from pipeline.files import write_files
 
 
 class Module(NamedTuple):
@@ -94,7 +94,5 @@ def _product_modules() -> dict[str, Module]:
         return {name: Module(*entry) for name, entry in json.loads(kept.read_bytes()).items()}
     modules = {name: read_module(source) for name, source in sources.items()}
     with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with drafting(kept) as draft:
-            draft.write_text(json.dumps(modules))
+        write_files(kept.parent, {kept.name: json.dumps(modules).encode()})
     return modules

@@ -11,4 +11,5 @@ SAMPLES = 200
 GAP = 0.001
 TARGET = 0.9
 TIERS = 5
+FIGURES = (".svg", ".png", ".pdf")
 PLAYER_SECONDS = 30.0

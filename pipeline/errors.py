@@ -1,6 +1,6 @@
 """Failures that the user is told about in one line, with no traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Any
 
@@ -52,7 +52,7 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
     return InputError(f"Unknown {kind} {name!r}.{hint} {choices}")
 
 
-def one_of(kind: str, name: object, valid: Iterable[str]) -> str:
+def one_of(kind: str, name: object, valid: Collection[str]) -> str:
     """The name, if it is valid."""
     if name not in list(valid):
         raise unknown(kind, str(name), valid)

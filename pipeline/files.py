@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pipeline.assets import digest
@@ -31,10 +31,34 @@ def drafting(path: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    """Write all aside and then move them in, so that a full disk leaves the old ones whole."""
+    with ExitStack() as drafts:
+        for name, content in reversed(files.items()):
+            path = folder / name
+            if not path.is_file() or path.read_bytes() != content:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts.enter_context(drafting(path)).write_bytes(content)
+
+
 def remove_drafts(folder: Path) -> None:
     """Clear away what a kill left. Call it only with the lock that the folder's writers hold."""
     for draft in folder.glob(DRAFTS):
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read '{path}': {error.strerror}. Check the path.") from error
+
+
+def as_text(content: bytes, name: object) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeError as error:
+        raise InputError(f"'{name}' is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def is_same_file(first: Path, second: Path) -> bool:

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
-from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, cast
 
@@ -26,18 +25,13 @@ class _Kernel:
     def __init__(self, function: Callable[..., Any], **options: object) -> None:
         self._function = function
         self._options = options
-        self._was_called = False
-
-    @property
-    def _folder(self) -> Path:
-        """numba's cache misses an edit to what a kernel imports, so each version gets a folder."""
-        return cache_folder() / "kernels" / _platform() / code_digest(self._function.__module__)
 
     @cached_property
     def _dispatcher(self) -> Any:
         import numba
 
-        folder = self._folder
+        # numba's cache misses an edit to what a kernel imports, so each version gets a folder.
+        folder = cache_folder() / "kernels" / _platform() / code_digest(self._function.__module__)
         if on_compile and self._options.get("cache") and not any(folder.glob("*/*.nbc")):
             on_compile()
         with _LOCK:
@@ -58,22 +52,7 @@ class _Kernel:
         return self._dispatcher._numba_type_
 
     def __call__(self, *arguments: object) -> Any:
-        if not self._was_called:
-            self._compile_once(arguments)
-            self._was_called = True
         return self._dispatcher(*arguments)
-
-    def _compile_once(self, arguments: tuple[object, ...]) -> None:
-        """If another process is compiling this kernel, wait for it, and leave it the core."""
-        if is_cached(self):
-            return
-        import numba
-        from filelock import FileLock
-
-        with suppress(OSError):  # Without a cache, the call itself compiles.
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._folder / f"{self._function.__name__}.lock"):
-                self._dispatcher.compile(tuple(map(numba.typeof, arguments)))
 
 
 @cache
@@ -140,11 +119,6 @@ def compiling() -> bool:
     if free := global_compiler_lock._lock.acquire(blocking=False):
         global_compiler_lock._lock.release()
     return not free
-
-
-def is_cached(function: Callable[..., Any]) -> bool:
-    made = cast(_Kernel, function)
-    return any(made._folder.glob(f"*/*.{made._function.__name__}-*.nbc"))
 
 
 def uncompiled(function: F) -> F:

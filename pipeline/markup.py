@@ -6,6 +6,15 @@ from collections.abc import Iterable, Sequence
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|&#~$]")
 
 
+def in_a_sentence(items: Iterable[str], joint: str, most: int | None = None) -> str:
+    """`a, b and c`. If there are more than `most`, the last place counts the rest."""
+    names = list(items)
+    if most and len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    *others, last = names
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
 def markdown_text(text: str) -> str:
     return _ACTIVE.sub(r"\\\g<0>", " ".join(text.splitlines()))
 

@@ -61,9 +61,10 @@ def choose_lengths(numbers: Numbers | None, present: Collection[int], name: str)
     return sorted(chosen)
 
 
-def format_ranges(numbers: Collection[int]) -> str:
-    firsts = sorted(number for number in set(numbers) if number - 1 not in numbers)
-    lasts = sorted(number for number in set(numbers) if number + 1 not in numbers)
+def format_ranges(numbers: Iterable[int]) -> str:
+    distinct = set(numbers)
+    firsts = sorted(number for number in distinct if number - 1 not in distinct)
+    lasts = sorted(number for number in distinct if number + 1 not in distinct)
     return ",".join(map(_format_range, firsts, lasts))
 
 

@@ -108,7 +108,13 @@ def test_format_2_opens_whole_and_goes_on(hangman):
     Path("hangman-out/.pending").rename("later")
     lab, (columns, before) = hangman.lab, contents()
     lab.list()
-    assert contents(columns)[1] | {"main.format_version": 0} == before | {"main.format_version": 0}
+    after = contents(columns)[1]
+    changed = {table for table in before if before[table] != after[table]}
+    assert changed == {"main.format_version", "main.letter_occurrence"}
+    # Revealed letters now count, so a list holds the same letters under any rules.
+    plain = [row[1:] for row in before["main.letter_occurrence"] if row[0] == "toy"]
+    for name in ("toy", "toy:reveal=last"):
+        assert [row[1:] for row in after["main.letter_occurrence"] if row[0] == name] == plain
     Path("later").rename("hangman-out/.pending")
     work = lab.sql("SELECT sum(work) FROM solutions").item()
     lab.solve("prior", words="toy", lengths=2, defendant="class/mine.py:no_a")

@@ -68,7 +68,7 @@ CLASS = {
 def few_processes(monkeypatch):
     """Starting them takes most of the time. test_real_games.py has every check."""
     monkeypatch.setattr("pipeline.players.own.contained.CHECKS", 1)
-    monkeypatch.setattr("pipeline.lab.classes.grade.cores", lambda: 1)
+    monkeypatch.setattr("loky.cpu_count", lambda: 1)
 
 
 @pytest.mark.slow

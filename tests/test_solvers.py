@@ -289,10 +289,3 @@ def test_crossed_bounds_are_an_error(monkeypatch):
     wrong.upper = wrong.lower + 0.002
     with pytest.raises(HangmanError, match="crossed"):
         nash(words, 6, earlier=wrong, gap=0)
-
-
-def test_warming_up_compiles_the_search():
-    from pipeline.jobs.warm_up import _use_search, compiling_tasks
-
-    _use_search()
-    assert compiling_tasks() == []

@@ -78,7 +78,6 @@ def test_other_content_needs_replace_and_then_nothing_old_survives(hangman):
         "partitions",
         "letter_occurrence",
         "letter_scores",
-        "steps",
         "entries",
     }
     assert rows_about(hangman, "toy").keys() == tables
@@ -134,7 +133,7 @@ def test_every_saved_query_answers(hangman):
 def test_a_kill_inside_the_transaction_leaves_none_of_the_list(hangman):
     hangman.words("cat dog")
     hangman.file("pets.txt", "hen\nowl\n")
-    hangman.killed_after("pipeline.store.wordlists._derive", "ingest", "pets.txt")
+    hangman.killed_after("pipeline.store.wordlists.derive_tables", "ingest", "pets.txt")
     assert hangman.value("SELECT count(*) FROM words WHERE wordlist = 'toy'") == 2
     assert rows_about(hangman, "pets") == {}
 

@@ -47,9 +47,9 @@ class Rank(Writing):
     workers: o.Workers = None
     seed: o.Seed = defaults.SEED
     samples: Annotated[int | None, Option(help="Games for each entry.")] = None
+    drawings = (".html",)
 
     def perform(self) -> None:
-        self.check_output(drawings=[".html"])
         page = self.output if self.suffix == ".html" else None
         as_sheet = bool(self.answers) and self.suffix in (".csv", ".xlsx")
         rows = self.call(as_sheet=as_sheet, page=page)
@@ -100,13 +100,12 @@ class Tree(Writing):
     ] = None
     lives: o.Lives = str(defaults.LIVES)
     depth: Annotated[int | None, Option(help="Stop after so many guesses.")] = None
+    drawings = defaults.FIGURES
 
     def perform(self) -> None:
         from pipeline.cli.for_people import drawn_trees
-        from pipeline.reporting.branches import FIGURES
 
-        self.check_output(drawings=FIGURES)
-        figure = self.output if self.suffix in FIGURES else None
+        figure = self.output if self.suffix in self.drawings else None
         rows = self.call(figure=figure)
         if self.form is o.Format.TABLE and not self.output:
             print(drawn_trees(rows, self.lab))
@@ -160,7 +159,3 @@ class Grade(Writing):
         Path | None, Option(metavar="FOLDER", help="Write a Markdown file for each student.")
     ] = None
     workers: o.Workers = None
-
-    def perform(self) -> None:
-        self.check_output()
-        self.show(self.call())

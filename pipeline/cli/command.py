@@ -1,6 +1,6 @@
 """What commands have in common: the workspace, the list options, and where their rows go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 from inspect import Parameter, Signature, get_annotations
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 _NOT_FOR_LAB = ("workspace", "form", "output", "overwrite")
 _INPUTS = ("words", "secrets", "answers", "games", "exclude", "query")  # Each may name a file.
-_SUFFIXES = (".csv", ".xlsx", ".json", ".parquet", ".md", ".tex")
 
 
 class Command:
@@ -110,18 +109,22 @@ class Writing(Printing):
     form: o.Formatted  # Again, to come first in the help.
     output: o.Output = None
     overwrite: o.Overwrite = False
+    drawings = tuple[str, ...]()  # The suffixes of what else it can write.
 
-    @property
-    def suffix(self) -> str:
-        return self.output.suffix.lower() if self.output else ""
-
-    def check_output(self, drawings: Iterable[str] = (), inputs: Iterable[str] = ()) -> None:
-        """Before any work. `drawings` are the suffixes of what else the command can write."""
-        if self.output:
-            if self.suffix not in (*drawings, *_SUFFIXES):
-                endings = ", ".join([*drawings, *_SUFFIXES])
-                raise InputError(f"Cannot tell the format of '{self.output}'. End it in {endings}.")
-            check_output(self.output, self.overwrite, [*inputs, *map(self.keywords.get, _INPUTS)])
+    def __init__(self, given: dict[str, Any]) -> None:
+        super().__init__(given)
+        self.suffix = self.output.suffix.lower() if self.output else ""
+        suffixes = [*self.drawings, *o.FORMAT_OF]
+        if not self.output:
+            if self.overwrite:
+                raise InputError("--overwrite is for the file that --output names. Give one.")
+        elif self.suffix not in suffixes:
+            endings = ", ".join(suffixes)
+            raise InputError(f"Cannot tell the format of '{self.output}'. End it in {endings}.")
+        elif self.form not in (o.Format.TABLE, o.FORMAT_OF.get(self.suffix)):
+            raise InputError(f"The name '{self.output}' says its format. Leave --format out.")
+        else:
+            check_output(self.output, self.overwrite, map(self.keywords.get, _INPUTS))
 
     def show(self, rows: "DataFrame") -> None:
         from pipeline.cli.output import write_rows

@@ -8,7 +8,10 @@ import re
 import signal
 import sys
 import time
+from contextlib import suppress
+from functools import partial
 from math import inf
+from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -33,6 +36,17 @@ def help_record(parameter: Any, ctx: Any) -> tuple[str, str] | None:
     return re.sub(r"<[^|]*>", value, usage), text.replace("  [x>=1]", "")
 
 
+def _converted(parameter: Any, ctx: Any, value: Any) -> Any:
+    """Text is converted here. typer would import pydantic, which is a sixth of a short command."""
+    kind = parameter.type_descriptor.annotation
+    if value is None and not parameter.required:
+        return None
+    with suppress(ValueError):
+        if type(value) is kind or (value and kind in (Path, list[str], options.Format)):
+            return kind(value)
+    return type(parameter).process_value(parameter, ctx, value)
+
+
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Left alone, an option given twice would keep its last value in silence."""
@@ -43,6 +57,8 @@ class _Command(TyperCommand):
                 raise InputError(
                     f"{option.opts[0]} is given twice, and takes one value. Give it once."
                 )
+        for parameter in self.params:
+            parameter.process_value = partial(_converted, parameter)  # type: ignore[method-assign]
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: Any, formatter: Any) -> None:

@@ -28,6 +28,17 @@ class Format(StrEnum):
     LATEX = "latex"
 
 
+# A file's format by its suffix. Two of them cannot be printed.
+FORMAT_OF = {
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+    ".json": "json",
+    ".parquet": "parquet",
+    ".md": "markdown",
+    ".tex": "latex",
+}
+
+
 def _option(group: str, text: str, *names: str, **settings: Any) -> Any:
     return Option(*names, help=text, rich_help_panel=group, **settings)
 

@@ -11,7 +11,7 @@ import polars as pl
 import polars.selectors as cs
 from rich.cells import cell_len
 
-from pipeline.cli.options import Format
+from pipeline.cli.options import FORMAT_OF, Format
 from pipeline.errors import HangmanError, InputError
 from pipeline.files import drafting
 from pipeline.markup import latex_table, markdown_table
@@ -19,12 +19,6 @@ from pipeline.progress import printable
 from pipeline.reporting.formats import significant_bound
 
 _FORMULA = r"^([=+\-@\t\r])"
-_FORMAT_OF = {
-    ".csv": Format.CSV,
-    ".json": Format.JSON,
-    ".md": Format.MARKDOWN,
-    ".tex": Format.LATEX,
-}
 _SHEET_ROWS = 2**20
 _DIGITS = 6
 # The columns that hold a bound: each with its partner, and whether it is the upper one.
@@ -60,7 +54,7 @@ def _content(rows: pl.DataFrame, suffix: str) -> bytes:
         packed = BytesIO()
         rows.write_parquet(packed)
         return packed.getvalue()
-    return _WRITERS[_FORMAT_OF[suffix]](rows).encode()
+    return _WRITERS[Format(FORMAT_OF[suffix])](rows).encode()
 
 
 def _workbook(rows: pl.DataFrame) -> bytes:

@@ -10,6 +10,7 @@ from pipeline import defaults
 from pipeline.cli import options as o
 from pipeline.cli.command import Command, Printing, Writing
 from pipeline.errors import InputError
+from pipeline.files import check_output
 from pipeline.ranges import query_numbers
 
 _INGESTED = """
@@ -66,7 +67,8 @@ class Sql(Writing):
             if values.setdefault(key, value) != value:
                 raise InputError(f"The parameter {key!r} is given twice. Give it once.")
         wordlist = str(values.get("wordlist", defaults.LIST))
-        self.check_output(inputs=[wordlist])
+        if self.output:
+            check_output(self.output, self.overwrite, [wordlist])
         if self.words or self.list_options:
             values["wordlist"] = self.lab.find(wordlist, **self.list_options)
         self.show(self.lab.sql(self.query, values, protect_file=self.output))

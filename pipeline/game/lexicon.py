@@ -66,10 +66,6 @@ class Lexicon:
         pattern = self.openings[word or 0] if word is not None or alike else BLANK * self.length
         return Board(pattern, "", self.source.alphabet, self.source.given)
 
-    def starts(self) -> dict[str, tuple[str, ...]]:
-        """The words with each opening board."""
-        return {self.openings[part[0]]: tuple(self.named(part)) for part in self.by_opening()}
-
     def by_opening(self) -> list[Indices]:
         return list(self.partition(self.everything(), OPENING).values())
 

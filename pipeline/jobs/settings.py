@@ -11,6 +11,7 @@ from typing import Any
 
 from pipeline import defaults
 from pipeline.errors import InputError, one_of
+from pipeline.files import read_file
 from pipeline.jobs.batch import Solve
 from pipeline.names import ListName
 from pipeline.players.own.allowances import Limits
@@ -102,9 +103,7 @@ def read_seconds(number: object) -> float:
 
 def _read_file(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"Cannot read '{path}': {error.strerror}. Check the path.") from error
+        return tomllib.loads(read_file(path).decode("utf-8-sig"))
     except ValueError as error:
         raise InputError(f"'{path}' is not TOML in UTF-8: {error}. Correct it.") from error
 

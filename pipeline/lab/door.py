@@ -409,11 +409,10 @@ class Lab:
         """
         from pipeline.lab.proofs.strategy_trees import draw_figure, strategy_trees
         from pipeline.players.registry import STRATEGIES
-        from pipeline.reporting.branches import FIGURES
 
         count = single_lives(lives)
         depth = None if depth is None else whole_number(depth, "depth", least=0)
-        figure = _output(figure, FIGURES, [words, options.get("exclude")])
+        figure = _output(figure, defaults.FIGURES, [words, options.get("exclude")])
         specs = list(dict.fromkeys(map(STRATEGIES.parse, several(strategies))))
         with self._job_on(words, options) as (workspace, name):
             rows = strategy_trees(workspace, name, specs, lengths, count, depth)

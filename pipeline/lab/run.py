@@ -13,7 +13,6 @@ from pipeline.game.word_weights import PRIORS
 from pipeline.jobs.batch import Batch, Solve
 from pipeline.jobs.executors import Machines
 from pipeline.jobs.tasks import Task, showing
-from pipeline.jobs.warm_up import compiling_tasks
 from pipeline.lab.carrying_out import carry_out
 from pipeline.lab.simulate import Simulation
 from pipeline.lab.solve import say_how_to_narrow, still_wide
@@ -64,8 +63,6 @@ def run_all(
     """Compute what is missing or stale, and render the report. Gives rows of `solutions`."""
     run = _Run(workspace, batch)
     tasks = run.tasks(subject)
-    if run.simulation.solvers:
-        tasks += compiling_tasks()
     if subject:
         fetch_quarto_meanwhile(workspace.progress)
     run.simulation.record()

@@ -168,28 +168,22 @@ class Simulation:
 
     def plan(self) -> pl.DataFrame:
         """One row for each solver and each strategy: its results, and how many are still to do."""
-        solves = self.solvers
         missing = {key for step in self.games(self.players) for key in step.pairings}
-        steps: dict[tuple[str, str, str], list[tuple[int, int, bool]]] = defaultdict(list)
-        for problem in self.asked | solves:
-            step = problem.length, problem.lives or 0, problem in solves
-            steps["solve", problem.wordlist, problem.title].append(step)
-        for key in self.players:
-            steps["play", key.wordlist, key.strategy].append(
-                (key.length, key.lives, key in missing)
-            )
-        rows = [
-            (
-                *key,
-                format_ranges({length for length, _, _ in items}),
-                format_ranges({lives for _, lives, _ in items if lives}),
-                len(items),
-                sum(to_do for _, _, to_do in items),
-            )
-            for key, items in steps.items()
+        items = [
+            ("solve", key.wordlist, key.title, key.length, key.lives, key in self.solvers)
+            for key in self.asked | self.solvers
         ]
-        columns = ["step", "wordlist", "what", "lengths", "lives", "results", "to_do"]
-        return pl.DataFrame(rows, columns, orient="row")
+        for key in self.players:
+            items.append(
+                ("play", key.wordlist, key.strategy, key.length, key.lives, key in missing)
+            )
+        columns = ["step", "wordlist", "what", "lengths", "lives", "to_do"]
+        rows = pl.DataFrame(items, columns, orient="row", infer_schema_length=None)
+        ranges = (
+            pl.col("lengths", "lives").drop_nulls().implode().map_elements(format_ranges, pl.String)
+        )
+        counts = {"results": pl.len().cast(pl.Int64), "to_do": pl.sum("to_do").cast(pl.Int64)}
+        return rows.group_by(columns[:3], maintain_order=True).agg(ranges, **counts)
 
     def run(self, machines: Machines) -> pl.DataFrame:
         """The batch's rows of `matchups`. A player's fault is raised once the rest is stored."""

@@ -82,7 +82,7 @@ class SolverStep(Step):
             return None
         words = self.workspace.packed(problem.wordlist)
         self._job = SolveJob(problem, words, self.how, self._earlier(), weights)
-        return partial(run_solver, self._job, None if self._is_remote else self._budget)
+        return partial(run_solver, self._job, None if self.place is Place.CLUSTER else self._budget)
 
     def finish(self, run: SolverRun) -> None:
         problem = self.problem
@@ -105,11 +105,7 @@ class SolverStep(Step):
 
     def halt(self) -> bool:
         self._budget.halt("interrupt")
-        return not self._is_remote
-
-    @property
-    def _is_remote(self) -> bool:
-        return self.place is Place.CLUSTER
+        return self.place is not Place.CLUSTER
 
     def _answers_already(self, weights: Floats) -> bool:
         """Whether the stored proof is for these very weights, whatever made them."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pipeline import defaults
 from pipeline.errors import InputError, unknown
+from pipeline.files import as_text, read_file
 from pipeline.lab.lists.origins import is_file, list_source
 from pipeline.lab.workspace import Workspace
 from pipeline.ranges import query_numbers
@@ -23,15 +24,8 @@ def query_text(query: str) -> str:
     if name in saved:
         return saved[name]
     if is_file(query) or (query.endswith(".sql") and " " not in query):
-        try:
-            data = (
-                sys.stdin.buffer.read() if query == "-" else Path(query).expanduser().read_bytes()
-            )
-            return data.decode("utf-8-sig")
-        except OSError as error:
-            raise InputError(f"Cannot read {query!r}: {error.strerror}. Check the path.") from error
-        except UnicodeError as error:
-            raise InputError(f"{query!r} is not UTF-8 text. Save it as UTF-8.") from error
+        data = sys.stdin.buffer.read() if query == "-" else read_file(Path(query).expanduser())
+        return as_text(data, query)
     if name.isidentifier():
         raise unknown("saved query", query, saved)
     return query

@@ -1,8 +1,6 @@
 """What a workspace holds, and which of it is stale or unfinished."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import polars as pl
 
@@ -16,57 +14,37 @@ from pipeline.solvers.solution import Problem
 from pipeline.store.queries import saved_queries
 from pipeline.store.snapshot import Snapshot
 
-_TEXTS = dict.fromkeys(("wordlist", "kind", "name", "lengths"), pl.String)
-_COUNTS = dict.fromkeys(("stored", "stale", "unfinished"), pl.Int64)
 _KINDS = ["words", "solutions", "matchups", "batch", "class"]
-
-
-class _Item(NamedTuple):
-    wordlist: str
-    kind: str
-    name: str
-    length: int | None
-    stored: int
-    stale: int = 0
-    unfinished: int = 0
+_KEY = dict.fromkeys(("wordlist", "kind", "name"), pl.String)
+_NUMBERS = dict.fromkeys(("lengths", "stored", "stale", "unfinished"), pl.Int64)
 
 
 def status(stored: Snapshot) -> pl.DataFrame:
     """A solution is unfinished while its bounds are apart; a batch, while rows are missing."""
-    groups: dict[tuple[str, str, str], list[_Item]] = defaultdict(list)
-    for item in _items(stored):
-        groups[item.wordlist, item.kind, item.name].append(item)
-    rows = [
-        (
-            *key,
-            format_ranges({item.length for item in groups[key] if item.length}),
-            sum(item.stored for item in groups[key]),
-            sum(item.stale for item in groups[key]),
-            sum(item.unfinished for item in groups[key]),
-        )
-        for key in sorted(groups, key=lambda key: (key[0], _KINDS.index(key[1]), key[2]))
-    ]
-    return pl.DataFrame(rows, _TEXTS | _COUNTS, orient="row")
+    items = pl.DataFrame(list(_items(stored)), _KEY | _NUMBERS, orient="row")
+    rows = items.group_by(*_KEY).agg(pl.col("lengths").drop_nulls(), pl.exclude("lengths").sum())
+    rows = rows.with_columns(pl.Series("lengths", map(format_ranges, rows["lengths"]), pl.String))
+    return rows.sort("wordlist", pl.col("kind").cast(pl.Enum(_KINDS)), "name")
 
 
-def _items(stored: Snapshot) -> Iterator[_Item]:
+def _items(stored: Snapshot) -> Iterator[tuple[object, ...]]:
     for name, info in stored.lists.items():
         for length, words in stored.lengths[name].items():
-            yield _Item(name, "words", info.source, length, words)
+            yield name, "words", info.source, length, words, 0, 0
     for _, *key, is_stale in stored.stamps["solutions"].rows():
         problem = Problem(*key)
         title = f"{problem.title}, {problem.lives} lives" if problem.lives else problem.title
         is_wide = not Solve(problem.game).is_met_by(stored.solutions[problem].width)
-        yield _Item(problem.wordlist, "solutions", title, problem.length, 1, is_stale, is_wide)
+        yield problem.wordlist, "solutions", title, problem.length, 1, is_stale, is_wide
     games = {row[1:-1]: row[-1] for row in stored.stamps["matchups"].rows()}
     for (name, _, length, _, strategy, *_), is_stale in games.items():
-        yield _Item(name, "matchups", strategy, length, 1, is_stale)
+        yield name, "matchups", strategy, length, 1, is_stale, 0
     for batch, *key, seed, samples in stored.batches.rows():
         marks = {games.get((*key, None, None)), games.get((*key, seed, samples))} - {None}
         name, _, length, *_ = key
-        yield _Item(name, "batch", batch, length, bool(marks), marks == {True}, not marks)
+        yield name, "batch", batch, length, bool(marks), marks == {True}, not marks
     for name, batch, *_, is_stale in stored.stamps["grades"].rows():
-        yield _Item(name, "class", batch, None, 1, is_stale)
+        yield name, "class", batch, None, 1, is_stale, 0
 
 
 def catalogue(workspace: Workspace, kind: str | None) -> pl.DataFrame:

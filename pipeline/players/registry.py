@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from pipeline.errors import InputError, unknown
+from pipeline.errors import InputError, one_of
 from pipeline.game.word_weights import PRIORS
 from pipeline.players import blind, defendants, greedy, solved
 from pipeline.players.base import Defendant, Honest, Player, Setting, Strategy
@@ -47,20 +47,18 @@ class Side(Generic[Made]):
         elif spec.own:
             refereed.count_arguments(spec, self.own_arguments, limits or Limits())
             return spec
-        elif spec.name not in self.entries:
-            raise unknown(self.role, spec.name, self.entries)
+        else:
+            one_of(self.role, spec.name, self.entries)
         kind = self.traits(spec)
-        for key in spec.parameters.keys() - {kind.parameter}:
-            raise unknown(f"parameter of {kind.name}", key, filter(None, [kind.parameter]))
+        for key in spec.parameters:
+            one_of(f"parameter of {kind.name}", key, [kind.parameter] if kind.parameter else [])
         if kind.game and kind.game.known_defendant:
             return made_for(spec.name, honest(spec.prior, folder, limits))
-        if spec.prior not in PRIORS:
-            raise unknown("prior", spec.prior, PRIORS)
+        one_of("prior", spec.prior, PRIORS)
         size = spec.parameters.get("vocabulary", "1")
         if not re.fullmatch("[1-9][0-9]{0,8}", size):
             raise InputError(f"A vocabulary is a number of words, such as 5000, not {size!r}.")
-        if (unlisted := spec.parameters.get("unlisted", "true")) not in ("true", "false"):
-            raise unknown("value of unlisted", unlisted, ("true", "false"))
+        one_of("value of unlisted", spec.parameters.get("unlisted", "true"), ("true", "false"))
         is_default = spec.parameters in ({"prior": "uniform"}, {"unlisted": "false"})
         return replace(spec, parameters={}) if is_default else spec
 

@@ -37,6 +37,8 @@ class Reading:
 def read_entries(table: Table, options: ReadOptions, guess_language: GuessLanguage) -> Reading:
     if options.header and options.header != table.header_line:
         raise InputError("it has no rows that could be a header. Leave --header out.")
+    if options.sheet and table.unit != "row" and (options.sheet, table.unit) != ("all", "entry"):
+        raise InputError("it is no workbook, so it has no sheets. Leave --sheet out.")
     if table.lines.is_empty():
         only = ", only a header" if table.header_line else ""
         raise InputError(f"it has no entries{only}. Give a list with at least one word.")

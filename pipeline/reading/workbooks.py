@@ -11,7 +11,7 @@ from typing import Any
 
 import polars as pl
 
-from pipeline.errors import InputError, unknown
+from pipeline.errors import InputError, one_of
 from pipeline.reading import limits
 from pipeline.reading.categories import stacked
 from pipeline.reading.cells import UNCOMPUTED, Table
@@ -34,8 +34,7 @@ def sheet_table(data: bytes, options: ReadOptions) -> Table:
     """The sheet asked for, all visible ones as categories, or the first that holds anything."""
     with warnings.catch_warnings(action="ignore"):  # About styles, which do not matter here.
         sheets = _open(data)
-        if options.sheet not in (None, "all", *sheets):
-            raise unknown("sheet", str(options.sheet), [*sheets, "all"])
+        one_of("sheet", "all" if options.sheet is None else options.sheet, [*sheets, "all"])
         visible = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]
         unread = [str(options.sheet)] if options.sheet in sheets else visible
         tables: list[tuple[str, Table]] = []

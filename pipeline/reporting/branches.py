@@ -8,7 +8,6 @@ from pipeline.reporting.formats import counted
 
 Row = Mapping[str, Any]
 
-FIGURES = (".svg", ".png", ".pdf")
 _WHOLE = 120  # A tree of more boards is folded,
 _KEPT = 30  # to so many of its largest.
 _ON_A_PAGE = 14

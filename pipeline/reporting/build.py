@@ -10,9 +10,10 @@ import vl_convert
 
 from pipeline.assets import asset, cache_folder, digest, files_digest, product_version
 from pipeline.errors import HangmanError
+from pipeline.files import write_files
 from pipeline.progress import Progress
 from pipeline.reporting.charts import to_svg
-from pipeline.reporting.manifest import PDF, SLIDES, SLIDES_SOURCE, write_files
+from pipeline.reporting.manifest import PDF, SLIDES, SLIDES_SOURCE
 from pipeline.reporting.navigation import cut_into_pages, links
 from pipeline.reporting.pages import Draft
 from pipeline.reporting.quarto import Quarto, find_quarto
@@ -44,7 +45,9 @@ def build(draft: Draft, wanted: set[str], published: Path, progress: Progress) -
     pages = draft.chapters(name for name in draft.pages if f"{name}.html" in wanted)
     with progress.task("Rendering the reports"), ThreadPoolExecutor(1) as background:
         if pages:
-            site = background.submit(render, "site", {"pages.qmd": pages.encode()}, "_site/pages.html")
+            site = background.submit(
+                render, "site", {"pages.qmd": pages.encode()}, "_site/pages.html"
+            )
         if _VEGA in wanted:
             files[_VEGA] = _vega()
         figures = {} if draft.pending else _figures(draft, wanted, published)

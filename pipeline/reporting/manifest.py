@@ -2,13 +2,12 @@
 
 import json
 import re
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.assets import digest
-from pipeline.files import drafting
 
 PAGES = {
     "index": "Findings",
@@ -117,13 +116,3 @@ def read_manifest(root: Path) -> dict[str, Report]:
         return {report.folder: report for report in reports}
     except (FileNotFoundError, ValueError, TypeError, AttributeError):
         return {}
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    """Write all aside and then move them in, so that a full disk leaves the old ones whole."""
-    with ExitStack() as drafts:
-        for name, content in reversed(files.items()):
-            path = folder / name
-            if not path.is_file() or path.read_bytes() != content:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                drafts.enter_context(drafting(path)).write_bytes(content)

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from pipeline.assets import asset, product_version
 from pipeline.code_digest import code_digest
-from pipeline.errors import HangmanError, InputError, unknown
+from pipeline.errors import HangmanError, InputError, one_of
 from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.reporting.branches import top_of_tree
 from pipeline.reporting.charts import CHARTS, VegaSpec, chart_spec, for_a_slide, for_print
@@ -137,8 +137,7 @@ def _fill_page(environment: Environment, name: str) -> str:
 def altair_chart(
     database: Database, subject: Subject, name: str, choice: Mapping[str, str | int]
 ) -> alt.TopLevelMixin:
-    if name not in CHARTS:
-        raise unknown("chart", name, CHARTS)
+    one_of("chart", name, CHARTS)
     charts = write_draft(database, subject).charts
     if name not in charts:
         raise InputError(
@@ -148,9 +147,7 @@ def altair_chart(
     spec = for_print(charts[name])
     menu = spec["usermeta"]["menu"]
     for column, value in choice.items():
-        if column != menu.get("column"):
-            raise unknown(f"menu of {name}", column, [menu["column"]] if menu else [])
-        if value not in menu["options"]:
-            raise unknown(column, str(value), map(str, menu["options"]))
+        one_of(f"menu of {name}", column, [menu["column"]] if menu else [])
+        one_of(column, str(value), list(map(str, menu["options"])))
         spec["params"] = [{"name": "chosen", "value": value}]
     return alt.Chart.from_dict(spec)

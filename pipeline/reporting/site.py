@@ -11,18 +11,10 @@ from filelock import FileLock
 from pipeline.assets import asset, digest, files_digest, product_version
 from pipeline.code_digest import code_digest
 from pipeline.errors import HangmanError, InputError
-from pipeline.files import remove_drafts
+from pipeline.files import remove_drafts, write_files
 from pipeline.progress import Progress
 from pipeline.reporting.landing import COMPARISON, LANDING, top_pages
-from pipeline.reporting.manifest import (
-    MANIFEST,
-    Report,
-    Stamp,
-    is_sealed,
-    read_manifest,
-    sealed,
-    write_files,
-)
+from pipeline.reporting.manifest import MANIFEST, Report, Stamp, is_sealed, read_manifest, sealed
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database
 from pipeline.store.wordlists import rows_checksum, stored_lists

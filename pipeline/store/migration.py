@@ -74,7 +74,9 @@ def _copy(connection: Connection, draft: Path, version: int, storage: str) -> No
     for later in range(max(version + 1, 3), FORMAT_VERSION + 1):
         connection.execute(sql_text(f"migrations/format_{later}"))
     if version == 2:  # Its `letter_occurrence` did not count revealed letters.
-        for (name,) in connection.sql("SELECT wordlist FROM wordlists WHERE reveal > ''").fetchall():
+        for (name,) in connection.sql(
+            "SELECT wordlist FROM wordlists WHERE reveal > ''"
+        ).fetchall():
             derive_tables(connection, name)
     if version < 4:
         _record_weights(connection)

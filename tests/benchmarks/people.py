@@ -164,7 +164,7 @@ def fit_open(known, web):
         found = predict(entries, known, games=23**2, habits=habits(free))
         by_entry = expected_score(found.chances) - score
         by_entry -= np.average(by_entry, weights=games)  # The win rate alone sets the level.
-        level = np.average(found.win_rate(LIVES) - won, weights=games)
+        level = np.average(found.chances[:, :LIVES].sum(axis=1) - won, weights=games)
         return np.append(np.sqrt(games) * by_entry, 100 * level)
 
     def slopes(free, step=0.2):  # Wide steps, since the errors are sampled.
@@ -182,7 +182,7 @@ def open_categories(known):
     for left_out in range(FOLDS):
         found = predict(entries, known, habits=fit_open(known, web.filter(fold != left_out)))
         misses[fold == left_out] = found.mean[fold == left_out]
-        wins[fold == left_out] = found.win_rate(LIVES)[fold == left_out]
+        wins[fold == left_out] = found.chances[:, :LIVES].sum(axis=1)[fold == left_out]
     predictors = {
         "the model, each entry left out of its fit": -misses,
         "the model with the product's constants": -predict(entries, known).mean,

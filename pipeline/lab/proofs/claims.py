@@ -112,7 +112,8 @@ def strategy_claim(spec: Spec, player: Strategy) -> Claim:
         "weights": dict.fromkeys(player.lexicon.words, 1),
         **numbered(player.lexicon, guess, setting.lives, by_board=not player.by_position),
     }
-    return claim | {"lower": str(check.policy_score(claim, player.lexicon.starts()))}
+    starts = check.starts_of(list(player.lexicon.words), claim)
+    return claim | {"lower": str(check.policy_score(claim, starts))}
 
 
 def _as_in_real_games(spec: Spec, player: Strategy) -> Callable[[Board, Indices], Guess]:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -11,7 +10,8 @@ from pathlib import Path
 import polars as pl
 
 from pipeline.assets import asset, digest, product_version
-from pipeline.errors import InputError, unknown
+from pipeline.errors import InputError, one_of
+from pipeline.files import write_files
 from pipeline.jobs.batch import Batch
 from pipeline.jobs.executors import Machines
 from pipeline.lab.carrying_out import carry_out
@@ -69,7 +69,8 @@ def export(
     for source in (Path(check.__file__), asset("data", "export", "README.md")):
         files[source.name] = source.read_bytes()
     files["SHA256SUMS"] = "".join(sums).encode()
-    _write(folder, files)
+    _require_empty(folder)
+    write_files(folder, files)
     workspace.progress.remark(f"To prove them again: python {folder / 'check.py'}")
     return pl.DataFrame(rows, infer_schema_length=None)
 
@@ -77,20 +78,6 @@ def export(
 def _require_empty(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"'{folder}' is in use. Export to a new or empty folder.")
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    """Into the folder itself, in which a shell may stand. The checksums go last."""
-    _require_empty(folder)
-    try:
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-    except BaseException:
-        for name in files:
-            (folder / name).unlink(missing_ok=True)
-        shutil.rmtree(folder / "sources", ignore_errors=True)
-        raise
 
 
 def _slug(player: str) -> str:
@@ -118,9 +105,7 @@ def _lengths_by_game(games: Sequence[str], batch: Batch) -> dict[str, Numbers | 
     chosen: dict[str, Numbers | None] = {}
     for game in games or ([] if batch.strategies else GAMES):
         name, _, lengths = game.partition(":")
-        if name not in GAMES:
-            raise unknown("game", name, GAMES)
-        if name in chosen:
+        if one_of("game", name, GAMES) in chosen:
             raise InputError(f"Name the game {name} once, with all its lengths: {name}:3,8.")
         chosen[name] = lengths or batch.lengths
     return chosen

@@ -10,6 +10,7 @@ import polars as pl
 from pipeline.game.letters import is_letter, parts_of, without_accents
 from pipeline.game.rules import BLANK, MAX_LENGTH
 from pipeline.lab.lists.usage import commonest, frequency_in
+from pipeline.markup import in_a_sentence
 
 _PLACEHOLDER = re.compile(
     r"(tb[acd]|todo|fixme|placeholder|lorem ipsum|asdf\w*)\b.*|n/a|#[a-z/0]+[!?]|#n/a"
@@ -154,7 +155,4 @@ def _lines_of(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
 
 
 def _quoted(texts: Iterable[str]) -> str:
-    names = [f"“{text}”" for text in dict.fromkeys(texts)]
-    if len(names) > _NAMED:
-        names[_NAMED - 1 :] = [f"{len(names) - _NAMED + 1} more"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    return in_a_sentence([f"“{text}”" for text in dict.fromkeys(texts)], "and", _NAMED)

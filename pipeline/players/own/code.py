@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pipeline.assets import digest
 from pipeline.code_digest import read_module
 from pipeline.errors import InputError
+from pipeline.files import read_file
 from pipeline.players.own.canvas import own_files
 
 IN_MEMORY = "<python>"  # In place of a file's name, for a function that was given as an object.
@@ -40,10 +41,7 @@ class OwnCode:
 
 
 def read_code(path: Path, label: str | None = None) -> OwnCode:
-    try:
-        source = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read '{path}': {error.strerror}. Check the path.") from error
+    source = read_file(path)
     uploads = sorted(file.name for file in own_files(path).values())
     is_rule = path.suffix.lower() == ".sql"
     checksum = digest(source) if is_rule else digest(read_module(source).digest, uploads)

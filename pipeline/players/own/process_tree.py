@@ -5,14 +5,8 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from typing import NamedTuple
 
 import psutil
-
-
-class Usage(NamedTuple):
-    seconds: float  # Of a core.
-    memory: int  # Bytes.
 
 
 def members(root: psutil.Process) -> list[psutil.Process]:
@@ -22,8 +16,8 @@ def members(root: psutil.Process) -> list[psutil.Process]:
         return []
 
 
-def tree_usage(root: psutil.Process, limit: int) -> Usage:
-    """Copies of a process share memory, which is counted once if it nears the `limit`."""
+def tree_usage(root: psutil.Process, limit: int) -> tuple[float, int]:
+    """Seconds of a core, and bytes. Those that copies share count once if they pass the `limit`."""
     seconds = 0.0
     memory = 0
     processes = members(root)
@@ -33,7 +27,7 @@ def tree_usage(root: psutil.Process, limit: int) -> Usage:
             memory += process.memory_info().rss
     if memory > limit and len(processes) > 1:
         memory = sum(map(_share_of_memory, processes))
-    return Usage(seconds, memory)
+    return seconds, memory
 
 
 def _share_of_memory(process: psutil.Process) -> int:

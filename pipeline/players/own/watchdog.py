@@ -51,16 +51,16 @@ class Watchdog:
         worked_before = waited = 0.0
         last = time.monotonic()
         while not self._ended.wait(_TICK) and self._is_alive():
-            usage = tree_usage(self._root, self._memory)
+            worked, memory = tree_usage(self._root, self._memory)
             now = time.monotonic()
             waited += min(now - last, 1.0)  # The machine may sleep.
             last = now
             if request != self.requests or request % 2 == 0:
                 request = self.requests
-                worked_before = usage.seconds
+                worked_before = worked
                 waited = 0.0
-            seconds = seconds_used(usage.seconds - worked_before, waited)
-            self.verdict = self._judge(seconds, usage.memory)
+            seconds = seconds_used(worked - worked_before, waited)
+            self.verdict = self._judge(seconds, memory)
             if self.verdict:
                 self._ask_where_it_is()
                 break

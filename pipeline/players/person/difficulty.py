@@ -49,9 +49,6 @@ class Prediction(NamedTuple):
     def mean(self) -> Floats:
         return self.chances @ np.arange(self.chances.shape[1])
 
-    def win_rate(self, lives: int) -> Floats:
-        return self.chances[:, :lives].sum(axis=1)
-
 
 class Group(NamedTuple):
     """Entries that are played with one alphabet and one pool."""

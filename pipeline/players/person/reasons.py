@@ -9,6 +9,7 @@ import numpy as np
 from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK
+from pipeline.markup import in_a_sentence
 from pipeline.players.person.difficulty import Entry, grouped
 from pipeline.players.person.habits import CLOSED, OPEN, recall_weight
 from pipeline.players.person.knowledge import Alphabet, Vocabulary, memory_of
@@ -48,9 +49,10 @@ def reasons(
                 continue
             why = []
             if lacking := [letter for letter in early if letter not in text]:
-                why.append(f"no {_listed(lacking[:_NAMED_LETTERS], 'or')}, which players try early")
+                named = in_a_sentence(lacking[:_NAMED_LETTERS], "or")
+                why.append(f"no {named}, which players try early")
             if late := [letter for letter in hidden if letter not in early + middling]:
-                why.append(f"players try {_listed(late, 'and')} late")
+                why.append(f"players try {in_a_sentence(late, 'and')} late")
             if confusion := _look_alikes(text, hidden, families, rivals):
                 why.append(confusion)
             if not memory.could_know(text):
@@ -88,12 +90,4 @@ def _look_alikes(
     others = {board: [e for e in families.get(board, ()) if e != text] for board in boards}
     board = max(boards, key=lambda board: len(others[board]))
     names = sorted(others[board], key=lambda entry: -frequency[entry])
-    if len(names) > _NAMED:
-        names[_NAMED - 1 :] = [f"{len(names) - _NAMED + 1} more"]
-    return f"{board} could also be {_listed(names, 'or')}" if names else ""
-
-
-def _listed(items: Sequence[str], conjunction: str) -> str:
-    if len(items) == 1:
-        return items[0]
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+    return f"{board} could also be {in_a_sentence(names, 'or', _NAMED)}" if names else ""

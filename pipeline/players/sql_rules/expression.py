@@ -8,6 +8,7 @@ import duckdb
 import numpy as np
 
 from pipeline.errors import InputError, PlayerError
+from pipeline.files import as_text
 from pipeline.game.arrays import Floats
 from pipeline.players.own.code import OwnCode
 
@@ -34,12 +35,10 @@ class Expression:
     def __init__(self, code: OwnCode) -> None:
         self._label = code.label
         try:
-            self._sql = str(duckdb.SQLExpression(code.source.decode("utf-8-sig")))
-            with _sandbox() as connection:
+            self._sql = str(duckdb.SQLExpression(as_text(code.source, code.label)))
+            with _sandbox().cursor() as connection:
                 self._check(connection)
                 self.uses_lives = not _binds(connection, self._query(_COLUMNS, "letter"))
-        except UnicodeError as error:
-            raise InputError(f"'{code.label}' is not UTF-8 text. Save it as UTF-8.") from error
         except duckdb.InterruptException:
             raise
         except duckdb.Error as error:
@@ -48,7 +47,7 @@ class Expression:
     def scores(self, classes: dict[str, Any]) -> Floats:
         """A score for each value of the column `move`, in order. NULL is given as NaN."""
         query = self._query(f"{_COLUMNS}, lives, move", "move, letter, lives")
-        with _sandbox() as connection:
+        with _sandbox().cursor() as connection:
             connection.register("classes", classes)
             try:
                 scores = connection.sql(f"{query} ORDER BY move").fetchnumpy()["score"]
@@ -86,27 +85,21 @@ class Expression:
         return InputError(f"Cannot use the rule {self._label}. {reason} {_HELP}")
 
 
-@cache
-def checked(code: OwnCode) -> Expression:
-    return Expression(code)
+checked = cache(Expression)
 
 
 @cache
-def _database() -> duckdb.DuckDBPyConnection:
+def _sandbox() -> duckdb.DuckDBPyConnection:
     """With one thread, sums are made in one order, and so ties always fall the same way."""
     database = duckdb.connect(config={"threads": 1, "temp_directory": ""})
     database.execute("SET autoload_known_extensions = false; SET enable_external_access = false")
     return database
 
 
-def _sandbox() -> duckdb.DuckDBPyConnection:
-    return _database().cursor()
-
-
 @cache
 def _unstable_names() -> set[str]:
     """Of the functions that roll dice, or read the clock or a setting."""
-    with _sandbox() as connection:
+    with _sandbox().cursor() as connection:
         return {name for (name,) in connection.sql(_UNSTABLE).fetchall()}
 
 
