@@ -9,10 +9,11 @@ from plain import quick, word_lists
 from pipeline.game.lexicon import WordList
 from pipeline.game.openings import Reveal
 from pipeline.players.base import Setting
-from pipeline.players.person import Entry, Person, predict, reasons
+from pipeline.players.person.difficulty import Entry, predict
 from pipeline.players.person.habits import CLOSED
 from pipeline.players.person.knowledge import Alphabet, memory_of, shape_of
-from pipeline.players.person.player import chances, open_letters
+from pipeline.players.person.player import Person, chances, open_letters
+from pipeline.players.person.reasons import reasons
 from pipeline.tournament.referee import Referee
 
 TOY = WordList.of(

@@ -1,9 +1,13 @@
 """Families: words that are the same once one letter's places are blanked, like `_ounding`."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 import numpy as np
 
 from pipeline.game.arrays import Bools, Bytes, Indices
 from pipeline.game.encoding import MISS, Encoding
+from pipeline.game.rules import BLANK
 
 
 def families(spelling: Bytes, encoding: Encoding) -> Indices:
@@ -19,6 +23,15 @@ def families(spelling: Bytes, encoding: Encoding) -> Indices:
     choices = np.zeros(encoding.held.shape, np.int64)
     choices[words, slots] = members[template] * len(members) + template
     return np.unique(choices.max(axis=1), return_inverse=True)[1].astype(np.int32).reshape(count)
+
+
+def family_boards(words: Iterable[str]) -> defaultdict[str, list[str]]:
+    """The words that fit each board on which one letter is left to find."""
+    fitting = defaultdict(list)
+    for word in words:
+        for letter in set(word):
+            fitting[word.replace(letter, BLANK)].append(word)
+    return fitting
 
 
 def largest_family(family: Indices) -> Bools:

@@ -1,7 +1,5 @@
 """The weights of honest defendants: the built-in priors, users' own, and `equilibrium`."""
 
-from typing import NamedTuple
-
 from pipeline.errors import InputError
 from pipeline.game.arrays import Floats
 from pipeline.lab.workspace import Workspace
@@ -13,14 +11,10 @@ from pipeline.solvers.games import mix_of
 from pipeline.solvers.solution import Problem
 
 
-class Weights(NamedTuple):
-    by_word: Floats
-    data_files: dict[str, str]  # What a user's defendant read to make them.
-
-
 def weights_of(
     workspace: Workspace, problem: Problem, spec: Spec, limits: Limits | None = None
-) -> Weights:
+) -> tuple[Floats, dict[str, str]]:
+    """By word, with the checksums of the files that a user's defendant read to make them."""
     mix = mix_of(problem)
     if mix and not workspace.has_solution(mix):
         raise InputError(
@@ -35,4 +29,4 @@ def weights_of(
                 f"{spec} rolls dice, so its chances are not known. "
                 "Return a dict of words to weights."
             )
-        return Weights(defendant.weights, defendant.own.data_files if defendant.own else {})
+        return defendant.weights, defendant.own.data_files if defendant.own else {}

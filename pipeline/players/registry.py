@@ -13,7 +13,7 @@ from pipeline.players.base import Defendant, Honest, Player, Setting, Strategy
 from pipeline.players.own import refereed
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.messages import CHEAT, HONEST, STRATEGY
-from pipeline.players.person import Person
+from pipeline.players.person.player import Person
 from pipeline.players.spec import Spec, parse_spec
 from pipeline.players.sql_rules.rule_player import SqlRule, expression_of
 from pipeline.solvers.solution import Problem, Solution

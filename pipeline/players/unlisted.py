@@ -10,7 +10,7 @@ from pipeline.game.letters import parts_of
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK
 from pipeline.game.scoring import TIE, without_zeros
-from pipeline.players.ngram import LetterModel
+from pipeline.players.ngram.model import LetterModel
 
 _UNKNOWN = 0.1  # The chance that a word of a phrase is not in the list, though some word fits.
 

@@ -26,11 +26,11 @@ from pipeline.game.board import Board
 from pipeline.game.lexicon import WordList
 from pipeline.lab.lists.usage import usage_of
 from pipeline.lab.puzzles.playtests import SPREAD, correct
-from pipeline.players.person import Entry, predict, reasons
-from pipeline.players.person.difficulty import grouped
+from pipeline.players.person.difficulty import Entry, grouped, predict
 from pipeline.players.person.habits import CLOSED, OPEN, Habits
 from pipeline.players.person.knowledge import HIDDEN, Alphabet, memory_of, shape_of
 from pipeline.players.person.player import chances, fitting_rows, open_letters
+from pipeline.players.person.reasons import reasons
 
 LIVES = 6
 FOLDS = 5

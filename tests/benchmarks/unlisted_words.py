@@ -15,7 +15,7 @@ from harness import enable
 
 from pipeline.defaults import LIVES
 from pipeline.game.lexicon import WordList
-from pipeline.players.ngram import LetterModel
+from pipeline.players.ngram.model import LetterModel
 
 SEED = 0
 

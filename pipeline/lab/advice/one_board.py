@@ -47,7 +47,7 @@ def advise(
     if len(candidates) == 0 or spec.is_unlisted:
         return _frame(_without_candidates(workspace, name, spec, setting, board))
     problem = PRIOR.problem(name, setting.length, setting.lives, str(against))
-    weights = weights_of(workspace, problem, against).by_word
+    weights, _ = weights_of(workspace, problem, against)
     adviser = make_adviser(workspace, name, setting, weights, against if lives else None, effort)
     advice = adviser.by_best_play(board, candidates, lives) if lives else None
     if advice is None or not is_searched:

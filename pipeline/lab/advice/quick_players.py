@@ -41,7 +41,7 @@ def solution_for(
     solution = _stored(workspace, problem, expected)
     if solution is None:
         with workspace.progress.task("Thinking"):
-            weights = weights_of(workspace, problem, expected).by_word
+            weights, _ = weights_of(workspace, problem, expected)
             solution = solved_briefly(problem, workspace.lexicon(problem), weights)
     _warn_if_open(workspace, spec, solution)
     return solution
@@ -58,8 +58,8 @@ def guess_for_misses(
     guess = solution and moves_at(setting.lexicon, solution.policy, words, ANY_LIVES)
     if not (solution and guess):
         few = setting.lexicon.subset(words)
-        weights = candidate_weights(weights_of(workspace, problem, expected).by_word, words)
-        solution = solved_briefly(problem, few, weights)
+        weights, _ = weights_of(workspace, problem, expected)
+        solution = solved_briefly(problem, few, candidate_weights(weights, words))
         guess = moves_at(few, solution.policy, few.everything(), ANY_LIVES)
     _warn_if_open(workspace, spec, solution)
     return guess or Frequency(setting).guess(board, words)

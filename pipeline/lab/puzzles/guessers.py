@@ -23,8 +23,10 @@ from pipeline.lab.advice.quick_players import solution_for
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
 from pipeline.players.own.allowances import Limits
-from pipeline.players.person import Entry, Person, predict, reasons
+from pipeline.players.person.difficulty import Entry, predict
 from pipeline.players.person.knowledge import frequencies
+from pipeline.players.person.player import Person
+from pipeline.players.person.reasons import reasons
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
 from pipeline.ranges import Numbers

@@ -1,9 +1,8 @@
 """What an entry's spelling says of it: its family of look-alikes, and its rare letters."""
 
-from collections import Counter, defaultdict
-
 import polars as pl
 
+from pipeline.game.families import family_boards
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK
 
@@ -21,16 +20,11 @@ def spelling_columns(known: WordList, rows: pl.DataFrame) -> pl.DataFrame:
     """A family has the known words that fit, and the answers of the entry's own category."""
     listed = set(known.words)
     lengths = set(rows["played"].str.len_chars())
-    members = Counter(
-        word.replace(letter, BLANK)
-        for word in listed
-        if len(word) in lengths
-        for letter in set(word)
-    )
-    answers: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for word, category in rows.select("played", "category").unique().rows():
-        if word not in listed:
-            answers[category].update(word.replace(letter, BLANK) for letter in set(word))
+    members = family_boards(word for word in listed if len(word) in lengths)
+    answers = {
+        category: family_boards(set(part["played"]) - listed)
+        for (category,), part in rows.group_by("category")
+    }
     words = rows["played"].to_list()
     found = []
     for word, opening, category in zip(
@@ -38,7 +32,7 @@ def spelling_columns(known: WordList, rows: pl.DataFrame) -> pl.DataFrame:
     ):
         hidden = [letter for letter in dict.fromkeys(word) if letter not in opening]
         boards = [word.replace(letter, BLANK) for letter in hidden]
-        sizes = {board: members[board] + answers[category][board] for board in boards}
+        sizes = {board: len(members[board]) + len(answers[category][board]) for board in boards}
         family = max(boards, key=sizes.__getitem__, default="")
         size = sizes.get(family, 1)
         rare = "".join(letter for letter in hidden if known.holders[letter] < _RARE * len(listed))

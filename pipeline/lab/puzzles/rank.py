@@ -18,7 +18,7 @@ from pipeline.lab.puzzles.look_alikes import spelling_columns
 from pipeline.lab.puzzles.own_columns import with_own_columns
 from pipeline.lab.puzzles.sheet import Sheet
 from pipeline.lab.workspace import Workspace
-from pipeline.players.person import GAMES_AN_ENTRY
+from pipeline.players.person.difficulty import GAMES_AN_ENTRY
 from pipeline.ranges import choose_lengths
 
 _SHOWN_GROUPS = 30

@@ -152,13 +152,13 @@ class OwnProcess:
     def forgetting(self) -> Iterator[None]:
         """Afterwards, the player is as it was before: it remembers nothing of the block."""
         interpreter = self._wake()
-        end_copy = interpreter.copy()
+        is_copied = interpreter.copy()
         kept = len(self._history)
         try:
             yield
         finally:
-            if end_copy and interpreter is self._interpreter:
-                end_copy()
+            if is_copied and interpreter is self._interpreter:
+                interpreter.request(("restore",), inf)
             elif len(self._history) > kept:  # It will be loaded again, and asked all that it was.
                 self._unload()
             del self._history[kept:]

@@ -1,6 +1,7 @@
 """One process that runs a user's code, within limits."""
 
 import os
+import pickle
 import subprocess
 import sys
 import time
@@ -13,7 +14,6 @@ from typing import Any, NamedTuple
 import psutil
 
 from pipeline.players.own.allowances import Limits
-from pipeline.players.own.messages import receive, send
 from pipeline.players.own.watchdog import Verdict, Watchdog, seconds_used
 
 _ENVIRONMENT = {
@@ -63,7 +63,7 @@ class Interpreter:
         try:
             value, drew, worked, self._playing = self._exchange(request)
             verdict = self.watchdog.verdict
-        except (EOFError, OSError, ValueError):
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(timeout=1)
             value, drew, worked = None, False, 0.0
@@ -76,30 +76,21 @@ class Interpreter:
             self.watchdog.requests += 1
         return Reply(value, drew, seconds_used(worked, time.monotonic() - began), verdict)
 
-    def copy(self) -> Callable[[], None] | None:
-        """Let a copy play on, and return what ends it. None where a copy would not be the same."""
-        original = self._playing
-        own_threads = 2 if original == self._process.pid else 1  # One waits for the product's end.
-
-        def restore() -> None:
-            self._playing = original
-            with suppress(OSError, ValueError):  # If it has ended, the next reply tells of that.
-                self._send(("restore",))
-
+    def copy(self) -> bool:
+        """Let a copy play on, until a request to `restore`. False if it would not be the same."""
+        is_first = self._playing == self._process.pid
+        own_threads = 2 if is_first else 1  # One waits for the product's end.
         with suppress(psutil.Error):
-            if hasattr(os, "fork") and psutil.Process(original).num_threads() <= own_threads:
-                return restore if self.request(("save",), inf).value else None
-        return None
-
-    def _send(self, request: tuple[object, ...]) -> None:
-        assert self._process.stdin
-        send(self._process.stdin.fileno(), request)
+            if hasattr(os, "fork") and psutil.Process(self._playing).num_threads() <= own_threads:
+                return bool(self.request(("save",), inf).value)
+        return False
 
     def _exchange(self, request: tuple[object, ...]) -> list[Any]:
-        assert self._process.stdout
-        self._send(request)
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(pickle.dumps(request))
+        self._process.stdin.flush()
         while True:
-            kind, *fields = receive(self._process.stdout.fileno())
+            kind, *fields = pickle.load(self._process.stdout)
             if kind == "done":
                 return fields
             self._on_open(*fields)
@@ -107,5 +98,5 @@ class Interpreter:
 
 def _end(process: subprocess.Popen[bytes], watchdog: Watchdog) -> None:
     watchdog.end()
-    with process:  # Closes its pipes, and waits for it.
+    with suppress(BrokenPipeError), process:  # Closes its pipes, and waits for it.
         pass

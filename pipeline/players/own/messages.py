@@ -1,11 +1,10 @@
 """What passes between the product and a player's process.
 
+Each request is a pickle, and waits for its reply. So a process that forks has read nothing ahead.
 After the loading, only Python's own types pass. A module of the player's may have our name by then.
 """
 
-import os
-import pickle
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 STRATEGY, HONEST, CHEAT = 2, 1, 3  # The arguments that each kind of function takes.
 
@@ -44,25 +43,3 @@ class Fault(NamedTuple):
 
 
 Answer = str | dict[str, float] | Fault
-
-
-def send(pipe: int, message: object) -> None:
-    data = pickle.dumps(message)
-    unsent = memoryview(len(data).to_bytes(8) + data)
-    while unsent:
-        unsent = unsent[os.write(pipe, unsent) :]
-
-
-def receive(pipe: int) -> Any:
-    """It reads nothing ahead, because copies of a process take turns on one pipe."""
-    return pickle.loads(_read(pipe, int.from_bytes(_read(pipe, 8))))
-
-
-def _read(pipe: int, size: int) -> bytes:
-    data = bytearray()
-    while len(data) < size:
-        part = os.read(pipe, size - len(data))
-        if not part:
-            raise EOFError
-        data += part
-    return bytes(data)

@@ -7,6 +7,7 @@ copy of the process plays on, and then ends.
 import builtins
 import errno
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -20,7 +21,7 @@ from pipeline.errors import InputError
 from pipeline.players.own.dice import Dice
 from pipeline.players.own.installed import is_installed
 from pipeline.players.own.loaded import LoadedPlayer, place_of
-from pipeline.players.own.messages import Program, Question, receive, send
+from pipeline.players.own.messages import Program, Question
 
 _RESTORED = 93  # The exit code of a copy that has done its work.
 _SLICE = 0.05  # Seconds. After so long, the answers so far are sent, to show that all is well.
@@ -32,8 +33,9 @@ class StoppedError(BaseException):
 
 class Server:
     def __init__(self, requests: int, replies: int) -> None:
-        self._requests = requests
-        self._replies = replies
+        self._requests = os.fdopen(requests, "rb")
+        self._replies = os.fdopen(replies, "wb")
+        self._own_files = {0, 1, 2, requests, replies}
         self._sending = threading.Lock()
         self._opened: set[tuple[str, bool]] = set()
         self._dice = Dice()
@@ -41,16 +43,14 @@ class Server:
         self._worked = 0.0
 
     def run(self) -> NoReturn:
-        while True:
-            try:
-                name, *arguments = receive(self._requests)
-            except EOFError:
-                _exit(_RESTORED)
-            value = getattr(self, name)(*arguments)
-            if value is not None:
+        with suppress(EOFError, BrokenPipeError):
+            while True:
+                name, *arguments = pickle.load(self._requests)
+                value = getattr(self, name)(*arguments)
                 worked = time.process_time()
                 self._send(("done", value, self._dice.drew, worked - self._worked, os.getpid()))
                 self._worked = worked
+        _exit(_RESTORED)
 
     def stop(self, *_: object) -> None:
         if self._is_busy:
@@ -88,8 +88,8 @@ class Server:
             answers.append(self._fault(error))
         return answers
 
-    def save(self) -> bool | None:
-        """Whether a copy plays on. It shares our open files, so they are wound back after it."""
+    def save(self) -> bool:
+        """Whether a copy plays on. Once it has ended, we wind back our files and reply for it."""
         places = self._places_in_files()
         if places is None:
             return False
@@ -103,7 +103,7 @@ class Server:
             _exit(code if code >= 0 else 128 - code)
         for file, place in places.items():
             os.lseek(file, place, os.SEEK_SET)
-        return None
+        return True
 
     def restore(self) -> NoReturn:
         _exit(_RESTORED)
@@ -112,7 +112,7 @@ class Server:
         """None if one cannot be wound back, as a pipe cannot."""
         places = {}
         files = set(map(int, os.listdir("/dev/fd")))  # noqa: PTH208 - pathlib is slow in a copy.
-        for file in files - {0, 1, 2, self._requests, self._replies}:
+        for file in files - self._own_files:
             try:
                 places[file] = os.lseek(file, 0, os.SEEK_CUR)
             except OSError as error:
@@ -141,7 +141,8 @@ class Server:
 
     def _send(self, message: object) -> None:
         with self._sending:
-            send(self._replies, message)
+            self._replies.write(pickle.dumps(message))
+            self._replies.flush()
 
 
 def _flush() -> None:

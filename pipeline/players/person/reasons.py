@@ -1,11 +1,11 @@
 """What makes an entry hard, in the terms of the model."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import exp
 
 import numpy as np
 
+from pipeline.game.families import family_boards
 from pipeline.game.letters import is_letter
 from pipeline.game.lexicon import WordList
 from pipeline.game.rules import BLANK
@@ -19,8 +19,6 @@ _LATE = 0.02  # and those that they try last have this share.
 _OFTEN = 0.2  # A chance of drawing a blank that is worth naming.
 _NAMED = 3  # Look-alikes.
 _NAMED_LETTERS = 9
-
-Families = dict[str, list[str]]  # The entries that fit a board with one letter left to find.
 
 
 def reasons(
@@ -38,7 +36,7 @@ def reasons(
     early, middling = _by_turn(memory, known.alphabet, given(known.alphabet) if given else "")
     found = [""] * len(entries)
     for _, _, members, rivals, group in grouped(entries, known.alphabet, memory):
-        families = _families(rivals)
+        families = family_boards(rivals)
         blank = exp((CLOSED.in_category(members) if members else OPEN).blank)
         frequency = [rivals.get(entries[i].text, entries[i].frequency) for i in group]
         for index, weight in zip(group, recall_weight(np.array(frequency)).tolist(), strict=True):
@@ -74,16 +72,8 @@ def _by_turn(memory: Vocabulary, alphabet: str, free: str) -> tuple[str, str]:
     return ordered[:early], ordered[early:late]
 
 
-def _families(entries: Mapping[str, float]) -> Families:
-    families = defaultdict(list)
-    for entry in entries:
-        for letter in set(entry):
-            families[entry.replace(letter, BLANK)].append(entry)
-    return families
-
-
 def _look_alikes(
-    text: str, hidden: list[str], families: Families, frequency: Mapping[str, float]
+    text: str, hidden: list[str], families: Mapping[str, list[str]], frequency: Mapping[str, float]
 ) -> str:
     """The last board on which the most other entries could come to mind."""
     boards = [text.replace(letter, BLANK) for letter in hidden]
