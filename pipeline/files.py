@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pipeline.assets import digest
-from pipeline.errors import InputError, also_an_input
+from pipeline.errors import HangmanError, InputError, also_an_input
 
 DRAFTS = ".new-????????"
 
@@ -29,6 +29,16 @@ def drafting(path: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        write_files(path.parent, {path.name: content})
+    except OSError as error:
+        raise HangmanError(
+            f"Cannot write '{path}': {error.strerror}. Any old file is intact. "
+            "Check the disk's space and permissions."
+        ) from error
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:

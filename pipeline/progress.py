@@ -78,9 +78,8 @@ class Progress:
         self._live = not silent and sys.stderr.isatty()
         self.remarks: list[str] | None = None
         self.details: dict[object, str] = {}  # Shown beside the bar.
-        self._hinted: set[str] = set()
         self._task: Meter | None = None
-        self._told: set[str] = set()  # The tasks that have been named in this job.
+        self._told: set[str] = set()  # The stages and hints that this job has given.
 
     def start_job(self) -> None:
         self._told.clear()
@@ -106,8 +105,8 @@ class Progress:
 
     def hint(self, message: str) -> None:
         """Say why there is a wait: once, and only to someone who is watching."""
-        if self._live and message not in self._hinted:
-            self._hinted.add(message)
+        if self._live and message not in self._told:
+            self._told.add(message)
             self.tell(message)
 
     @contextmanager

@@ -54,6 +54,12 @@ from pipeline.players.registry import STRATEGIES
         ("sql board -pmissed=a -pmissed=b", "given twice"),
         ("simulate --strategy entropy:prior=hard,prior=common", "twice"),
         ("status --workspace what?", "Rename the folder"),
+        ("status --workspace w\udcff", "Rename the folder"),
+        ("sql FROM\udcff", "not UTF-8"),
+        ("simulate --words toy --strategy frequency --strategy a\udcff", "not UTF-8"),
+        ("sql best_opening --overwrite", "--output"),
+        ("sql best_opening --output a.csv --format latex", "Leave --format out"),
+        ("ingest toy.txt --sheet 2", "no workbook"),
         ("frobnicate", "--help"),
     ],
 )

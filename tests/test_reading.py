@@ -315,7 +315,7 @@ def test_what_could_mean_two_things_is_asked_once(read, content, option, value, 
 def test_the_summary_names_the_header_and_its_counts_add_up(hangman):
     sheet = hangman.file("a.csv", "Toys\nPuzzle,Has pieces\nTop,It spins\ntop,It hums\n")
     said = hangman("ingest", sheet).err
-    assert "kept 1 words in 3 letters; merged 1 duplicates; set aside 1 entries" in said
+    assert "kept 1 word in 3 letters; merged 1 duplicate; set aside 1 entry" in said
     assert "row 2 ('Puzzle, Has pieces') as the header" in said and "--header 0" in said
     assert hangman.lab.words(sheet, header=0)["word"].to_list() == ["puzzle", "top", "toys"]
     assert "row 9 holds nothing" in hangman.refuses("ingest", sheet, "--header", 9)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline import defaults
 from pipeline.cli import options as o
 from pipeline.errors import HangmanError, InputError, Interrupted
-from pipeline.files import check_output
+from pipeline.files import check_output, write_file
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -127,10 +127,11 @@ class Writing(Printing):
             check_output(self.output, self.overwrite, map(self.keywords.get, _INPUTS))
 
     def show(self, rows: "DataFrame") -> None:
-        from pipeline.cli.output import write_rows
+        from pipeline.cli.output import file_content
 
         if self.output:
             is_read = self.suffix in (".md", ".tex")
-            write_rows(self._for_a_person(rows) if is_read else rows, self.output)
+            shown = self._for_a_person(rows) if is_read else rows
+            write_file(self.output, file_content(shown, self.suffix))
         else:
             super().show(rows)

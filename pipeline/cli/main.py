@@ -21,6 +21,7 @@ from pipeline.cli import applying, computing, interactive, options, storing
 from pipeline.errors import HangmanError, InputError
 
 _INTERRUPTED = 130
+_UNDECODED = re.compile("[\udc80-\udcff]")  # As Python keeps the bytes that are not UTF-8.
 _RESUMING = {"run", "simulate", "solve", "grade"}  # These store their work as they go.
 
 
@@ -41,6 +42,9 @@ def _converted(parameter: Any, ctx: Any, value: Any) -> Any:
     kind = parameter.type_descriptor.annotation
     if value is None and not parameter.required:
         return None
+    for text in value if isinstance(value, list) else [value]:
+        if kind is not Path and _UNDECODED.search(str(text)) and not Path(text).exists():
+            raise InputError(f"{text!a} is not UTF-8 text. Check the terminal's encoding.")
     with suppress(ValueError):
         if type(value) is kind or (value and kind in (Path, list[str], options.Format)):
             return kind(value)
@@ -145,13 +149,9 @@ class _CtrlC:
     """`uv run` may pass one on twice, and the second would cut short the storing of results."""
 
     def __init__(self) -> None:
-        self.last = -inf
+        self.last = -inf  # When it was pressed.
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, self._interrupt)
-
-    @property
-    def was_pressed(self) -> bool:
-        return self.last > -inf
 
     def _interrupt(self, *_: object) -> None:
         if time.monotonic() - self.last > 1:
@@ -190,7 +190,7 @@ def main() -> None:
     try:
         code = _run_command()
     except Exception as error:
-        if ctrl_c.was_pressed:  # A library that hears Ctrl-C may raise an error of its own.
+        if ctrl_c.last > -inf:  # A library that hears Ctrl-C may raise an error of its own.
             code = _INTERRUPTED
         elif isinstance(error, HangmanError):
             _fail(f"Error: {error}", error.exit_code)

@@ -5,15 +5,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
-from pathlib import Path
 
 import polars as pl
 import polars.selectors as cs
 from rich.cells import cell_len
 
 from pipeline.cli.options import FORMAT_OF, Format
-from pipeline.errors import HangmanError, InputError
-from pipeline.files import drafting
+from pipeline.errors import InputError
 from pipeline.markup import latex_table, markdown_table
 from pipeline.progress import printable
 from pipeline.reporting.formats import significant_bound
@@ -35,19 +33,7 @@ def print_rows(rows: pl.DataFrame, form: Format) -> None:
     sys.stdout.flush()
 
 
-def write_rows(rows: pl.DataFrame, path: Path) -> None:
-    content = _content(rows, path.suffix.lower())
-    try:
-        with drafting(path) as draft:
-            draft.write_bytes(content)
-    except OSError as error:
-        raise HangmanError(
-            f"Cannot write '{path}': {error.strerror}. Any old file is intact. "
-            "Check the disk's space and permissions."
-        ) from error
-
-
-def _content(rows: pl.DataFrame, suffix: str) -> bytes:
+def file_content(rows: pl.DataFrame, suffix: str) -> bytes:
     if suffix == ".xlsx":
         return _workbook(rows)
     if suffix == ".parquet":

@@ -97,8 +97,10 @@ def _render(quarto: Quarto, medium: str, files: dict[str, bytes], made: str) -> 
     """The file `made` of a project that has these files, and the settings in `reports/MEDIUM`."""
     with TemporaryDirectory(prefix="hangman-") as scratch:
         settings = {path.name: path.read_bytes() for path in asset("reports", medium).iterdir()}
-        Path(scratch, "figures").mkdir()
-        for name, content in (settings | files).items():
-            Path(scratch, name).write_bytes(content)
-        quarto.render(Path(scratch), Path(scratch, made))
+        write_files(Path(scratch), settings | files)
+        done = quarto.run(["render"], Path(scratch))
+        if done.returncode or not Path(scratch, made).is_file():
+            raise HangmanError(
+                f"Quarto failed. The results are stored. '{quarto.program}' said:\n{done.stdout}"
+            )
         return Path(scratch, made).read_bytes()

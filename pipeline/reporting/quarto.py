@@ -71,14 +71,6 @@ class Quarto:
         done.stdout = _COLOUR.sub("", done.stdout).strip()
         return done
 
-    def render(self, project: Path, made: Path) -> None:
-        """Render a project folder, which must produce the file `made`."""
-        done = self.run(["render"], project)
-        if done.returncode or not made.is_file():
-            raise HangmanError(
-                f"Quarto failed. The results are stored. '{self.program}' said:\n{done.stdout}"
-            )
-
 
 def jupyter_hint() -> str:
     """To follow an error of Quarto's, whose own advice would install into another Python."""

@@ -87,10 +87,10 @@ class Database:
 
     def create(self) -> None:
         """Make the database if there is none, and clear away the drafts of a killed command."""
-        if "?" in str(self.path.resolve()):
+        if b"?" in str(self.path.resolve()).encode(errors="replace"):
             raise InputError(
-                f"DuckDB cannot write under a path with a '?', as '{self.workspace}' has. "
-                "Rename the folder, or choose another --workspace."
+                f"DuckDB cannot write under '{self.workspace}', a path with a '?' or with bytes "
+                "that are not UTF-8. Rename the folder, or choose another --workspace."
             )
         if not self.path.exists() or (
             any(self.workspace.glob(DRAFTS)) and os.access(self.workspace, os.W_OK)
@@ -266,19 +266,8 @@ def insert(connection: Connection, table: str, frame: pl.DataFrame) -> None:
             connection.execute(f"INSERT INTO {table} BY NAME FROM incoming")
 
 
-def matching(columns: Iterable[str]) -> str:
-    """SQL that tests each column against the parameter of its name. None matches NULL."""
-    return " AND ".join(f'"{column}" IS NOT DISTINCT FROM ${column}' for column in columns)
-
-
-def delete(connection: Connection, table: str, match: Mapping[str, object]) -> None:
-    connection.execute(f"DELETE FROM {table} WHERE {matching(match)}", dict(match))
-
-
-def delete_each(
-    connection: Connection, matches: Iterable[tuple[str, Mapping[str, object]]]
-) -> None:
-    """As `delete` does for each table and match, but in few statements, which is far quicker."""
+def delete(connection: Connection, *matches: tuple[str, Mapping[str, object]]) -> None:
+    """From each table, the rows with the values of its match. None matches NULL."""
     alike = defaultdict(list)
     for table, match in matches:
         alike[table, tuple(match)].append(dict(match))

@@ -18,7 +18,7 @@ import polars as pl
 
 from pipeline.errors import InputError
 from pipeline.files import drafting
-from pipeline.store.database import BusyError, Connection, Database, delete_each, insert
+from pipeline.store.database import BusyError, Connection, Database, delete, insert
 from pipeline.store.schema import FORMAT_VERSION
 
 _AT_ONCE = 50  # Frames in one INSERT. More take much memory, and fewer take time.
@@ -45,7 +45,7 @@ def _apply(connection: Connection, parcels: Sequence[Parcel]) -> bool:
     """Store parcels whose keys differ. False if any was skipped, its list having changed."""
     stored = connection.execute("SELECT wordlist, checksum FROM wordlists").fetchall()
     current = [parcel for parcel in parcels if parcel.lists.items() <= set(stored)]
-    delete_each(connection, [match for parcel in current for match in parcel.replaces])
+    delete(connection, *(match for parcel in current for match in parcel.replaces))
     frames = defaultdict(list)
     for parcel in current:
         for table, rows in parcel.rows:

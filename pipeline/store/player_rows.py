@@ -78,7 +78,7 @@ def remove_class(database: Database, batch: str) -> None:
         for (name,) in connection.execute(with_other_names, {"batch": batch}).fetchall():
             _delete_player(connection, name)
         for table in ("batches", "grades"):
-            delete(connection, table, {"batch": batch})
+            delete(connection, (table, {"batch": batch}))
         connection.execute(moved, {"batch": batch})
         # The yardsticks' games stay, and the class's name may be a student's.
         connection.execute("UPDATE matchups SET batch = 'grade' WHERE batch = ?", [batch])

@@ -14,7 +14,7 @@ from pipeline.game.word_weights import PRIORS
 from pipeline.solvers.games import GAMES
 from pipeline.solvers.policy import make_policy
 from pipeline.solvers.solution import Checkpoint, Problem, Round, Solution
-from pipeline.store.database import Database, matching
+from pipeline.store.database import Database
 from pipeline.store.schema import FORMAT_VERSION
 
 _SHOWN = [*Problem._fields, "lower", "upper", "method", "stopped", "fraction"]
@@ -73,8 +73,8 @@ def problem_key(problem: Problem, table: str) -> dict[str, object]:
 
 def rows_of(database: Database, table: str, problem: Problem, columns: str) -> pl.DataFrame:
     key = problem_key(problem, table)
-    query = f"SELECT {columns} FROM {table} WHERE {matching(key)} ORDER BY ALL"
-    return database.frame(query, **key)
+    is_its = " AND ".join(f'"{column}" IS NOT DISTINCT FROM ${column}' for column in key)
+    return database.frame(f"SELECT {columns} FROM {table} WHERE {is_its} ORDER BY ALL", **key)
 
 
 def stores_weights(problem: Problem) -> bool:

@@ -148,7 +148,7 @@ def add_list(database: Database, info: ListInfo, rows: ListRows, replace: bool) 
                         [name],
                     )
             else:
-                delete(connection, table, {"wordlist": name})
+                delete(connection, (table, {"wordlist": name}))
                 insert(connection, table, frame.with_columns(wordlist=pl.lit(name)))
         if not is_same:
             derive_tables(connection, name)
@@ -168,7 +168,7 @@ def stored_steps(database: Database) -> dict[tuple[str, str], str]:
 
 def derive_tables(connection: Connection, name: str) -> None:
     for table in _DERIVED:
-        delete(connection, table, {"wordlist": name})
+        delete(connection, (table, {"wordlist": name}))
         query = sql_text(f"tables/{table}")
         connection.execute(f"INSERT INTO {table} BY NAME FROM ({query}) WHERE wordlist = ?", [name])
 
@@ -178,7 +178,7 @@ def _drop(connection: Connection, name: str) -> list[str]:
     made = connection.execute("SELECT wordlist FROM wordlists WHERE parent = ?", [name]).fetchall()
     for table in product_tables():
         for column in {"wordlist", "secrets"}.intersection(connection.table(table).columns):
-            delete(connection, table, {column: name})
+            delete(connection, (table, {column: name}))
     marks = "DELETE FROM grades WHERE contains(rules, ' lives, secrets from ' || ? || ', ')"
     connection.execute(marks, [name])
     return [name, *(dropped for (child,) in made for dropped in _drop(connection, child))]

@@ -56,8 +56,6 @@ def exact_endings(referee: Referee, widest: float) -> list[Ending]:
     """Every way that the games end. NotExactError if they can only be sampled."""
     if not referee.own:
         return referee.endings(widest)
-    if not (referee.rolls or referee.remembers):
-        _try_one_game(referee)
     while not referee.rolls:
         endings = _played(referee, 0, lambda: referee.endings(widest))
         if endings is not None and _is_the_same_under_other_seeds(referee, endings):
@@ -92,23 +90,6 @@ def sampled_games(referee: Referee, seeds: Ints, wanted: Bools) -> Bytes:
         for seed in seeds.tolist()
     ]
     return np.array(games, np.uint8)
-
-
-def _try_one_game(referee: Referee) -> None:
-    """Most players that remember or roll show it at once, which spares playing every word twice."""
-    word = referee.secret.words[0]
-    referee.seed(0)
-    _play(referee, word)
-    try:
-        referee.seed(2, is_check=True)
-        _play(referee, word)
-    except ChangedAnswerError as change:
-        change.own.rolls = True
-        return
-    try:
-        _ask_again(referee)
-    except ChangedAnswerError:
-        _set_remembers(referee)
 
 
 def _played(referee: Referee, seed: int, play: Callable[[], T]) -> T | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from pipeline.errors import InputError, PlayerError
-from pipeline.files import drafting
+from pipeline.files import write_file
 from pipeline.jobs.executors import Machines
 from pipeline.jobs.tasks import Task, run_tasks
 from pipeline.lab.classes.grade import Grading, Student
@@ -41,13 +41,11 @@ def check_feedback_folder(folder: Path, students: list[Student]) -> None:
 
 def write_feedback(grading: Grading, folder: Path, machines: Machines) -> None:
     progress = grading.workspace.progress
-    folder.mkdir(parents=True, exist_ok=True)
     calls = [partial(_feedback, grading, student) for student in grading.students]
     tasks = [Task(call, "Writing feedback") for call in calls]
     run_tasks(tasks, machines, progress)
     for student, task in zip(grading.students, tasks, strict=True):
-        with drafting(folder / f"{student.name}.md") as draft:
-            draft.write_text(task.result, "utf-8")
+        write_file(folder / f"{student.name}.md", task.result.encode())
     progress.remark(f"Feedback for each student is in '{folder}'.")
 
 

@@ -24,6 +24,7 @@ from pipeline.reading.loading import load_table
 from pipeline.reading.read_options import NeedsOption, ReadOptions
 from pipeline.reading.reader import Reading, read_entries
 from pipeline.reading.structured import frame_table
+from pipeline.reporting.formats import counted
 from pipeline.store.wordlists import ListInfo, ListRows
 
 _CREDIT = (
@@ -132,8 +133,9 @@ def alphabet_of(words: pl.DataFrame) -> str:
 
 def _summary(info: ListInfo, reading: Reading, found: int, mask: Callable[[str], str]) -> str:
     counts = (
-        f"kept {info.words:,} words in {len(info.alphabet)} letters; "
-        f"merged {info.duplicates:,} duplicates; set aside {reading.rejected.height:,} entries."
+        f"kept {counted(info.words, 'word')} in {counted(len(info.alphabet), 'letter')}; "
+        f"merged {counted(info.duplicates, 'duplicate')}; "
+        f"set aside {counted(reading.rejected.height, 'entry', 'entries')}."
     )
     details = [f"Read as {info.layout}."]
     if reading.table.header_line:

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from pipeline.errors import InputError
-from pipeline.files import drafting
+from pipeline.files import write_file
 from pipeline.jobs.tree_rows import decision_tree
 from pipeline.lab.advice.quick_players import make_player
 from pipeline.lab.workspace import Workspace
@@ -56,6 +56,4 @@ def draw_figure(workspace: Workspace, name: str, rows: pl.DataFrame, path: Path)
     from pipeline.reporting.charts.dendrogram import figure
 
     trees = branches_by_strategy(rows.to_dicts(), workspace.mask(name))
-    content = figure(trees, path.suffix.lower())
-    with drafting(path) as draft:
-        draft.write_bytes(content)
+    write_file(path, figure(trees, path.suffix.lower()))

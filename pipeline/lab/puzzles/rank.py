@@ -8,7 +8,7 @@ import polars as pl
 
 from pipeline import defaults
 from pipeline.errors import InputError
-from pipeline.files import drafting
+from pipeline.files import write_file
 from pipeline.game.arrays import Floats
 from pipeline.game.openings import Reveal
 from pipeline.lab.lists.ranked_sheets import RANKED, for_reading
@@ -105,8 +105,7 @@ class Ranking:
             flaws=find_flaws(rows, set(self._known.words), language),
             notes=self._notes,
         )
-        with drafting(path) as draft:
-            draft.write_text(html, "utf-8")
+        write_file(path, html.encode())
         self._workspace.progress.remark(f"Open {path.absolute()}")
 
     def _source(self) -> str:

@@ -24,7 +24,6 @@ from pipeline.reporting.charts.theme import (
     strategies_by,
     tips,
     whole,
-    written,
 )
 
 _RULES = dict(zip(RULE_NAMES, cycle([RED, BLUE, SKY, PINK, GREEN, ORANGE, GREY])))
@@ -50,9 +49,8 @@ def _win_rates(across: str, axis: alt.X, order: str = "place") -> Chart:
             mean_misses="Mean misses|.2f",
         ),
     )
-    shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Games won"))
-    rates = written(cells, f"{rate('win_rate')} + {_MARK}", "datum.win_rate > 0.55")
-    chart = heat_map(shades, rates, across=across, margin=_STRATEGY_LABELS)
+    shade = shaded_chance("win_rate", "Games won")
+    chart = heat_map(cells, shade, f"{rate('win_rate')} + {_MARK}", across, _STRATEGY_LABELS)
     return chart.transform_calculate(certainty=_CERTAINTY)
 
 
@@ -76,9 +74,8 @@ def wins_by_lives() -> Chart:
         strategies_by("mean_loss"),
         tooltip=tips(strategy="Strategy", lives="Lives", win_rate="Wins"),
     )
-    shades = cells.mark_rect(stroke="white").encode(shaded_chance("win_rate", "Words won"))
-    rates = written(cells, rate("win_rate"), "datum.win_rate > 0.55")
-    return heat_map(shades, rates, across="lives", margin=_STRATEGY_LABELS)
+    shade = shaded_chance("win_rate", "Words won")
+    return heat_map(cells, shade, rate("win_rate"), across="lives", margin=_STRATEGY_LABELS)
 
 
 def shortfall() -> Chart:
@@ -158,8 +155,5 @@ def worst_cases() -> Chart:
     )
     scale = alt.Scale(domain=[0, 4], range=["#f6f7f8", "#a84300"], interpolate="lab", clamp=True)
     legend = alt.Legend(title="Extra misses", format="d", values=[0, 2, 4])
-    shades = cells.mark_rect(stroke="white").encode(
-        alt.Color("extra:Q", scale=scale, legend=legend)
-    )
-    misses = written(cells, "'' + datum.misses", "datum.extra > 2")
-    return heat_map(shades, misses, across="length", margin=110, row_height=28)
+    shade = alt.Color("extra:Q", scale=scale, legend=legend)
+    return heat_map(cells, shade, "'' + datum.misses", across="length", margin=110)

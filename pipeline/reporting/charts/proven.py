@@ -24,7 +24,6 @@ from pipeline.reporting.charts.theme import (
     strategies_by,
     tips,
     whole,
-    written,
 )
 
 _BOUNDS = {"lower": "At least|.2%", "upper": "At most|.2%"}
@@ -58,14 +57,13 @@ def value_by_lives() -> Chart:
         alt.Y("lives:O", title="Lives", sort="descending"),
         tooltip=tips(length="Length", lives="Lives", method="Method", **_BOUNDS),
     )
-    shades = cells.mark_rect(stroke="white").encode(shaded_chance("lower", "Value"))
     fair = cells.transform_filter("datum.fairest").mark_rect(
         filled=False, stroke=ORANGE, strokeWidth=3
     )
     at_least = "floor(100 * datum.lower + 1e-9) + '+'"
     figure = f"datum.method === 'bounded' ? {at_least} : {rate('value')}"
-    figures = written(cells, figure, "datum.lower > 0.55")
-    return heat_map(shades, fair, figures, across="length", margin=50)
+    chart = heat_map(cells, shaded_chance("lower", "Value"), figure, across="length", margin=50)
+    return chart.add_layers(fair)
 
 
 def chase() -> Chart:
@@ -121,9 +119,8 @@ def opening_mix() -> Chart:
         alt.Y("length:O", title="Length"),
         tooltip=tips(length="Length", letter="Letter", probability="Chance"),
     )
-    shades = cells.mark_rect(stroke="white").encode(shaded_chance("probability", "Chance"))
-    chances = written(cells, rate("probability"), "datum.probability > 0.55")
-    return heat_map(shades, chances, across="letter", margin=50)
+    shade = shaded_chance("probability", "Chance")
+    return heat_map(cells, shade, rate("probability"), across="letter", margin=50)
 
 
 def exploitability() -> Chart:

@@ -118,20 +118,18 @@ def whole(**more: Any) -> alt.Axis:
     )
 
 
-def heat_map(*layers: alt.Chart, across: str, margin: int, row_height: int = 26) -> Chart:
-    """Cells with figures. It needs room for each value of `across`, and a `margin` for labels."""
-    return alt.layer(*layers).properties(
-        height=alt.Step(row_height), usermeta={"across": across, "margin": margin}
-    )
-
-
-def written(cells: alt.Chart, text: str, dark: str) -> alt.Chart:
-    """Figures on shaded cells, from the expression `text`."""
-    size = alt.expr("bandwidth('x') < 34 ? 9 : 11")
-    marks = cells.mark_text(fontSize=size).transform_calculate(written=text)
-    return marks.encode(
-        text="written:N", color=alt.when(dark).then(alt.value("white")).otherwise(alt.value(INK))
-    )
+def heat_map(
+    cells: alt.Chart, shade: alt.Color, text: str, across: str, margin: int
+) -> alt.LayerChart:
+    """Cells with the expression `text`. Each value of `across` needs room, and labels `margin`."""
+    shades = cells.mark_rect(stroke="white").encode(shade)
+    column = str(shade.shorthand).removesuffix(":Q")
+    is_dark = f"luminance(scale('color', datum.{column})) < 0.25"
+    ink = alt.when(is_dark).then(alt.value("white")).otherwise(alt.value(INK))
+    figures = cells.mark_text(fontSize=alt.expr("bandwidth('x') < 34 ? 9 : 11"))
+    figures = figures.transform_calculate(written=text).encode(text="written:N", color=ink)
+    room = {"across": across, "margin": margin}
+    return alt.LayerChart(layer=[shades, figures], height=alt.Step(26), usermeta=room)
 
 
 def rate(column: str) -> str:
