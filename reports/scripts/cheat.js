@@ -17,7 +17,7 @@ class Cheat {
   open() {
     const { lexicon } = this;
     const core = lexicon.stored.proof;
-    const words = core ?? this.decent(lexicon.words.filter((word) => lexicon.opening(word) !== word));
+    const words = core ?? this.decent(lexicon.playable);
     const classes = groupBy(words, (word) => lexicon.opening(word));
     return this.choose(classes.map((part) => ({ words: part, lives: this.lives })), Boolean(core));
   }
@@ -59,6 +59,6 @@ class Cheat {
   }
 
   decent(words) {
-    return words.some(this.isClean) ? words.filter(this.isClean) : words;
+    return preferring(words, this.isClean);
   }
 }

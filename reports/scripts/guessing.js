@@ -17,16 +17,16 @@ function lexiconsFor({ opponent, length }) {
   return [...list.lexicons.values()].filter((lexicon) => {
     if (length && lexicon.stored.length !== Number(length)) return false;
     if (opponent === "mix") return Boolean(lexicon.stored.mix);
-    return lexicon.words.some((word) => lexicon.opening(word) !== word);
+    return lexicon.playable.length > 0;
   });
 }
 
 /** The words that an honest opponent deals from. */
 function sheetFor(settings) {
   const words = lexiconsFor(settings)
-    .flatMap((lexicon) => lexicon.words.filter((word) => lexicon.opening(word) !== word))
+    .flatMap((lexicon) => lexicon.playable)
     .filter((word) => !settings.category || cluesOf(word, settings.category).length);
-  return words.some(isClean) ? words.filter(isClean) : words;
+  return preferring(words, isClean);
 }
 
 /** A word by its usage, and none twice in a category until all have come. `dealt` is kept up to date. */
@@ -51,7 +51,7 @@ const guessing = {
       deal = new Cheat(lexicon, list.lives, isClean).open();
     } else if (settings.opponent === "mix") {
       const words = Object.keys(lexicon.stored.mix);
-      deal = { word: drawByWeight(words.some(isClean) ? words.filter(isClean) : words, (word) => lexicon.stored.mix[word]) };
+      deal = { word: drawByWeight(preferring(words, isClean), (word) => lexicon.stored.mix[word]) };
     } else {
       deal = dealFromSheet(settings, dealt);
     }

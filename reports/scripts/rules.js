@@ -5,6 +5,8 @@ const isLetter = (symbol) => /[\p{L}\p{M}]/u.test(symbol);
 const BASE_LETTERS = new Intl.Collator("en", { sensitivity: "base" });
 const differOnlyInAccents = (a, b) => BASE_LETTERS.compare(a, b) === 0;
 const largestFirst = (classes) => [...classes].sort((a, b) => b.length - a.length);
+/** Those that pass a test, or all if none does. */
+const preferring = (items, test) => (items.some(test) ? items.filter(test) : items);
 const newBoard = (pattern, missed = "") => ({ pattern, missed, wrongWords: [] });
 const livesLost = (board) => [...board.missed].length + board.wrongWords.length;
 
@@ -62,6 +64,7 @@ class Lexicon {
     this.given = given; // Letters that are shown for free.
     this.words = stored.words;
     this.place = new Map(this.words.map((word, i) => [word, i]));
+    this.playable = this.words.filter((word) => this.opening(word) !== word); // Not shown whole at the start.
   }
 
   opening(word) {

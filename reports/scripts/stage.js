@@ -26,8 +26,7 @@ function percent(share, round = Math.round) {
 
 /** The most used of some words of one length. Offensive ones are named only if there is no other. */
 function someOf(words, most) {
-  const decent = words.some(isClean) ? words.filter(isClean) : words;
-  const named = list.lexiconOf(words[0]).mostUsed(decent).slice(0, most);
+  const named = list.lexiconOf(words[0]).mostUsed(preferring(words, isClean)).slice(0, most);
   return named.map(mask).join(", ") + (words.length > named.length ? ", …" : "");
 }
 
