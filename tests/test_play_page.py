@@ -474,3 +474,9 @@ def test_a_board_that_fits_no_entry_gives_the_command_for_better_figures(open_pa
     assert "rougher estimate" in page.inner_text("#why")
     _, *command = shlex.split(page.inner_text("#why code"))
     assert "No entry of few fits _o_'_ __ (missed: ab)" in hangman(*command).err
+
+
+def test_words_of_no_weight_are_dealt_in_no_fixed_order(lab, open_page):
+    page = open_page(lab, ["bat"])
+    drawn = page.evaluate("Array.from({ length: 200 }, () => drawByWeight([0, 1, 2], () => 0))")
+    assert set(drawn) == {0, 1, 2}

@@ -2,9 +2,10 @@
 // { opening, clue, showsWords, turns }. Each turn is { guess, isWord, word, core }, where `word` is
 // the secret or the word that the cheat answered as. The first turn is the deal, and has no guess.
 
+/** Evenly, if nothing has any weight. */
 function drawByWeight(items, weight) {
   let mark = Math.random() * items.reduce((sum, item) => sum + weight(item), 0);
-  return items.find((item) => (mark -= weight(item)) < 0) ?? items[0];
+  return items.find((item) => (mark -= weight(item)) < 0) ?? items[Math.floor(Math.random() * items.length)];
 }
 
 function cluesOf(word, category) {
