@@ -480,3 +480,10 @@ def test_words_of_no_weight_are_dealt_in_no_fixed_order(lab, open_page):
     page = open_page(lab, ["bat"])
     drawn = page.evaluate("Array.from({ length: 200 }, () => drawByWeight([0, 1, 2], () => 0))")
     assert set(drawn) == {0, 1, 2}
+
+
+def test_a_category_with_nothing_to_guess_is_not_offered(open_page, hangman):
+    sheet = hangman.file("sheet.csv", "word,category\nox,short\nhorse,long\n")
+    hangman.lab.ingest(sheet, "ends", reveal="first,last")
+    page = open_page(hangman.lab, "ends")
+    assert page.locator("#category-menu option").all_inner_texts() == ["any", "long"]

@@ -134,7 +134,7 @@ function action(move) {
 }
 
 function fillMenus() {
-  const categories = [...new Set(Object.values(list.clues).flat().map((clue) => clue.category))].filter(Boolean).sort();
+  const categories = [...new Set(sheetFor({}).flatMap((word) => cluesOf(word)).map((clue) => clue.category))].filter(Boolean).sort();
   byId("category-menu").append(...categories.map((category) => new Option(category, category)));
   byId("length").append(...[...list.lexicons.keys()].map((length) => new Option(length, length)));
   // A sheet is played through, and a dictionary is played at the report's length.
