@@ -487,3 +487,13 @@ def test_a_category_with_nothing_to_guess_is_not_offered(open_page, hangman):
     hangman.lab.ingest(sheet, "ends", reveal="first,last")
     page = open_page(hangman.lab, "ends")
     assert page.locator("#category-menu option").all_inner_texts() == ["any", "long"]
+
+
+def test_your_own_word_needs_no_accents_either(lab, open_page):
+    page = open_page(lab, ["café", "bene", "dene", "gene"], lives=1)
+    page.select_option("#mode", "think")
+    assert question(page) == "e"
+    page.keyboard.type("n")
+    page.fill("#word", "cafe")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#recap") == "Your answers were right for café."

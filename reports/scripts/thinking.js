@@ -104,10 +104,12 @@ const thinking = {
 
   /** Returns why the word was not taken, if it was not. */
   enterWord(state, text) {
-    const word = spelledOn(this.board(state).pattern, text);
+    const board = this.board(state);
+    const word = spelledOn(board.pattern, text);
     const fitsOpening = word && [...state.opening].every((c, place) => c === "_" || c === [...word][place]);
     if (!fitsOpening) return `That does not fit the board that we began with, ${state.opening}.`;
-    state.word = word;
+    const meant = list.candidates(board).filter((each) => differOnlyInAccents(each, word));
+    state.word = meant.includes(word) ? word : (meant[0] ?? word);
   },
 
   wrongAnswers({ answers, word }) {
