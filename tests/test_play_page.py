@@ -497,3 +497,12 @@ def test_your_own_word_needs_no_accents_either(lab, open_page):
     page.fill("#word", "cafe")
     page.keyboard.press("Enter")
     assert page.inner_text("#recap") == "Your answers were right for café."
+
+
+def test_a_wrong_word_costs_one_life_however_many_accents_it_could_have(lab, open_page):
+    page = open_page(lab, ["côte", "côté", "rien"])
+    page.evaluate("running().turns[0].word = 'rien'")
+    for _ in range(2):
+        page.fill("#word", "cote")
+        page.keyboard.press("Enter")
+    assert page.inner_text("#status") == "5 lives left."

@@ -94,7 +94,8 @@ const guessing = {
     if (!typed || !couldFit(board, typed)) return "That does not fit the board, so it costs no life.";
     const isMeant = (word) => differOnlyInAccents(word, typed);
     const meant = list.candidates(board).filter(isMeant);
-    if (!meant.length && board.wrongWords.some(isMeant)) return "You have tried that, so it costs no life.";
+    const cheatMayHaveIt = state.isCheat && meant.length > 0; // It denies one spelling at a time.
+    if (!cheatMayHaveIt && board.wrongWords.some(isMeant)) return "You have tried that, so it costs no life.";
     const wanted = state.isCheat ? [typed] : [state.turns[0].word, typed];
     this.play(state, wanted.find((word) => meant.includes(word)) ?? meant[0] ?? typed, true);
   },
