@@ -506,3 +506,12 @@ def test_a_wrong_word_costs_one_life_however_many_accents_it_could_have(lab, ope
         page.fill("#word", "cote")
         page.keyboard.press("Enter")
     assert page.inner_text("#status") == "5 lives left."
+
+
+def test_a_whole_word_is_read_as_its_entry_was(open_page, hangman):
+    entry = "I ❤️ İzmir"
+    page = open_page(hangman.lab, hangman.file("sheet.csv", f"word,category\n{entry},places\n"))
+    assert page.locator("#board .place").count() == 6
+    page.fill("#word", "I İzmir")
+    page.keyboard.press("Enter")
+    assert "You win" in page.inner_text("#status")

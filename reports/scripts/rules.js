@@ -1,7 +1,7 @@
 // Hangman's rules for play.html. Nothing here touches the page.
 // A board is { pattern, missed, wrongWords }. tests/test_play_page.py holds this to the Python game.
 
-const isLetter = (symbol) => /[\p{L}\p{M}]/u.test(symbol);
+const isLetter = (symbol) => /[\p{L}\p{M}]/u.test(symbol) && symbol !== "\ufe0f"; // Part of an emoji.
 const BASE_LETTERS = new Intl.Collator("en", { sensitivity: "base" });
 const differOnlyInAccents = (a, b) => BASE_LETTERS.compare(a, b) === 0;
 const largestFirst = (classes) => [...classes].sort((a, b) => b.length - a.length);
@@ -113,7 +113,7 @@ class WordList {
 
   /** Typed text in the form that the list holds. */
   readLetters(text) {
-    const lower = text.normalize("NFC").toLocaleLowerCase(this.language ?? undefined);
+    const lower = text.normalize("NFC").toLocaleLowerCase(this.language ?? undefined).replaceAll("i\u0307", "i");
     return [...lower].map((c) => this.typed[c] ?? c).join("");
   }
 
