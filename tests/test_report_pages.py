@@ -325,3 +325,9 @@ def test_the_fewest_misses_and_the_best_tree_are_those_of_brute_force(tmp_path):
     assert f"no play finishes all 7 words with fewer than {fewest} misses" in pages["information"]
     assert "Do the fewest misses and the most wins" in pages["information"]
     assert f"7 words: guess {lab.tree('list', lives=2)['letter'][0]}" in pages["first-guess"]
+
+
+def test_the_slides_count_one_game_in_the_singular(tmp_path):
+    ingest(tmp_path, "bat cat")
+    run(tmp_path, lives=1)
+    assert "more than 1 game in 2" in write_draft(Database(tmp_path), Subject("list", 1, 0)).slides
