@@ -482,6 +482,7 @@ def test_words_of_no_weight_are_dealt_in_no_fixed_order(lab, open_page):
     assert set(drawn) == {0, 1, 2}
 
 
+@pytest.mark.slow
 def test_a_category_with_nothing_to_guess_is_not_offered(open_page, hangman):
     sheet = hangman.file("sheet.csv", "word,category\nox,short\nhorse,long\n")
     hangman.lab.ingest(sheet, "ends", reveal="first,last")
@@ -499,6 +500,7 @@ def test_your_own_word_needs_no_accents_either(lab, open_page):
     assert page.inner_text("#recap") == "Your answers were right for café."
 
 
+@pytest.mark.slow
 def test_a_wrong_word_costs_one_life_however_many_accents_it_could_have(lab, open_page):
     page = open_page(lab, ["côte", "côté", "rien"])
     page.evaluate("running().turns[0].word = 'rien'")
@@ -508,6 +510,7 @@ def test_a_wrong_word_costs_one_life_however_many_accents_it_could_have(lab, ope
     assert page.inner_text("#status") == "5 lives left."
 
 
+@pytest.mark.slow
 def test_a_whole_word_is_read_as_its_entry_was(open_page, hangman):
     entry = "I ❤️ İzmir"
     page = open_page(hangman.lab, hangman.file("sheet.csv", f"word,category\n{entry},places\n"))

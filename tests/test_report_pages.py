@@ -327,6 +327,7 @@ def test_the_fewest_misses_and_the_best_tree_are_those_of_brute_force(tmp_path):
     assert f"7 words: guess {lab.tree('list', lives=2)['letter'][0]}" in pages["first-guess"]
 
 
+@pytest.mark.slow
 def test_the_slides_count_one_game_in_the_singular(tmp_path):
     ingest(tmp_path, "bat cat")
     run(tmp_path, lives=1)
