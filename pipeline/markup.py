@@ -29,14 +29,11 @@ def markdown_table(
     return tabulate(cells, names, "pipe", disable_numparse=True, colalign=align if cells else None)
 
 
-def latex_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: Sequence[str]) -> str:
+def latex_table(header: Sequence[str], rows: list[list[str]], align: Sequence[str]) -> str:
     """It needs no package."""
     from tabulate import tabulate
 
-    cells = list(rows)
-    table = tabulate(
-        cells, header, "latex", disable_numparse=True, colalign=align if cells else None
-    )
+    table = tabulate(rows, header, "latex", disable_numparse=True, colalign=align if rows else None)
     # tabulate leaves these alone: a bar prints as a dash, and [ or * would join the line above.
     table = table.replace("|", r"\textbar{}")
     return re.sub(r"(?m)^( *)([\[*])", r"\1{}\2", table)

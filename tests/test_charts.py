@@ -4,9 +4,9 @@ import pytest
 import wordfreq
 
 from pipeline import Lab
+from pipeline.files import write_files
 from pipeline.progress import Progress
 from pipeline.reporting.build import build, sources
-from pipeline.reporting.manifest import write_files
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Subject
 from pipeline.store.database import Database

@@ -15,8 +15,9 @@ from pipeline.game.lexicon import WordList
 from pipeline.game.openings import Reveal
 from pipeline.game.rules import BLANK, MAX_LENGTH, MAX_LETTERS
 from pipeline.players.base import Setting
+from pipeline.players.ngram import automaton
 from pipeline.players.ngram import model as constants
-from pipeline.players.ngram.model import LetterModel, automaton
+from pipeline.players.ngram.model import LetterModel
 from pipeline.players.registry import STRATEGIES
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)

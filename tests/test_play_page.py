@@ -511,6 +511,14 @@ def test_a_wrong_word_costs_one_life_however_many_accents_it_could_have(lab, ope
 
 
 @pytest.mark.slow
+def test_a_whole_word_may_be_typed_in_korean_syllables(open_page, hangman):
+    page = open_page(hangman.lab, hangman.file("sheet.csv", "word,category\n고양이,pets\n"))
+    page.fill("#word", "고양이")
+    page.keyboard.press("Enter")
+    assert "You win" in page.inner_text("#status")
+
+
+@pytest.mark.slow
 def test_a_whole_word_is_read_as_its_entry_was(open_page, hangman):
     entry = "I ❤️ İzmir"
     page = open_page(hangman.lab, hangman.file("sheet.csv", f"word,category\n{entry},places\n"))

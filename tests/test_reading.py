@@ -464,7 +464,7 @@ def test_faults_name_their_cause_in_one_line(
 
 
 def test_paths_that_are_not_files(tmp_path: Path) -> None:
-    with pytest.raises(InputError, match="no such file"):
+    with pytest.raises(InputError, match="No such file"):
         read_list(tmp_path / "absent.txt")
     with pytest.raises(InputError, match="is a folder"):
         read_list(tmp_path)

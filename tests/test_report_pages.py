@@ -13,9 +13,9 @@ from pipeline import InputError, Lab
 from pipeline.assets import asset
 from pipeline.reporting import formats
 from pipeline.reporting.charts import chart_spec
-from pipeline.reporting.gallows import gallows
 from pipeline.reporting.pages import write_draft
 from pipeline.reporting.results import Results, Subject
+from pipeline.reporting.templates import templates
 from pipeline.store.database import Database
 
 
@@ -139,7 +139,8 @@ def test_formats(written, expected):
 
 @pytest.mark.parametrize("lives", [1, 4, 6, 11])
 def test_the_figure_is_whole_only_when_the_lives_are_gone(lives):
-    parts = [gallows(misses, lives).count("/>") - 1 for misses in range(lives + 2)]
+    show = templates(comment_start_string="{##").get_template("parts/show.jinja").module
+    parts = [show.gallows(misses, lives).count("/>") - 1 for misses in range(lives + 2)]
     assert parts[0] == 0
     assert [count == 6 for count in parts] == [False] * lives + [True, True]
 

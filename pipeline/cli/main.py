@@ -25,12 +25,9 @@ _UNDECODED = re.compile("[\udc80-\udcff]")  # As Python keeps the bytes that are
 _RESUMING = {"run", "simulate", "solve", "grade"}  # These store their work as they go.
 
 
-def help_record(parameter: Any, ctx: Any) -> tuple[str, str] | None:
+def help_record(parameter: Any, ctx: Any) -> tuple[str, str]:
     """A value is named after its option, and not after its Python type."""
-    record = parameter.get_help_record(ctx)
-    if record is None:
-        return None
-    usage, text = record
+    usage, text = parameter.get_help_record(ctx)
     value = max(parameter.opts, key=len).split("-")[-1].upper()
     if usage.startswith(f"{value} "):  # An argument, whose name is there already.
         return value, text
@@ -72,8 +69,8 @@ class _Command(TyperCommand):
         }
         for parameter in self.get_params(ctx):
             usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
-            if record := help_record(parameter, ctx):
-                groups[getattr(parameter, "rich_help_panel", None) or usual].append(record)
+            title = getattr(parameter, "rich_help_panel", None) or usual
+            groups[title].append(help_record(parameter, ctx))
         for title, records in groups.items():
             if records:
                 with formatter.section(title):

@@ -44,15 +44,8 @@ class Task:
 def with_needs(tasks: Iterable[Task]) -> list[Task]:
     """Each task once, after all that it needs."""
     found: dict[Task, None] = {}
-
-    def add(task: Task) -> None:
-        if task not in found:
-            for need in task.needs:
-                add(need)
-            found[task] = None
-
     for task in tasks:
-        add(task)
+        found |= dict.fromkeys([*with_needs(task.needs), task])
     return list(found)
 
 

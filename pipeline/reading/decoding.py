@@ -26,8 +26,6 @@ def read_bytes(source: Path) -> bytes:
     try:
         with nullcontext(sys.stdin.buffer) if source == STDIN else source.open("rb") as file:
             data = file.read(limits.MAX_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError("no such file. Check the path.") from None
     except OSError as error:
         if source.is_dir():
             raise InputError("this is a folder. Name a file inside it.") from None

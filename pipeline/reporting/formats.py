@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pipeline.markup import in_a_sentence
 from pipeline.ranges import format_ranges
 
 _ACTIVE = re.compile(r"[\x00-\x1f!-/:-@\[-`{-~]")
@@ -120,8 +121,7 @@ def _some(items: Iterable[str], most: int) -> list[Markup]:
 
 def series(items: Iterable[str], most: int = 12, joint: str = "and") -> Markup:
     """`a`, `b` and `c`."""
-    *rest, last = _some(items, most)
-    return Markup(f"{', '.join(rest)} {joint} {last}") if rest else last
+    return Markup(in_a_sentence(_some(items, most), joint))
 
 
 def either(items: Iterable[str]) -> Markup:

@@ -16,7 +16,6 @@ from pipeline.players.registry import DEFENDANTS, STRATEGIES
 from pipeline.reporting.branches import top_of_tree
 from pipeline.reporting.charts import CHARTS, VegaSpec, chart_spec, for_a_slide, for_print
 from pipeline.reporting.formats import text
-from pipeline.reporting.gallows import gallows
 from pipeline.reporting.manifest import PAGES, SLIDES_SOURCE, Finding
 from pipeline.reporting.play_data import words_script
 from pipeline.reporting.results import Result, Results, Subject
@@ -75,25 +74,23 @@ class Draft:
 
 def write_draft(database: Database, subject: Subject) -> Draft:
     with database.reading():  # So that all the pages show one moment.
-        return _fill_in(database, subject)
-
-
-def _fill_in(database: Database, subject: Subject) -> Draft:
-    results = Results(database, subject)
-    if not results.query("overview"):
-        raise InputError("The rules show every word in full, so there is no game. Reveal less.")
-    draft = Draft(pending=bool(subject.pending))
-    environment = _environment(draft, results, subject)
-    draft.pages = {name: _fill_page(environment, name) for name in PAGES}
-    for folder in ("scripts", "styles"):
-        draft.files |= {path.name: path.read_bytes() for path in asset("reports", folder).iterdir()}
-    draft.files["words.js"] = words_script(database, subject)
-    charts = json.dumps(draft.charts, separators=(",", ":"))
-    draft.files["charts.js"] = f"const CHARTS = {charts};".encode()
-    if not draft.pending:
-        draft.slides = _fill_page(environment, "slides")
-        draft.files[SLIDES_SOURCE] = draft.slides.encode()
-        draft.files["slides.scss"] = asset("reports", "slides", "slides.scss").read_bytes()
+        results = Results(database, subject)
+        if not results.query("overview"):
+            raise InputError("The rules show every word in full, so there is no game. Reveal less.")
+        draft = Draft(pending=bool(subject.pending))
+        environment = _environment(draft, results, subject)
+        draft.pages = {name: _fill_page(environment, name) for name in PAGES}
+        for folder in ("scripts", "styles"):
+            draft.files |= {
+                path.name: path.read_bytes() for path in asset("reports", folder).iterdir()
+            }
+        draft.files["words.js"] = words_script(database, subject)
+        charts = json.dumps(draft.charts, separators=(",", ":"))
+        draft.files["charts.js"] = f"const CHARTS = {charts};".encode()
+        if not draft.pending:
+            draft.slides = _fill_page(environment, "slides")
+            draft.files[SLIDES_SOURCE] = draft.slides.encode()
+            draft.files["slides.scss"] = asset("reports", "slides", "slides.scss").read_bytes()
     return draft
 
 
@@ -111,7 +108,6 @@ def _environment(draft: Draft, results: Results, subject: Subject) -> Environmen
         "draw": draft.draw,
         "picture": draft.picture,
         "record_finding": draft.record_finding,
-        "gallows": gallows,
         "tree_lines": top_of_tree,
         "wordlist": results.query("overview")[0],
         "lives": subject.lives,

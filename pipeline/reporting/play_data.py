@@ -13,6 +13,7 @@ from pipeline.store.database import Database
 
 _VARIANTS = "ςךםןףץ’‘–—"  # Letters and marks that are typed in more than one way.
 _ACCENTED = "".join(filter(str.islower, map(chr, [*range(0xDF, 0x500), *range(0x1E00, 0x2000)])))
+_HANGUL = range(ord("가"), ord("힣") + 1)
 
 
 def words_script(database: Database, subject: Subject) -> bytes:
@@ -51,7 +52,8 @@ def words_script(database: Database, subject: Subject) -> bytes:
 
 def _typed_forms(spelling: Spelling) -> dict[str, str]:
     """The symbols that the list holds in another form than they are typed in."""
-    forms = {symbol: spelling.played(symbol) for symbol in _VARIANTS + _ACCENTED}
+    syllables = map(chr, _HANGUL) if "ㅇ" in spelling.kept else ()
+    forms = {symbol: spelling.played(symbol) for symbol in [*_VARIANTS, *_ACCENTED, *syllables]}
     return {symbol: form for symbol, form in forms.items() if form != symbol}
 
 

@@ -89,7 +89,7 @@ def find_quarto(progress: Progress) -> Quarto:
     if sys.platform == "win32":
         raise HangmanError(f"The reports need Quarto {_SERIES} or later. {_BY_HAND}")
     prefix = _prefix()
-    if not _is_installed():
+    if not (prefix / _FINISHED).exists():
         try:
             with progress.task("Installing Quarto"), ThreadPoolExecutor(1) as thread:
                 thread.submit(_install, progress).result()  # A notebook's thread has a loop.
@@ -108,7 +108,7 @@ def fetch_quarto_meanwhile(progress: Progress) -> None:
             if not _on_path():
                 _install(progress)
 
-    if sys.platform != "win32" and not _is_installed():
+    if sys.platform != "win32" and not (_prefix() / _FINISHED).exists():
         Thread(target=fetch, daemon=True).start()
 
 
@@ -131,15 +131,11 @@ def _prefix() -> Path:
     return cache_folder().absolute() / f"quarto-{_SERIES}"
 
 
-def _is_installed() -> bool:
-    return (_prefix() / _FINISHED).exists()
-
-
 def _install(progress: Progress) -> None:
     prefix = _prefix()
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(prefix.with_name("quarto.lock")):
-        if _is_installed():  # Another did it while this one waited.
+        if (prefix / _FINISHED).exists():  # Another did it while this one waited.
             return
         progress.tell(f"Installing Quarto from conda-forge into '{prefix}', once: about 120 MB.")
         shutil.rmtree(prefix, ignore_errors=True)

@@ -47,7 +47,7 @@ function drawBoard(board, button) {
   const parts = gallows.querySelectorAll("g > *");
   const drawn = Math.floor((livesLost(board) * parts.length) / list.lives);
   parts.forEach((part, i) => (part.style.visibility = i < drawn ? "visible" : "hidden"));
-  gallows.setAttribute("aria-label", `Gallows: ${livesLost(board)} of ${list.lives} lives lost`);
+  gallows.setAttribute("aria-label", `Gallows: ${livesLost(board)} of ${counted(list.lives, "life", "lives")} lost`);
 }
 
 /** An Adviser off the main thread. A new question cancels one that has not been answered. */

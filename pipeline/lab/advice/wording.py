@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from math import ceil
 
 from pipeline.game.arrays import Indices
 from pipeline.game.board import Board
@@ -15,7 +14,7 @@ from pipeline.lab.advice.letter_worth import LetterWorth
 from pipeline.masking import Mask
 from pipeline.players.registry import STRATEGIES
 from pipeline.players.spec import Spec
-from pipeline.reporting.formats import bounds, outwards, percent
+from pipeline.reporting.formats import bounds, ceiling, counted, percent
 from pipeline.solvers.solution import Problem
 
 _CLEARLY_WINS = 0.02
@@ -33,7 +32,7 @@ def likeliest(lexicon: Lexicon, words: Indices, most: int, mask: Mask) -> str:
 
 
 def candidates(lexicon: Lexicon, board: Board, words: Indices, mask: Mask) -> str:
-    count = "1 candidate" if len(words) == 1 else f"{len(words):,} candidates"
+    count = counted(len(words), "candidate")
     return f"{count} for {board}. Likeliest: {likeliest(lexicon, words, _SHOWN_WORDS, mask)}."
 
 
@@ -66,10 +65,10 @@ def by_best_play(letters: Sequence[LetterWorth], settle: str) -> str:
     first, *others = letters
     wins = first.wins[0]
     if rivals := [other for other in others if other.wins[1] > wins + TIE]:
-        ceiling = percent(outwards(max(rival.wins[1] for rival in rivals), ceil))
+        most = ceiling(max(rival.wins[1] for rival in rivals))
         return (
             f"The best letter is still open: {first.letter} wins {bounds(first.wins)}, and "
-            f"{rivals[0].letter} or another may win up to {ceiling}.{settle}"
+            f"{rivals[0].letter} or another may win up to {most}.{settle}"
         )
     said = (
         f"{first.letter} is the best letter: it hits {percent(first.hit_probability)}, "
