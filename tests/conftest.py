@@ -4,12 +4,10 @@ import shutil
 import subprocess
 import sys
 import zlib
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-import typer
 
 from pipeline import Lab
 from pipeline.cli.main import main
@@ -18,7 +16,6 @@ from pipeline.store import schema
 
 PROGRAM = str(Path(sys.executable).with_name("hangman"))
 OLD_PYTHON = os.environ.get("HANGMAN_OTHER_PYTHON", sys.executable)  # For old DuckDB clients.
-get_command_once = cache(typer.main.get_command)
 first_databases = {}
 
 
@@ -117,7 +114,6 @@ def hangman(tmp_path, capsys, monkeypatch, empty_database):
             draft.write_bytes(empty_database)
 
     monkeypatch.setattr(schema, "create", create)
-    monkeypatch.setattr(typer.main, "get_command", get_command_once)
     monkeypatch.setattr("pipeline.lab.proofs.verify._PLAIN_WORK", 200_000)
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("HANGMAN_WORKSPACE", raising=False)

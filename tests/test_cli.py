@@ -85,7 +85,7 @@ def test_commands_load_only_what_they_use(hangman, command):
     hangman.rows("run", *hangman.words("bat cat dog"), "--no-report")
     line = [sys.executable, "-X", "importtime", PROGRAM, *command.split()]
     loaded = subprocess.run(line, capture_output=True, text=True, check=True).stderr.split()
-    assert "typer" in loaded and not {"numba", "altair", "wordfreq"} & set(loaded)
+    assert "typer" in loaded and not {"numba", "altair", "wordfreq", "pydantic"} & set(loaded)
     assert ("polars" in loaded) == (command != "--help")
 
 

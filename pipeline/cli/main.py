@@ -9,16 +9,18 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from functools import partial
+from copy import copy
 from math import inf
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, _TyperParameter
 
+from pipeline.assets import product_version
 from pipeline.cli import applying, computing, interactive, options, storing
 from pipeline.errors import HangmanError, InputError
+from pipeline.progress import Progress
 
 _INTERRUPTED = 130
 _UNDECODED = re.compile("[\udc80-\udcff]")  # As Python keeps the bytes that are not UTF-8.
@@ -43,9 +45,14 @@ def _converted(parameter: Any, ctx: Any, value: Any) -> Any:
         if kind is not Path and _UNDECODED.search(str(text)) and not Path(text).exists():
             raise InputError(f"{text!a} is not UTF-8 text. Check the terminal's encoding.")
     with suppress(ValueError):
-        if type(value) is kind or (value and kind in (Path, list[str], options.Format)):
+        is_ready = type(value) is kind and kind is not bool  # A flag may have a callback.
+        if is_ready or (value and kind in (Path, list[str], options.Format)):
             return kind(value)
-    return type(parameter).process_value(parameter, ctx, value)
+    return _by_typer(parameter, ctx, value)
+
+
+_by_typer = _TyperParameter.process_value
+_TyperParameter.process_value = _converted  # type: ignore[assignment]
 
 
 class _Command(TyperCommand):
@@ -58,8 +65,6 @@ class _Command(TyperCommand):
                 raise InputError(
                     f"{option.opts[0]} is given twice, and takes one value. Give it once."
                 )
-        for parameter in self.params:
-            parameter.process_value = partial(_converted, parameter)  # type: ignore[method-assign]
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
@@ -88,8 +93,6 @@ app = typer.Typer(
 
 def _version(asked: bool) -> None:
     if asked:
-        from pipeline.assets import product_version
-
         typer.echo(f"hangman {product_version()}")
         raise typer.Exit
 
@@ -136,8 +139,6 @@ for command in (
 
 
 def _fail(message: str, code: int) -> NoReturn:
-    from pipeline.progress import Progress
-
     Progress().tell(message)
     sys.exit(code)
 
@@ -157,8 +158,11 @@ class _CtrlC:
 
 
 def _run_command() -> int:
+    program = copy(app)  # typer builds every command that it has, which takes a while.
+    named = [command for command in app.registered_commands if command.name in sys.argv[1:2]]
+    program.registered_commands = named or app.registered_commands
     try:
-        return app(prog_name="hangman", standalone_mode=False, windows_expand_args=False) or 0
+        return program(prog_name="hangman", standalone_mode=False, windows_expand_args=False) or 0
     except typer.TyperException as error:
         message = error.format_message()
         is_usage = message.startswith("Usage:")

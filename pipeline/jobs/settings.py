@@ -17,7 +17,7 @@ from pipeline.names import ListName
 from pipeline.players.own.allowances import Limits
 from pipeline.players.own.code import name_tag
 from pipeline.players.registry import DEFENDANTS, STRATEGIES, Side, honest, made_for
-from pipeline.players.spec import Spec
+from pipeline.players.spec import Spec, several
 from pipeline.ranges import parse_lives, parse_ranges, real_number, whole_number
 from pipeline.solvers.games import EFFORTS, GAMES
 from pipeline.tournament.sampling import MAX_SAMPLES
@@ -68,7 +68,7 @@ def _batch_readers(file: Path | None, limits: Limits) -> Readers:
         "samples": lambda number: whole_number(number, "samples", 2, MAX_SAMPLES),
         "effort": lambda name: one_of("effort", name, EFFORTS),
         "seconds": read_seconds,
-        "solve": lambda tables: [read_solve(table, limits, folder) for table in _many(tables)],
+        "solve": lambda tables: [read_solve(table, limits, folder) for table in several(tables)],
     }
 
 
@@ -122,7 +122,7 @@ def _beside(batch: Path, name: object) -> ListName:
 def _players(side: Side[Any], value: object, folder: Path, limits: Limits) -> list[Spec]:
     """Names, or tables such as `{name = "frequency", prior = ["uniform", "common"]}`."""
     players: list[object] = []
-    for item in _many(value):
+    for item in several(value):
         players += _swept(side, item, folder, limits) if isinstance(item, dict) else [item]
     specs = list(dict.fromkeys(side.parse(player, folder, limits) for player in players))
     uses = Counter(map(str, specs))
@@ -163,13 +163,8 @@ def _written(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _many(value: Any) -> list[Any]:
-    is_several = isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
-    return list(value) if is_several else [value]
-
-
 def _some(value: object, what: str) -> list[Any]:
-    items = _many(value)
+    items = several(value)
     if not items:
         raise InputError(f"Give at least one {what}.")
     return items

@@ -5,16 +5,16 @@ from pipeline.errors import HangmanError, unknown
 from pipeline.lab.classes.logs import remove_logs
 from pipeline.lab.workspace import Workspace
 from pipeline.reporting.site import drop_class_reports, drop_reports
-from pipeline.store.player_rows import remove_class, remove_player, stored_classes, stored_players
-from pipeline.store.wordlists import remove_list, stored_lists
+from pipeline.store.player_rows import remove_class, remove_player, stored_classes
+from pipeline.store.wordlists import remove_list
 
 
 def remove(workspace: Workspace, name: str) -> None:
     database = workspace.database
     tell = workspace.progress.tell
     classes = stored_classes(database)
-    lists = stored_lists(database)
-    players = stored_players(database)
+    lists = workspace.stored.lists
+    players = workspace.stored.players
     # Deleted rows stay readable in the file until it is written again, which a full disk can stop.
     unfinished = workspace.path / f".removing-{digest(name)}"
     if name in classes or unfinished.exists():

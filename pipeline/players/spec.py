@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pipeline.errors import InputError
 from pipeline.players.own.code import OwnCode, read_code
@@ -94,5 +95,6 @@ def _parameters(player: str, text: str) -> dict[str, str]:
     return parameters
 
 
-def several(players: Players) -> list[PlayerName]:
-    return [players] if isinstance(players, str | Path) or callable(players) else list(players)
+def several(value: Any) -> list[Any]:
+    is_several = isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
+    return list(value) if is_several else [value]

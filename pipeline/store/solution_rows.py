@@ -118,11 +118,8 @@ def solution_of(rows: Mapping[str, pl.DataFrame], problem: Problem, lexicon: Lex
 
 
 def load_checkpoint(database: Database, problem: Problem) -> Checkpoint:
-    """Empty if there is none that this version can read."""
-    for version, arrays in rows_of(database, "checkpoints", problem, "format, arrays").rows():
-        if version <= FORMAT_VERSION:
-            return dict(np.load(BytesIO(arrays)))
-    return {}
+    stored = rows_of(database, "checkpoints", problem, "arrays")["arrays"]
+    return dict(np.load(BytesIO(stored[0]))) if len(stored) else {}
 
 
 def checkpoint_rows(checkpoint: Checkpoint) -> pl.DataFrame:
