@@ -17,7 +17,6 @@ _SOLVER_OVERHEAD = 1e-5  # For each word.
 
 _WORD = 3e-6  # For each word and each unit of a player's `cost`.
 _BY_BOARDS = 300  # The cost of any strategy that has to be played board by board.
-_LATER_ROUNDS = 3  # So many of its sampled rounds cost as much, since boards recur.
 _MATCHUP = 1e-3
 _SAMPLE_AGAINST_A_CHEAT = 8e-4
 
@@ -39,7 +38,7 @@ def playing_seconds(
     opponents = list(map(DEFENDANTS.traits, defendants))
     cost = (guesser.cost if are_known else _BY_BOARDS) + sum(kind.cost for kind in opponents)
     if guesser.sampled and not are_known:
-        cost *= max(samples // _LATER_ROUNDS, 1)
+        cost *= samples
     seconds = words * cost * _WORD + len(opponents) * _MATCHUP
     if guesser.sampled:
         cheats = sum(issubclass(kind, Cheat) for kind in opponents)
