@@ -671,3 +671,16 @@ def test_words_run_on_whether_or_not_categories_are_declined(read):
 def test_a_category_is_one_however_it_is_typed(read):
     rows = "word,category\ncat,Café\ndog,cafe\u0301\nowl,CAFÉ.\nbat,Ｃafé\n"
     assert read(rows, "a.csv").entries["category"].to_list() == ["Café"] * 4
+
+
+@pytest.mark.parametrize("between", [" ", "\t", ";", "|", ",", ", "])
+@pytest.mark.parametrize(("quote", "ending"), [("", ""), ("", "\r\n"), ('"', "\n")])
+def test_a_very_long_line_gives_the_words_that_were_joined(read, between, quote, ending):
+    words = list(map("".join, permutations("abcdefghijkl", 4)))
+    repeats = 20  # For over a million characters, which are parted in another way.
+    line = between.join(f"{quote}{word}{quote}" for word in words * repeats)
+    reading = read(line + ending)
+    assert reading.table.layout == "words on one line"
+    assert sorted(reading.words["word"]) == words
+    assert reading.entries.height == len(words) * repeats
+    assert reading.rejected.is_empty()
